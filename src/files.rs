@@ -1,0 +1,86 @@
+//! Output files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
+
+/// A file that takes its name on [`OutputFile::finish`], and leaves nothing behind if dropped.
+pub(crate) struct OutputFile {
+    writer: BufWriter<File>,
+    /// `None` for a device or a pipe, which a rename would replace.
+    draft: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl OutputFile {
+    /// Call it before the work, so that an unwritable path fails at once.
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        // Following a link keeps the link and replaces what it points at.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|found| found.is_dir()) {
+            bail!("cannot write {}: it is a folder; name a file inside it", path.display());
+        }
+        if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
+            bail!("cannot write {}: it is read-only; choose another name", path.display());
+        }
+        let opened = match existing {
+            Some(found) if !found.is_file() => File::create(path).map(|file| (file, None)),
+            _ => draft_beside(&target).map(|(file, draft)| (file, Some(draft))),
+        };
+        let (file, draft) = opened.or_else(|error| {
+            bail!(
+                "cannot write {}: {}; choose a folder that exists and that you may write in",
+                path.display(),
+                error.kind()
+            )
+        })?;
+        Ok(Self { writer: BufWriter::with_capacity(1 << 16, file), draft, path: target })
+    }
+
+    pub(crate) fn finish(mut self) -> Result<()> {
+        let failed = || format!("cannot write {}", self.path.display());
+        self.writer.flush().with_context(failed)?;
+        drop(self.writer);
+        match self.draft {
+            Some(draft) => draft.persist(&self.path).with_context(failed),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+fn draft_beside(target: &Path) -> io::Result<(File, TempPath)> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // `create_new` gives the permissions of an ordinary file, not a temporary one's private ones.
+    let draft = tempfile::Builder::new()
+        .prefix(".mazetrace-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    Ok(draft.into_parts())
+}
+
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = OutputFile::create(path)?;
+    file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    file.finish()
+}
+
+/// Refuses an output that is the input under any name.
+pub(crate) fn refuse_overwriting(input: &Path, output: &Path) -> Result<()> {
+    if same_file::is_same_file(input, output).unwrap_or(false) {
+        bail!("{} is the input file; give the output another name", output.display());
+    }
+    Ok(())
+}

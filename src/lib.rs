@@ -1,0 +1,6 @@
+//! Makes backtracking visible.
+
+mod files;
+mod text;
+
+mod problem;

@@ -1,0 +1,3 @@
+//! Runs the program as its users do. One binary, so that the suite links once.
+
+mod support;
