@@ -1,3 +1,33 @@
 //! The maze and each puzzle: its rules, and reading it from a file.
 
 pub(crate) mod maze;
+mod place;
+pub(crate) mod puzzle;
+mod value;
+
+use maze::Maze;
+pub(crate) use place::{Extent, Place};
+use puzzle::Puzzle;
+pub(crate) use value::Value;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    Maze(Maze),
+    Puzzle(Puzzle),
+}
+
+impl Problem {
+    pub(crate) fn maze(&self) -> Option<&Maze> {
+        match self {
+            Self::Maze(maze) => Some(maze),
+            Self::Puzzle(_) => None,
+        }
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        match self {
+            Self::Maze(maze) => Extent::Grid { rows: maze.rows(), cols: maze.cols() },
+            Self::Puzzle(puzzle) => puzzle.rules().extent(),
+        }
+    }
+}
