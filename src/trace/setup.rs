@@ -1,0 +1,105 @@
+//! Which search ran on which problem: all that a trace says before its events.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+
+use super::Mistake;
+use crate::problem::maze::Direction::{Down, Left, Right, Up};
+use crate::problem::maze::{Maze, Order};
+use crate::problem::puzzle::Puzzle;
+use crate::problem::{Problem, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) problem: Problem,
+    pub(crate) search: Search,
+}
+
+impl Setup {
+    pub(crate) fn maze(maze: Maze, search: Search) -> Self {
+        Self { problem: Problem::Maze(maze), search }
+    }
+
+    pub(crate) fn puzzle(puzzle: Puzzle) -> Self {
+        Self { problem: Problem::Puzzle(puzzle), search: Search::new(Algorithm::Backtrack) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Search {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) order: Order,
+    pub(crate) mistake: Option<Mistake>,
+}
+
+impl Search {
+    /// The algorithm as its tutorial has it.
+    pub(crate) fn new(algorithm: Algorithm) -> Self {
+        let order = match algorithm {
+            Algorithm::FirstRoute => [Right, Down, Up, Left],
+            _ => [Up, Left, Down, Right],
+        };
+        Self { algorithm, order: Order(order), mistake: None }
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Algorithm {
+    #[default]
+    AllRoutes,
+    FirstRoute,
+    NoRestore,
+    Stack,
+    Bfs,
+    Memo,
+    /// The one search of the puzzles; the others are for mazes.
+    Backtrack,
+}
+
+/// What a maze program keeps in its grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symbols {
+    pub(crate) open: Value,
+    pub(crate) wall: Value,
+    pub(crate) mark: Value,
+}
+
+impl Algorithm {
+    pub(crate) fn symbols(self) -> Symbols {
+        use Value::{Number, Symbol};
+        match self {
+            Self::FirstRoute => Symbols { open: Number(0), wall: Number(1), mark: Number(2) },
+            _ => Symbols { open: Number(1), wall: Number(0), mark: Symbol('Y') },
+        }
+    }
+
+    /// Whether it takes its marks back, so that those standing are the route so far.
+    pub(crate) fn restores(self) -> bool {
+        !matches!(self, Self::NoRestore | Self::Bfs)
+    }
+
+    /// Whether it goes on after a route to find the others.
+    pub(crate) fn finds_every_route(self) -> bool {
+        matches!(self, Self::AllRoutes | Self::Stack | Self::Backtrack)
+    }
+
+    /// Whether it keeps each cell's distance from the start, and so finds a shortest route.
+    pub(crate) fn keeps_distances(self) -> bool {
+        matches!(self, Self::Bfs | Self::Memo)
+    }
+}
