@@ -1,0 +1,39 @@
+//! The searches, one algorithm to a file. Each is a plain loop that reports what it does.
+//!
+//! A recursive program's calls are kept in a `Vec`, so depth is no limit.
+
+mod all_routes;
+mod backtrack;
+mod bfs;
+mod first_route;
+mod grid;
+mod memo;
+mod no_restore;
+mod recorder;
+mod source;
+
+use crate::problem::Problem;
+use crate::trace::{Algorithm, Setup, Summary};
+use recorder::Recorder;
+pub(crate) use recorder::{GO_ON, Limits, STOP, Sink};
+pub(crate) use source::Source;
+
+/// Runs a search, handing each event to `sink`. The same setup always gives the same events.
+pub(crate) fn run(setup: &Setup, limits: Limits, sink: impl Sink) -> Summary {
+    let mut trace = Recorder::new(setup.search.algorithm, limits, sink);
+    let order = setup.search.order;
+    let outcome = match &setup.problem {
+        Problem::Puzzle(puzzle) => backtrack::search(puzzle.rules(), &mut trace),
+        Problem::Maze(maze) => match setup.search.algorithm {
+            // `stack` is this very loop; only its listing differs.
+            Algorithm::AllRoutes | Algorithm::Stack | Algorithm::Backtrack => {
+                all_routes::search(maze, order, &mut trace)
+            }
+            Algorithm::FirstRoute => first_route::search(maze, order, &mut trace),
+            Algorithm::NoRestore => no_restore::search(maze, order, &mut trace),
+            Algorithm::Bfs => bfs::search(maze, order, &mut trace),
+            Algorithm::Memo => memo::search(maze, order, &mut trace),
+        },
+    };
+    trace.finish(outcome)
+}
