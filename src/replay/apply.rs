@@ -1,0 +1,177 @@
+//! What each event does to the state. Nothing here trusts the event.
+
+use super::{Call, Calls, Replay, Step};
+use crate::problem::puzzle::Choice;
+use crate::problem::{Place, Problem, Value};
+use crate::trace::{Action, Event};
+
+impl Replay<'_> {
+    /// Inlined, so that a caller that skips a step pays nothing for describing it.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, event: Event) -> Step {
+        let at = event.at;
+        let fault = if self.checks_moves { self.fault(event) } else { None };
+        self.faults += u64::from(fault.is_some());
+        self.tally.count(event.kind());
+        let mut step = Step {
+            number: self.tally.steps,
+            depth: self.calls.len().saturating_sub(1),
+            event: event.without_route(),
+            from: self.current(),
+            fruitful: false,
+            leaf: false,
+            route: None,
+            distance: self.distance(at),
+            fault,
+        };
+        match event.action {
+            Action::Enter if self.calls_from == Calls::EnterAndLeave => self.push_call(&mut step),
+            Action::Leave if self.calls_from == Calls::EnterAndLeave => self.pop_call(&mut step),
+            Action::Enter | Action::Leave => {}
+            Action::Try(attempt) => {
+                if let Some(call) = self.calls.last_mut() {
+                    call.trying = attempt.dir;
+                }
+            }
+            Action::Mark(value) => self.mark(value, &mut step),
+            Action::Restore(value) => self.restore(value, &mut step),
+            Action::Found(route) => self.found(route, &mut step),
+            Action::Enqueue => {
+                self.queue.push_back(at);
+                self.reach(&mut step);
+            }
+            Action::Dequeue => {
+                self.queue.pop_front();
+                self.dequeued = Some(at);
+            }
+            Action::Improve(value) => self.set_distance(at, value.number()),
+        }
+        step
+    }
+
+    #[inline(always)]
+    fn push_call(&mut self, step: &mut Step) {
+        let at = step.event.at;
+        step.depth = self.calls.len();
+        let (calls_before, routes_before) = (self.calls_begun, self.tally.routes);
+        self.calls.push(Call { at, trying: None, calls_before, routes_before });
+        self.calls_begun += 1;
+        if self.setup.problem.maze().is_some() {
+            self.visit(at);
+        }
+    }
+
+    #[inline(always)]
+    fn pop_call(&mut self, step: &mut Step) {
+        if let Some(call) = self.calls.pop() {
+            // `memo` reports its route only at the end, but reaching the goal is no dead end.
+            let at_goal =
+                self.setup.problem.maze().is_some_and(|maze| call.at == maze.goal().into());
+            step.fruitful = self.tally.routes > call.routes_before || at_goal;
+            step.leaf = self.calls_begun == call.calls_before + 1;
+            step.from = self.current();
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, at: Place) {
+        if let Some(slot) = self.extent.slot(at) {
+            self.squares[slot].visits = self.squares[slot].visits.saturating_add(1);
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, value: Value, step: &mut Step) {
+        let at = step.event.at;
+        let mut is_new = true;
+        if let Some(slot) = self.extent.slot(at) {
+            let square = &mut self.squares[slot];
+            is_new = !square.marked;
+            (square.written, square.marked) = (Some(value), true);
+        }
+        if !is_new {
+            return self.overwrite(Choice { at, value });
+        }
+        self.marks.push(Choice { at, value });
+        if self.calls_from == Calls::MarkAndRestore {
+            self.push_call(step);
+        }
+        if self.uses_queue() || self.setup.problem.maze().is_none() {
+            self.visit(at);
+            self.reach(step);
+        }
+        if self.marks_find_routes && self.is_solved(at) {
+            self.tally.routes += 1;
+            self.found(None, step);
+        }
+    }
+
+    #[cold]
+    fn overwrite(&mut self, choice: Choice) {
+        if let Some(standing) = self.marks.last_mut().filter(|mark| mark.at == choice.at) {
+            *standing = choice;
+        }
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, value: Value, step: &mut Step) {
+        let at = step.event.at;
+        let mut may_stand = self.marks.last().is_some_and(|mark| mark.at == at);
+        if let Some(slot) = self.extent.slot(at) {
+            let square = &mut self.squares[slot];
+            may_stand = square.marked;
+            (square.written, square.marked) = (Some(value), false);
+        }
+        if !may_stand {
+            return;
+        }
+        let Some(index) = self.marks.iter().rposition(|mark| mark.at == at) else { return };
+        // It is the last one, but in a wrong program.
+        if index + 1 == self.marks.len() {
+            self.marks.pop();
+        } else {
+            self.marks.remove(index);
+        }
+        step.fruitful = index < self.fruitful_marks;
+        self.fruitful_marks -= usize::from(step.fruitful);
+        if self.calls_from == Calls::MarkAndRestore {
+            step.leaf = self.calls_begun == self.calls.remove(index).calls_before + 1;
+        }
+    }
+
+    fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
+        self.spelled_route = route.map(<[Place]>::to_vec);
+        self.fruitful_marks = self.marks.len();
+        let by_calls = self.setup.problem.maze().is_some() && !self.uses_queue();
+        let standing = if by_calls { self.calls.len() } else { self.marks.len() };
+        step.route = Some((self.tally.routes, route.map_or(standing, <[Place]>::len)));
+        if self.first_route.is_none() {
+            self.first_route = Some(self.route());
+        }
+    }
+
+    /// In breadth-first search, a new cell is one move further than the cell being expanded.
+    fn reach(&mut self, step: &mut Step) {
+        if self.uses_queue() && step.distance.is_none() {
+            step.distance = match self.dequeued {
+                Some(from) => self.distance(from).map(|distance| distance.saturating_add(1)),
+                None => (self.marks.len() <= 1).then_some(0),
+            };
+            self.set_distance(step.event.at, step.distance);
+        }
+    }
+
+    fn set_distance(&mut self, at: Place, distance: Option<u32>) {
+        if let Some(known) = self.extent.slot(at).and_then(|slot| self.distances.get_mut(slot)) {
+            *known = distance;
+        }
+    }
+
+    /// Whether the search, having come to `at`, is at the end of a route.
+    pub(super) fn is_solved(&self, at: Place) -> bool {
+        match &self.setup.problem {
+            Problem::Maze(maze) => at == maze.goal().into(),
+            Problem::Puzzle(puzzle) => self.marks.len() == puzzle.rules().blanks().len(),
+        }
+    }
+}

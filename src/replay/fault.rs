@@ -1,0 +1,146 @@
+//! Illegal moves: what a wrong program does, and a replay flags without stopping.
+
+use strum::IntoStaticStr;
+
+use super::{Calls, Replay};
+use crate::problem::maze::{Cell, Direction, Maze};
+use crate::problem::puzzle::{Choice, Rules};
+use crate::problem::{Place, Problem};
+use crate::trace::{Action, Event, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Fault {
+    /// A move onto a wall.
+    Wall,
+    /// A move off the board.
+    Outside,
+    /// A move to a cell that is no neighbour.
+    Jump,
+    /// The first move is not at the start.
+    NotStart,
+    /// A mark on a place that is marked already.
+    MarkedTwice,
+    /// A restore of a place that is not marked.
+    NotMarked,
+    /// A `leave` or a `dequeue` of another place than the one that is due.
+    OutOfTurn,
+    /// A try whose verdict is not what the board says.
+    WrongVerdict,
+    /// A `found` where there is no route.
+    NoRoute,
+    /// A puzzle's mark that breaks its rules.
+    Conflict,
+}
+
+impl Fault {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Replay<'_> {
+    /// Judges `event` against the state before it.
+    pub(super) fn fault(&self, event: Event) -> Option<Fault> {
+        let at = event.at;
+        let is_marked = self.square(at).marked;
+        let is_newest_mark = self.marks.last().is_some_and(|mark| mark.at == at);
+        match (event.action, &self.setup.problem) {
+            (Action::Restore(_), _) => (!is_marked && !is_newest_mark).then_some(Fault::NotMarked),
+            (Action::Mark(_), _) if is_marked && !is_newest_mark => Some(Fault::MarkedTwice),
+            (Action::Leave, _) if self.calls_from == Calls::EnterAndLeave => {
+                (self.current() != Some(at)).then_some(Fault::OutOfTurn)
+            }
+            (Action::Dequeue, _) => {
+                self.queue.front().is_some_and(|&front| front != at).then_some(Fault::OutOfTurn)
+            }
+            (_, Problem::Maze(maze)) => self.maze_fault(maze, at.cell()?, event.action),
+            (_, Problem::Puzzle(puzzle)) => self.puzzle_fault(puzzle.rules(), event),
+        }
+    }
+
+    fn maze_fault(&self, maze: &Maze, cell: Cell, action: Action) -> Option<Fault> {
+        let is_marked = self.square(cell.into()).marked;
+        match action {
+            Action::Enter if self.calls_from == Calls::EnterAndLeave => {
+                obstacle(maze, cell).or_else(|| bad_move(maze, self.current(), cell))
+            }
+            Action::Mark(_) if self.calls_from == Calls::EnterAndLeave || is_marked => {
+                obstacle(maze, cell)
+            }
+            Action::Mark(_) => obstacle(maze, cell).or_else(|| self.stray_mark(maze, cell)),
+            Action::Enter | Action::Enqueue => obstacle(maze, cell),
+            Action::Try(attempt) => {
+                let is_wrong = match attempt.verdict {
+                    Verdict::Open => !maze.is_open(cell) || is_marked,
+                    Verdict::Wall | Verdict::Outside => maze.is_open(cell) && !is_marked,
+                    _ => false,
+                };
+                is_wrong.then_some(Fault::WrongVerdict)
+            }
+            Action::Found(route) => {
+                let arrives = match route {
+                    Some(route) => is_route(maze, route),
+                    // Many programs report the goal without marking it.
+                    None => self.current().is_none_or(|here| {
+                        here == cell.into() || bad_move(maze, Some(here), cell).is_none()
+                    }),
+                };
+                (cell != maze.goal() || !arrives).then_some(Fault::NoRoute)
+            }
+            _ => None,
+        }
+    }
+
+    /// With no calls to go by, a mark continues the route, or borders the marks that are kept.
+    fn stray_mark(&self, maze: &Maze, cell: Cell) -> Option<Fault> {
+        let borders_a_mark =
+            Direction::ALL.iter().any(|&direction| self.square(cell.step(direction).into()).marked);
+        if borders_a_mark && !self.setup.search.algorithm.restores() {
+            return None;
+        }
+        bad_move(maze, self.marks.last().map(|mark| mark.at), cell)
+    }
+
+    fn puzzle_fault(&self, rules: &dyn Rules, Event { at, action }: Event) -> Option<Fault> {
+        // A new value may overwrite the newest mark, so that one is no obstacle.
+        let overwrites = self.marks.last().is_some_and(|mark| mark.at == at);
+        let others = &self.marks[..self.marks.len() - usize::from(overwrites)];
+        let conflicts = |value| rules.conflict(Choice { at, value }, others).is_some();
+        match action {
+            Action::Mark(_) if self.extent.slot(at).is_none() => Some(Fault::Outside),
+            Action::Mark(value) => {
+                let offers = |blank| rules.candidates(blank).contains(&Choice { at, value });
+                (conflicts(value) || !rules.blanks().into_iter().any(offers))
+                    .then_some(Fault::Conflict)
+            }
+            Action::Try(attempt) if self.extent.slot(at).is_some() => (conflicts(attempt.value?)
+                == (attempt.verdict == Verdict::Open))
+                .then_some(Fault::WrongVerdict),
+            Action::Found(_) => (!self.is_solved(at)).then_some(Fault::NoRoute),
+            _ => None,
+        }
+    }
+}
+
+fn obstacle(maze: &Maze, cell: Cell) -> Option<Fault> {
+    match maze.contains(cell) {
+        true => (!maze.is_open(cell)).then_some(Fault::Wall),
+        false => Some(Fault::Outside),
+    }
+}
+
+fn bad_move(maze: &Maze, from: Option<Place>, to: Cell) -> Option<Fault> {
+    match from.and_then(Place::cell) {
+        Some(from) => from.direction_to(to).is_none().then_some(Fault::Jump),
+        None => (to != maze.start()).then_some(Fault::NotStart),
+    }
+}
+
+fn is_route(maze: &Maze, route: &[Place]) -> bool {
+    let before = [None].into_iter().chain(route.iter().copied().map(Some));
+    route.last() == Some(&maze.goal().into())
+        && before.zip(route).all(|(from, to)| {
+            to.cell().is_some_and(|to| maze.is_open(to) && bad_move(maze, from, to).is_none())
+        })
+}

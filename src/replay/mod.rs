@@ -1,0 +1,195 @@
+//! Applies events to a state. Only this module knows what an event does to the board.
+
+mod apply;
+mod fault;
+mod step;
+
+use std::collections::VecDeque;
+
+use crate::problem::maze::Direction;
+use crate::problem::puzzle::Choice;
+use crate::problem::{Extent, Place, Value};
+use crate::trace::{Algorithm, Ended, Kind, Setup, Tally, Trace};
+pub(crate) use fault::Fault;
+pub(crate) use step::Step;
+
+/// What the search has done to one place on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Square {
+    /// The last thing written here, by a mark or a restore.
+    pub(crate) written: Option<Value>,
+    pub(crate) marked: bool,
+    pub(crate) visits: u32,
+}
+
+/// A call that has not returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Call {
+    pub(crate) at: Place,
+    /// The direction that it tried last.
+    pub(crate) trying: Option<Direction>,
+    /// How many calls began, and how many routes were found, before this call.
+    pub(crate) calls_before: u64,
+    pub(crate) routes_before: u64,
+}
+
+/// Which events push and pop the call stack. A student's trace may leave out all but marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Calls {
+    EnterAndLeave,
+    MarkAndRestore,
+    /// Breadth-first search has a queue instead.
+    None,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Replay<'s> {
+    setup: &'s Setup,
+    extent: Extent,
+    calls_from: Calls,
+    /// Our own searches need no checking, which doubles their speed.
+    checks_moves: bool,
+    /// In a trace with no `found`, the mark that completes a route stands for one.
+    marks_find_routes: bool,
+
+    squares: Vec<Square>,
+    distances: Vec<Option<u32>>,
+    marks: Vec<Choice>,
+    /// How many of the standing marks were part of a route.
+    fruitful_marks: usize,
+    calls: Vec<Call>,
+    calls_begun: u64,
+    queue: VecDeque<Place>,
+    dequeued: Option<Place>,
+    spelled_route: Option<Vec<Place>>,
+    first_route: Option<Route>,
+    tally: Tally,
+    faults: u64,
+}
+
+/// A route as it stood when it was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Route {
+    pub(crate) places: Vec<Place>,
+    /// A puzzle's solution; empty for a maze.
+    pub(crate) choices: Vec<Choice>,
+}
+
+impl<'s> Replay<'s> {
+    /// The state before the first step. `stored` is the trace, if the events come from a file.
+    pub(crate) fn new(setup: &'s Setup, stored: Option<&Trace>) -> Self {
+        let has = |kind| stored.is_none_or(|trace| trace.kinds.contains(kind));
+        let algorithm = setup.search.algorithm;
+        let calls_from = if algorithm == Algorithm::Bfs && setup.search.mistake.is_none() {
+            Calls::None
+        } else if has(Kind::Enter) && (has(Kind::Leave) || !has(Kind::Restore)) {
+            Calls::EnterAndLeave
+        } else {
+            Calls::MarkAndRestore
+        };
+        let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
+        let extent = setup.problem.extent();
+        Self {
+            setup,
+            extent,
+            calls_from,
+            checks_moves: stored.is_some() || setup.search.mistake.is_some(),
+            marks_find_routes: finished && !has(Kind::Found) && setup.search.mistake.is_none(),
+            squares: vec![Square::default(); extent.slots()],
+            distances: vec![None; if algorithm.keeps_distances() { extent.slots() } else { 0 }],
+            marks: Vec::new(),
+            fruitful_marks: 0,
+            calls: Vec::new(),
+            calls_begun: 0,
+            queue: VecDeque::new(),
+            dequeued: None,
+            spelled_route: None,
+            first_route: None,
+            tally: Tally::default(),
+            faults: 0,
+        }
+    }
+
+    pub(crate) fn setup(&self) -> &'s Setup {
+        self.setup
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// How many steps so far were illegal.
+    pub(crate) fn faults(&self) -> u64 {
+        self.faults
+    }
+
+    /// Every square, in the order of [`Extent::slot`].
+    pub(crate) fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// Off the board, a square is untouched.
+    pub(crate) fn square(&self, place: Place) -> Square {
+        self.extent.slot(place).map_or_else(Square::default, |slot| self.squares[slot])
+    }
+
+    /// The best distance from the start that `bfs` or `memo` knows.
+    pub(crate) fn distance(&self, place: Place) -> Option<u32> {
+        *self.distances.get(self.extent.slot(place)?)?
+    }
+
+    /// The marks still standing, oldest first.
+    pub(crate) fn marks(&self) -> &[Choice] {
+        &self.marks
+    }
+
+    /// The open calls, outermost first.
+    pub(crate) fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    pub(crate) fn calls_begun(&self) -> u64 {
+        self.calls_begun
+    }
+
+    /// Whether the search keeps a queue, and so has no calls.
+    pub(crate) fn uses_queue(&self) -> bool {
+        self.calls_from == Calls::None
+    }
+
+    /// Front first.
+    pub(crate) fn queue(&self) -> &VecDeque<Place> {
+        &self.queue
+    }
+
+    /// Where the search stands.
+    #[inline]
+    pub(crate) fn current(&self) -> Option<Place> {
+        self.calls.last().map(|call| call.at).or(self.dequeued)
+    }
+
+    /// The route so far; right after a step that found one, that route.
+    pub(crate) fn route(&self) -> Route {
+        let is_maze = self.setup.problem.maze().is_some();
+        let places = match &self.spelled_route {
+            Some(route) => route.clone(),
+            None if is_maze && !self.uses_queue() => {
+                self.calls.iter().map(|call| call.at).collect()
+            }
+            None => self.marks.iter().map(|mark| mark.at).collect(),
+        };
+        Route { places, choices: if is_maze { Vec::new() } else { self.marks.clone() } }
+    }
+
+    pub(crate) fn first_route(&self) -> Option<&Route> {
+        self.first_route.as_ref()
+    }
+
+    /// What the maze program's grid holds at `place`.
+    pub(crate) fn symbol(&self, place: Place) -> Value {
+        let symbols = self.setup.search.algorithm.symbols();
+        let maze = self.setup.problem.maze();
+        let is_wall = maze.zip(place.cell()).is_some_and(|(maze, cell)| !maze.is_open(cell));
+        self.square(place).written.unwrap_or(if is_wall { symbols.wall } else { symbols.open })
+    }
+}

@@ -1,0 +1,39 @@
+//! An event with the context that explains it.
+
+use super::Fault;
+use crate::problem::Place;
+use crate::trace::{Action, Event, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) number: u64,
+    pub(crate) depth: usize,
+    pub(crate) event: Event<'static>,
+    /// Where the search stood; for a `leave`, the caller that it returns to.
+    pub(crate) from: Option<Place>,
+    /// For a `leave` or a `restore`: a route was found by way of this place.
+    pub(crate) fruitful: bool,
+    /// For a `leave`: the call made no call of its own.
+    pub(crate) leaf: bool,
+    /// The number of the route that this step completes, and the places on it.
+    pub(crate) route: Option<(u64, usize)>,
+    /// The distance known for the event's place: before an `improve`, and after any other event.
+    pub(crate) distance: Option<u32>,
+    pub(crate) fault: Option<Fault>,
+}
+
+impl Step {
+    #[inline]
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        match self.event.action {
+            Action::Try(attempt) => Some(attempt.verdict),
+            _ => None,
+        }
+    }
+
+    /// The search turns back here, having got no further.
+    #[inline]
+    pub(crate) fn is_dead_end(&self) -> bool {
+        self.leaf && !self.fruitful
+    }
+}
