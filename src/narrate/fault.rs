@@ -1,0 +1,60 @@
+//! What is wrong with an illegal step.
+
+use super::{Lang, say};
+use crate::replay::{Fault, Step};
+
+pub(super) fn sentence(lang: Lang, fault: Fault, step: &Step) -> String {
+    let at = step.event.at;
+    let from = step.from.unwrap_or(at);
+    let verdict = step.verdict().map_or("", |verdict| verdict.name());
+    let reason = match fault {
+        Fault::Wall => say!(lang, "{at} is a wall.", "{at} 是墙。", "{at} 是牆。"),
+        Fault::Outside => say!(lang, "{at} is off the board.", "{at} 在界外。", "{at} 在界外。"),
+        Fault::Jump => say!(
+            lang,
+            "a jump to {at}, which is not next to {from}.",
+            "跳到了 {at}，它与 {from} 不相邻。",
+            "跳到了 {at}，它與 {from} 不相鄰。"
+        ),
+        Fault::NotStart => say!(
+            lang,
+            "a route begins at the start, not at {at}.",
+            "路线应从起点开始，而不是 {at}。",
+            "路徑應從起點開始，而不是 {at}。"
+        ),
+        Fault::MarkedTwice => {
+            say!(lang, "{at} is marked already.", "{at} 已经标记过了。", "{at} 已經標記過了。")
+        }
+        Fault::NotMarked => say!(
+            lang,
+            "{at} is restored, but it is not marked.",
+            "恢复了 {at}，但它并没有标记。",
+            "還原了 {at}，但它並沒有標記。"
+        ),
+        Fault::OutOfTurn => say!(
+            lang,
+            "it is not the turn of {at} to leave.",
+            "还没有轮到 {at} 离开。",
+            "還沒有輪到 {at} 離開。"
+        ),
+        Fault::WrongVerdict => say!(
+            lang,
+            "the test of {at} says \"{verdict}\", but the board says otherwise.",
+            "对 {at} 的判断是“{verdict}”，与实际不符。",
+            "對 {at} 的判斷是「{verdict}」，與實際不符。"
+        ),
+        Fault::NoRoute => say!(
+            lang,
+            "this is reported as found, but it is no solution.",
+            "报告找到了解，但这并不是一个解。",
+            "回報找到了解，但這並不是一個解。"
+        ),
+        Fault::Conflict => say!(
+            lang,
+            "the value at {at} breaks the rules.",
+            "{at} 处的值违反了规则。",
+            "{at} 處的值違反了規則。"
+        ),
+    };
+    say!(lang, "Illegal: {reason}", "不合法：{reason}", "不合法：{reason}")
+}

@@ -1,0 +1,64 @@
+//! The short fixed words on a slide.
+
+use super::Lang;
+use crate::replay::Step;
+use crate::trace::{Action, Verdict};
+
+/// A phrase in English, simplified and traditional Chinese.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Label(&'static str, &'static str, &'static str);
+
+impl Label {
+    pub(crate) const CODE: Self = Self("Code", "代码", "程式碼");
+    pub(crate) const CALL_STACK: Self = Self("Call stack", "调用栈", "呼叫堆疊");
+    pub(crate) const STACK: Self = Self("Stack", "栈", "堆疊");
+    pub(crate) const QUEUE: Self = Self("Queue", "队列", "佇列");
+    pub(crate) const TREE: Self = Self("Search tree", "搜索树", "搜尋樹");
+
+    pub(crate) const TRIES: Self = Self("tries", "尝试", "嘗試");
+    pub(crate) const MARKS: Self = Self("marks", "标记", "標記");
+    pub(crate) const RESTORES: Self = Self("restores", "恢复", "還原");
+    pub(crate) const ROUTES: Self = Self("routes", "路线", "路徑");
+    pub(crate) const SOLUTIONS: Self = Self("solutions", "解", "解");
+
+    pub(crate) const START: Self = Self("start", "起点", "起點");
+    pub(crate) const GOAL: Self = Self("goal", "终点", "終點");
+    pub(crate) const MARKED: Self = Self("marked", "已标记", "已標記");
+    pub(crate) const RESTORED: Self = Self("restored", "已恢复", "已還原");
+    pub(crate) const QUEUED: Self = Self("in the queue", "在队列中", "在佇列中");
+    pub(crate) const ROUTE: Self = Self("route", "路线", "路徑");
+    pub(crate) const WALL: Self = Self("wall", "墙", "牆");
+    pub(crate) const VISITS: Self = Self("visits", "访问次数", "走訪次數");
+    pub(crate) const DEAD_END: Self = Self("dead end", "死路", "死路");
+
+    pub(crate) const PROBLEM: Self = Self("Problem", "问题", "問題");
+    pub(crate) const RESULT: Self = Self("Result", "结果", "結果");
+    pub(crate) const STOPPED: Self = Self("Stopped", "停止", "停止");
+    pub(crate) const ILLEGAL: Self = Self("Illegal", "不合法", "不合法");
+    pub(super) const PUSH: Self = Self("Push", "入栈", "推入");
+    pub(super) const POP: Self = Self("Pop", "出栈", "彈出");
+
+    pub(crate) fn text(self, lang: Lang) -> &'static str {
+        lang.pick(self.0, self.1, self.2)
+    }
+
+    pub(super) fn of_step(step: &Step) -> Self {
+        match step.event.action {
+            _ if step.fault.is_some() => Self::ILLEGAL,
+            _ if step.route.is_some() => Self("Found", "找到", "找到"),
+            Action::Enter => Self("Call", "调用", "呼叫"),
+            Action::Leave if step.is_dead_end() => Self("Dead end", "死路", "死路"),
+            Action::Leave => Self("Return", "返回", "返回"),
+            Action::Try(attempt) => match attempt.verdict {
+                Verdict::Open => Self("Try: ok", "可行", "可行"),
+                Verdict::Pruned => Self("Prune", "剪枝", "剪枝"),
+                _ => Self("Try: no", "不可行", "不可行"),
+            },
+            Action::Mark(_) | Action::Found(_) => Self("Mark", "标记", "標記"),
+            Action::Restore(_) => Self("Restore", "恢复", "還原"),
+            Action::Enqueue => Self("Enqueue", "入队", "加入佇列"),
+            Action::Dequeue => Self("Dequeue", "出队", "取出佇列"),
+            Action::Improve(_) => Self("Improve", "更新", "更新"),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A program listing, and which of its lines a step runs.
+
+use crate::problem::Problem;
+use crate::replay::Step;
+use crate::trace::{Action, Verdict};
+
+/// What a line does. A line with a particular cue takes the step from one with the general cue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    Enter,
+    EnterStart,
+    Try,
+    TryDistance,
+    Mark,
+    MarkStart,
+    MarkGoal,
+    Restore,
+    Found,
+    Leave,
+    LeaveGoal,
+    LeaveFound,
+    Enqueue,
+    EnqueueStart,
+    Dequeue,
+    Improve,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) text: String,
+    pub(crate) cues: &'static [Cue],
+    /// A line that the mistaken program lacks.
+    pub(crate) struck: bool,
+}
+
+pub(super) fn line(indent: usize, text: impl AsRef<str>, cues: &'static [Cue]) -> Line {
+    Line { text: format!("{}{}", "  ".repeat(indent), text.as_ref()), cues, struck: false }
+}
+
+pub(super) fn running_line(listing: &[Line], problem: &Problem, step: &Step) -> Option<usize> {
+    let at = step.event.at;
+    let (at_start, at_goal) = match problem.maze() {
+        Some(maze) => (at == maze.start().into(), at == maze.goal().into()),
+        None => (false, step.leaf && step.fruitful),
+    };
+    let (particular, general) = match step.event.action {
+        Action::Enter => (at_start.then_some(Cue::EnterStart), Cue::Enter),
+        Action::Leave if at_goal => (Some(Cue::LeaveGoal), Cue::Leave),
+        Action::Leave => (step.fruitful.then_some(Cue::LeaveFound), Cue::Leave),
+        Action::Try(attempt) => {
+            let passable = matches!(attempt.verdict, Verdict::Open | Verdict::Pruned);
+            (passable.then_some(Cue::TryDistance), Cue::Try)
+        }
+        Action::Mark(_) if at_goal && has(listing, Cue::MarkGoal).is_some() => {
+            (None, Cue::MarkGoal)
+        }
+        Action::Mark(_) => (at_start.then_some(Cue::MarkStart), Cue::Mark),
+        Action::Restore(_) => (None, Cue::Restore),
+        Action::Found(_) => (None, Cue::Found),
+        Action::Enqueue => (at_start.then_some(Cue::EnqueueStart), Cue::Enqueue),
+        Action::Dequeue => (None, Cue::Dequeue),
+        Action::Improve(_) => (None, Cue::Improve),
+    };
+    particular.and_then(|cue| has(listing, cue)).or_else(|| has(listing, general))
+}
+
+fn has(listing: &[Line], cue: Cue) -> Option<usize> {
+    listing.iter().position(|line| line.cues.contains(&cue))
+}

@@ -1,0 +1,110 @@
+//! Each algorithm's listing, and a step as a sentence, which the step log and the captions share.
+
+mod fault;
+mod label;
+mod lang;
+mod listing;
+mod script;
+
+use crate::problem::puzzle::Choice;
+use crate::problem::{Place, Problem};
+use crate::replay::{Replay, Step};
+use crate::text::grouped;
+use crate::trace::{Ended, Setup};
+pub(crate) use label::Label;
+pub(crate) use lang::{Lang, say};
+pub(crate) use listing::Line;
+use script::Script;
+
+/// Puts one search into words.
+pub(crate) struct Narrator<'s> {
+    problem: &'s Problem,
+    lang: Lang,
+    script: Box<dyn Script + 's>,
+    listing: Vec<Line>,
+}
+
+impl<'s> Narrator<'s> {
+    pub(crate) fn new(setup: &'s Setup, lang: Lang) -> Self {
+        let script = script::of(setup, lang);
+        Self { problem: &setup.problem, lang, listing: script.listing(), script }
+    }
+
+    pub(crate) fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.script.title()
+    }
+
+    pub(crate) fn listing(&self) -> &[Line] {
+        &self.listing
+    }
+
+    /// An index into the listing.
+    pub(crate) fn running_line(&self, step: &Step) -> Option<usize> {
+        listing::running_line(&self.listing, self.problem, step)
+    }
+
+    /// The problem, as the first frame states it.
+    pub(crate) fn opening(&self) -> String {
+        self.script.opening()
+    }
+
+    /// Why the step happened, or why it is illegal.
+    pub(crate) fn sentence(&self, step: &Step) -> String {
+        match step.fault {
+            Some(fault) => fault::sentence(self.lang, fault, step),
+            None => self.script.sentence(step),
+        }
+    }
+
+    /// The result, given the state after the last step.
+    pub(crate) fn ending(&self, end: &Replay, ended: Ended) -> String {
+        let (lang, tally) = (self.lang, end.tally());
+        let (steps, routes) = (grouped(tally.steps), grouped(tally.routes));
+        let faults = grouped(end.faults());
+        match ended {
+            Ended::MaxSteps => say!(
+                lang,
+                "Stopped unfinished after {steps} steps. Found so far: {routes}.",
+                "在第 {steps} 步停止，搜索尚未完成。目前找到 {routes} 个解。",
+                "在第 {steps} 步停止，搜尋尚未完成。目前找到 {routes} 個解。"
+            ),
+            Ended::Crash => say!(
+                lang,
+                "The program crashes after {steps} steps.",
+                "程序在第 {steps} 步之后崩溃。",
+                "程式在第 {steps} 步之後崩潰。"
+            ),
+            _ if end.faults() > 0 => say!(
+                lang,
+                "The trace ends after {steps} steps. Illegal steps: {faults}.",
+                "记录在第 {steps} 步结束，其中有 {faults} 步不合法。",
+                "記錄在第 {steps} 步結束，其中有 {faults} 步不合法。"
+            ),
+            _ => self.script.result(end, ended == Ended::MaxRoutes),
+        }
+    }
+
+    /// An entry of the call stack.
+    pub(crate) fn call(&self, at: Place) -> String {
+        self.script.call(at)
+    }
+
+    /// A puzzle's choice in a few characters, for a node of the search tree.
+    pub(crate) fn choice(&self, choice: Choice) -> String {
+        self.script.choice(choice)
+    }
+
+    /// The heading of the call stack, or of what stands in for it.
+    pub(crate) fn stack_heading(&self) -> &'static str {
+        self.script.stack_heading().text(self.lang)
+    }
+
+    /// A word or two for the step.
+    pub(crate) fn badge(&self, step: &Step) -> &'static str {
+        self.script.badge(step).text(self.lang)
+    }
+}

@@ -1,0 +1,85 @@
+//! The words of `bfs`.
+
+use super::maze::{MazeScript, MazeWords};
+use crate::narrate::listing::{Cue, line};
+use crate::narrate::{Label, Lang, Line, say};
+use crate::replay::Step;
+use crate::text::counted;
+use crate::trace::{Action, Verdict};
+
+pub(super) struct Bfs;
+
+impl MazeScript for Bfs {
+    fn title(&self, lang: Lang) -> &'static str {
+        lang.pick("Breadth-first search", "广度优先搜索", "廣度優先搜尋")
+    }
+
+    fn listing(&self, words: &MazeWords) -> Vec<Line> {
+        let lang = words.lang;
+        let mut lines = vec![
+            line(0, "maze[start] = 'Y'", &[Cue::MarkStart]),
+            line(0, "enqueue(start)", &[Cue::EnqueueStart]),
+            line(
+                0,
+                lang.pick("while queue is not empty:", "while 队列不为空:", "while 佇列不為空:"),
+                &[],
+            ),
+            line(1, "cell = dequeue()", &[Cue::Dequeue]),
+            words.goal_test(1),
+            line(
+                2,
+                lang.pick("trace the route back; stop", "倒推出路线; 结束", "倒推出路徑; 結束"),
+                &[Cue::Found],
+            ),
+        ];
+        lines.extend(words.direction_loop(1));
+        lines.extend([
+            line(3, "maze[next] = 'Y'", &[Cue::Mark]),
+            line(3, "came_from[next] = cell", &[]),
+            line(3, "enqueue(next)", &[Cue::Enqueue]),
+        ]);
+        lines
+    }
+
+    fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
+        let (lang, at) = (words.lang, step.event.at);
+        if let (Action::Found(_), Some((_, places))) = (step.event.action, step.route) {
+            let length = places.saturating_sub(1) as u64;
+            let moves = counted(length, "move");
+            return Some(say!(
+                lang,
+                "{at} is the goal. Trace back to the start: {moves}.",
+                "{at} 是终点。倒推回起点，共 {length} 步。",
+                "{at} 是終點。倒推回起點，共 {length} 步。"
+            ));
+        }
+        Some(match (step.event.action, step.distance) {
+            (Action::Try(attempt), _) if attempt.verdict == Verdict::Open => {
+                let outcome = say!(
+                    lang,
+                    "{at} is open and not reached yet.",
+                    "{at} 可以走，而且还没有到过。",
+                    "{at} 可以走，而且還沒有到過。"
+                );
+                words.attempt(step, attempt, &outcome)
+            }
+            (Action::Mark(_), Some(distance)) => say!(
+                lang,
+                "Mark {at} as reached: its distance from the start is {distance}.",
+                "标记 {at}：它到起点的距离是 {distance}。",
+                "標記 {at}：它到起點的距離是 {distance}。"
+            ),
+            (Action::Dequeue, Some(distance)) => say!(
+                lang,
+                "Take {at} from the front: at distance {distance}, none waiting is nearer.",
+                "从队首取出 {at}：距离 {distance}，队列里没有更近的。",
+                "從佇列前端取出 {at}：距離 {distance}，佇列裡沒有更近的。"
+            ),
+            _ => return None,
+        })
+    }
+
+    fn stack_heading(&self) -> Label {
+        Label::QUEUE
+    }
+}

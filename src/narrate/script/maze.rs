@@ -1,0 +1,311 @@
+//! The words that the maze algorithms share.
+
+use super::Script;
+use crate::narrate::listing::{Cue, line};
+use crate::narrate::{Label, Lang, Line, say};
+use crate::problem::Place;
+use crate::problem::maze::Maze;
+use crate::replay::{Replay, Step};
+use crate::text::{counted, grouped};
+use crate::trace::{Action, Attempt, Search, Verdict};
+
+/// Where one maze algorithm differs from the others.
+pub(super) trait MazeScript: Sync {
+    fn title(&self, lang: Lang) -> &'static str;
+
+    fn listing(&self, words: &MazeWords) -> Vec<Line>;
+
+    /// `None` leaves the step to the shared sentence.
+    fn sentence(&self, _words: &MazeWords, _step: &Step) -> Option<String> {
+        None
+    }
+
+    fn stack_heading(&self) -> Label {
+        Label::CALL_STACK
+    }
+
+    fn badge(&self, step: &Step) -> Label {
+        Label::of_step(step)
+    }
+}
+
+pub(super) struct MazeWords<'s> {
+    pub(super) maze: &'s Maze,
+    pub(super) search: Search,
+    pub(super) lang: Lang,
+    pub(super) algorithm: &'static dyn MazeScript,
+}
+
+impl MazeWords<'_> {
+    pub(super) fn is_goal(&self, at: Place) -> bool {
+        at == self.maze.goal().into()
+    }
+
+    /// `up, left, down, right`.
+    pub(super) fn order(&self) -> String {
+        self.search.order.0.map(|direction| self.lang.direction(direction)).join(", ")
+    }
+
+    pub(super) fn goal_test(&self, indent: usize) -> Line {
+        line(
+            indent,
+            self.lang.pick("if cell is the goal:", "if cell 是终点:", "if cell 是終點:"),
+            &[],
+        )
+    }
+
+    pub(super) fn report(&self, indent: usize) -> Line {
+        line(indent, self.lang.pick("report the route", "输出路线", "輸出路徑"), &[Cue::Found])
+    }
+
+    /// The loop over the directions, down to the test of `next`.
+    pub(super) fn direction_loop(&self, indent: usize) -> [Line; 3] {
+        [
+            line(indent, format!("for {}:", self.order()), &[]),
+            line(
+                indent + 1,
+                self.lang.pick(
+                    "next = cell + direction",
+                    "next = cell + 方向",
+                    "next = cell + 方向",
+                ),
+                &[],
+            ),
+            line(indent + 1, "if can_move(next):", &[Cue::Try]),
+        ]
+    }
+
+    /// A try as its opening words, which give the direction, and then `outcome`.
+    pub(super) fn attempt(&self, step: &Step, attempt: Attempt, outcome: &str) -> String {
+        let (from, to) = (step.from.and_then(Place::cell), step.event.at.cell());
+        let direction = attempt.dir.or_else(|| from?.direction_to(to?));
+        match direction.map(|direction| self.lang.direction(direction)) {
+            Some(way) => {
+                say!(self.lang, "Try {way}: {outcome}", "向{way}：{outcome}", "向{way}：{outcome}")
+            }
+            None => outcome.to_owned(),
+        }
+    }
+
+    fn verdict(&self, at: Place, verdict: Verdict) -> String {
+        let (lang, mark) = (self.lang, self.search.algorithm.symbols().mark);
+        match verdict {
+            Verdict::Open => {
+                say!(
+                    lang,
+                    "{at} is open, so go there.",
+                    "{at} 可以走，前进。",
+                    "{at} 可以走，前進。"
+                )
+            }
+            Verdict::Wall => say!(lang, "{at} is a wall.", "{at} 是墙。", "{at} 是牆。"),
+            Verdict::Outside => {
+                say!(lang, "{at} is outside the maze.", "{at} 在迷宫之外。", "{at} 在迷宮之外。")
+            }
+            Verdict::Visited => say!(
+                lang,
+                "{at} is already marked {mark}.",
+                "{at} 已经标记为 {mark}。",
+                "{at} 已經標記為 {mark}。"
+            ),
+            Verdict::Pruned | Verdict::Conflict => {
+                say!(lang, "{at} is ruled out.", "{at} 被排除。", "{at} 被排除。")
+            }
+        }
+    }
+
+    fn leave(&self, step: &Step) -> String {
+        let (lang, at) = (self.lang, step.event.at);
+        match step.from {
+            None => say!(
+                lang,
+                "Nothing is left to try from {at}, so the search ends.",
+                "{at} 已经没有可以尝试的方向，搜索结束。",
+                "{at} 已經沒有可以嘗試的方向，搜尋結束。"
+            ),
+            Some(caller) if self.is_goal(at) => say!(
+                lang,
+                "A route ends at the goal, so return to {caller}.",
+                "路线到终点为止，返回 {caller}。",
+                "路徑到終點為止，返回 {caller}。"
+            ),
+            Some(caller) if step.is_dead_end() => say!(
+                lang,
+                "No way leads on from {at}, so return to {caller}.",
+                "{at} 无路可走，返回 {caller}。",
+                "{at} 無路可走，返回 {caller}。"
+            ),
+            Some(caller) => say!(
+                lang,
+                "Every direction from {at} is tried, so return to {caller}.",
+                "{at} 的各个方向都试过了，返回 {caller}。",
+                "{at} 的各個方向都試過了，返回 {caller}。"
+            ),
+        }
+    }
+
+    fn found(&self, at: Place, number: u64, places: usize) -> String {
+        let (number, length) = (grouped(number), places.saturating_sub(1) as u64);
+        let (moves, length) = (counted(length, "move"), grouped(length));
+        say!(
+            self.lang,
+            "{at} is the goal: route {number} takes {moves}.",
+            "{at} 是终点：第 {number} 条路线共走 {length} 步。",
+            "{at} 是終點：第 {number} 條路徑共走 {length} 步。"
+        )
+    }
+
+    fn shared_sentence(&self, step: &Step) -> String {
+        let (lang, at) = (self.lang, step.event.at);
+        match step.event.action {
+            Action::Enter if step.depth == 0 => {
+                say!(lang, "The search starts at {at}.", "从 {at} 开始搜索。", "從 {at} 開始搜尋。")
+            }
+            Action::Enter => say!(
+                lang,
+                "Call search{at}: the search goes one level deeper.",
+                "调用 search{at}，递归深入一层。",
+                "呼叫 search{at}，遞迴深入一層。"
+            ),
+            Action::Leave => self.leave(step),
+            Action::Try(attempt) => self.attempt(step, attempt, &self.verdict(at, attempt.verdict)),
+            Action::Mark(value) => say!(
+                lang,
+                "Mark {at} with {value}, so that the route cannot use it twice.",
+                "把 {at} 标记为 {value}，避免重复走过。",
+                "把 {at} 標記為 {value}，避免重複走過。"
+            ),
+            Action::Restore(value) if step.fruitful => say!(
+                lang,
+                "{at} goes back to {value}, so that another route can use it.",
+                "把 {at} 恢复为 {value}，让别的路线还能经过它。",
+                "把 {at} 還原為 {value}，讓別的路徑還能經過它。"
+            ),
+            Action::Restore(value) => say!(
+                lang,
+                "Nothing leads on from {at}, so it goes back to {value}.",
+                "从 {at} 走不通，把它恢复为 {value}。",
+                "從 {at} 走不通，把它還原為 {value}。"
+            ),
+            Action::Found(_) => self.found(at, 1, 0),
+            Action::Enqueue => {
+                say!(
+                    lang,
+                    "{at} joins the back of the queue.",
+                    "{at} 加入队尾。",
+                    "{at} 加入佇列尾端。"
+                )
+            }
+            Action::Dequeue => {
+                say!(
+                    lang,
+                    "Take {at} from the front of the queue.",
+                    "从队首取出 {at}。",
+                    "從佇列前端取出 {at}。"
+                )
+            }
+            Action::Improve(value) => say!(
+                lang,
+                "The best distance to {at} is now {value}.",
+                "到 {at} 的最短距离记为 {value}。",
+                "到 {at} 的最短距離記為 {value}。"
+            ),
+        }
+    }
+}
+
+impl Script for MazeWords<'_> {
+    fn title(&self) -> String {
+        self.algorithm.title(self.lang).to_owned()
+    }
+
+    fn listing(&self) -> Vec<Line> {
+        self.algorithm.listing(self)
+    }
+
+    fn opening(&self) -> String {
+        let (start, goal) = (self.maze.start(), self.maze.goal());
+        let algorithm = self.search.algorithm;
+        let what = if algorithm.keeps_distances() {
+            self.lang.pick("a shortest route", "一条最短路线", "一條最短路徑")
+        } else if algorithm.finds_every_route() {
+            self.lang.pick("every route", "所有路线", "所有路徑")
+        } else {
+            self.lang.pick("a route", "一条路线", "一條路徑")
+        };
+        say!(
+            self.lang,
+            "Find {what} from {start} to {goal}.",
+            "找出从 {start} 到 {goal} 的{what}。",
+            "找出從 {start} 到 {goal} 的{what}。"
+        )
+    }
+
+    fn sentence(&self, step: &Step) -> String {
+        self.algorithm.sentence(self, step).unwrap_or_else(|| match step.route {
+            Some((number, places)) => self.found(step.event.at, number, places),
+            None => self.shared_sentence(step),
+        })
+    }
+
+    fn result(&self, end: &Replay, capped: bool) -> String {
+        let (lang, start, goal) = (self.lang, self.maze.start(), self.maze.goal());
+        let Some(route) = end.first_route() else {
+            let (tries, count) = (end.tally().tries, grouped(end.tally().tries));
+            return match tries {
+                _ if self.search.mistake.is_some() || tries < 2 => {
+                    say!(lang, "No route is found.", "没有找到路线。", "沒有找到路徑。")
+                }
+                _ => say!(
+                    lang,
+                    "No route leads from {start} to {goal}: it took {count} tries to find out.",
+                    "从 {start} 到 {goal} 没有路线，共尝试了 {count} 次。",
+                    "從 {start} 到 {goal} 沒有路徑，共嘗試了 {count} 次。"
+                ),
+            };
+        };
+        let length = route.places.len().saturating_sub(1) as u64;
+        let (moves, length) = (counted(length, "move"), grouped(length));
+        let count = grouped(end.tally().routes);
+        let is_sound = self.search.mistake.is_none();
+        match end.tally().routes {
+            1 if is_sound && self.search.algorithm.keeps_distances() => say!(
+                lang,
+                "A shortest route takes {moves}.",
+                "最短路线共走 {length} 步。",
+                "最短路徑共走 {length} 步。"
+            ),
+            1 if is_sound && self.search.algorithm.finds_every_route() && !capped => say!(
+                lang,
+                "There is one route, and it takes {moves}.",
+                "只有一条路线，共走 {length} 步。",
+                "只有一條路徑，共走 {length} 步。"
+            ),
+            1 => say!(
+                lang,
+                "The search found this route, which takes {moves}.",
+                "找到了这条路线，共走 {length} 步。",
+                "找到了這條路徑，共走 {length} 步。"
+            ),
+            _ => say!(
+                lang,
+                "The search found {count} routes. This is the first, with {moves}.",
+                "找到 {count} 条路线。这是第一条，共走 {length} 步。",
+                "找到 {count} 條路徑。這是第一條，共走 {length} 步。"
+            ),
+        }
+    }
+
+    fn call(&self, at: Place) -> String {
+        let is_recursive = self.stack_heading() == Label::CALL_STACK;
+        if is_recursive { format!("search{at}") } else { at.to_string() }
+    }
+
+    fn stack_heading(&self) -> Label {
+        self.algorithm.stack_heading()
+    }
+
+    fn badge(&self, step: &Step) -> Label {
+        self.algorithm.badge(step)
+    }
+}

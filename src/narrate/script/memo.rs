@@ -1,0 +1,88 @@
+//! The words of `memo`.
+
+use super::maze::{MazeScript, MazeWords};
+use crate::narrate::listing::{Cue, line};
+use crate::narrate::{Lang, Line, say};
+use crate::replay::Step;
+use crate::text::counted;
+use crate::trace::{Action, Verdict};
+
+pub(super) struct Memo;
+
+impl MazeScript for Memo {
+    fn title(&self, lang: Lang) -> &'static str {
+        lang.pick("Backtracking with best distances", "记忆化回溯", "記憶化回溯")
+    }
+
+    fn listing(&self, words: &MazeWords) -> Vec<Line> {
+        let lang = words.lang;
+        let mut lines = vec![
+            line(0, "search(cell, d):", &[Cue::Enter]),
+            line(1, "best[cell] = d", &[Cue::Improve]),
+            line(1, "maze[cell] = 'Y'", &[Cue::Mark]),
+            words.goal_test(1),
+            line(
+                2,
+                lang.pick("keep the route; return", "记下路线; return", "記下路徑; return"),
+                &[Cue::LeaveGoal],
+            ),
+        ];
+        lines.extend(words.direction_loop(1));
+        lines.extend([
+            line(3, "if d + 1 < best[next]:", &[Cue::TryDistance]),
+            line(4, "search(next, d + 1)", &[]),
+            line(4, "maze[next] = '1'", &[Cue::Restore]),
+            line(1, "return", &[Cue::Leave]),
+            line(
+                0,
+                lang.pick("at last, report the route", "最后输出记下的路线", "最後輸出記下的路徑"),
+                &[Cue::Found],
+            ),
+        ]);
+        lines
+    }
+
+    fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
+        let (lang, at, arriving) = (words.lang, step.event.at, step.depth + 1);
+        Some(match (step.event.action, step.distance) {
+            (Action::Try(attempt), Some(best)) if attempt.verdict == Verdict::Pruned => {
+                let outcome = say!(
+                    lang,
+                    "reaching {at} in {arriving} is no better than {best}, so prune.",
+                    "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。",
+                    "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。"
+                );
+                words.attempt(step, attempt, &outcome)
+            }
+            (Action::Improve(value), Some(best)) => say!(
+                lang,
+                "A shorter way: the best distance to {at} falls from {best} to {value}.",
+                "找到更近的走法：到 {at} 的距离从 {best} 降为 {value}。",
+                "找到更近的走法：到 {at} 的距離從 {best} 降為 {value}。"
+            ),
+            (Action::Leave, _) if words.is_goal(at) => say!(
+                lang,
+                "This is the shortest route so far: keep it, and return.",
+                "这是目前最短的路线：记下它，然后返回。",
+                "這是目前最短的路徑：記下它，然後返回。"
+            ),
+            (Action::Restore(value), _) => say!(
+                lang,
+                "{at} goes back to {value}, but its best distance is kept.",
+                "把 {at} 恢复为 {value}，但保留它的最短距离。",
+                "把 {at} 還原為 {value}，但保留它的最短距離。"
+            ),
+            (Action::Found(_), _) => {
+                let length = step.route?.1.saturating_sub(1) as u64;
+                let moves = counted(length, "move");
+                say!(
+                    lang,
+                    "No distance can be improved, so the kept route is a shortest: {moves}.",
+                    "距离无法再缩短，记下的路线就是最短的，共 {length} 步。",
+                    "距離無法再縮短，記下的路徑就是最短的，共 {length} 步。"
+                )
+            }
+            _ => return None,
+        })
+    }
+}

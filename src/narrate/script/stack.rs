@@ -1,0 +1,102 @@
+//! The words of `stack`.
+
+use super::maze::{MazeScript, MazeWords};
+use crate::narrate::listing::{Cue, line};
+use crate::narrate::{Label, Lang, Line, say};
+use crate::replay::Step;
+use crate::trace::Action;
+
+pub(super) struct Stack;
+
+impl MazeScript for Stack {
+    fn title(&self, lang: Lang) -> &'static str {
+        lang.pick("Backtracking with a stack", "用栈实现回溯", "用堆疊實作回溯")
+    }
+
+    fn listing(&self, words: &MazeWords) -> Vec<Line> {
+        let (lang, order) = (words.lang, words.order());
+        vec![
+            line(0, "push(start); maze[start] = 'Y'", &[Cue::EnterStart, Cue::MarkStart]),
+            line(
+                0,
+                lang.pick(
+                    "while cell = top of stack:",
+                    "while cell = 栈顶:",
+                    "while cell = 堆疊頂端:",
+                ),
+                &[],
+            ),
+            line(
+                1,
+                lang.pick(
+                    "if goal: report the route",
+                    "if 是终点: 输出路线",
+                    "if 是終點: 輸出路徑",
+                ),
+                &[Cue::Found],
+            ),
+            line(
+                1,
+                lang.pick(
+                    "if goal, or all four tried:",
+                    "if 是终点 or 四个方向都试过:",
+                    "if 是終點 or 四個方向都試過:",
+                ),
+                &[],
+            ),
+            line(2, "pop()", &[Cue::Leave]),
+            line(2, "if stack: maze[cell] = '1'", &[Cue::Restore]),
+            line(1, "else:", &[]),
+            line(2, format!("# {order}"), &[]),
+            line(
+                2,
+                lang.pick(
+                    "next = cell + next direction",
+                    "next = cell + 下一个方向",
+                    "next = cell + 下一個方向",
+                ),
+                &[],
+            ),
+            line(2, "if can_move(next):", &[Cue::Try]),
+            line(3, "push(next)", &[Cue::Enter]),
+            line(3, "maze[next] = 'Y'", &[Cue::Mark]),
+        ]
+    }
+
+    fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
+        let (lang, at) = (words.lang, step.event.at);
+        Some(match step.event.action {
+            Action::Enter => say!(
+                lang,
+                "Push {at}: the search goes on from the top of the stack.",
+                "{at} 入栈，搜索从栈顶继续。",
+                "將 {at} 推入堆疊，搜尋從頂端繼續。"
+            ),
+            Action::Leave if words.is_goal(at) => say!(
+                lang,
+                "A route ends at the goal, so pop {at}.",
+                "路线到终点为止，{at} 出栈。",
+                "路徑到終點為止，彈出 {at}。"
+            ),
+            Action::Leave => say!(
+                lang,
+                "Every direction from {at} is tried, so pop it.",
+                "{at} 的各个方向都试过了，出栈。",
+                "{at} 的各個方向都試過了，將它彈出。"
+            ),
+            _ => return None,
+        })
+    }
+
+    fn stack_heading(&self) -> Label {
+        Label::STACK
+    }
+
+    fn badge(&self, step: &Step) -> Label {
+        match (step.event.action, step.fault) {
+            (Action::Enter, None) => Label::PUSH,
+            (Action::Leave, None) => Label::POP,
+            _ => Label::of_step(step),
+        }
+    }
+}
