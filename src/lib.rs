@@ -1,6 +1,20 @@
 //! Makes backtracking visible.
 
+// A module imports only from the groups above its own.
 mod files;
 mod text;
 
 mod problem;
+
+mod trace;
+
+mod replay;
+mod search;
+
+mod narrate;
+
+mod inspect;
+
+mod cli;
+
+pub use cli::command_line;

@@ -1,0 +1,64 @@
+//! clap, files and exit codes, one command to a file.
+
+mod console;
+mod input;
+mod options;
+mod puzzle;
+mod solve;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Makes backtracking visible: slides, traces and homework checks for maze searches.
+#[derive(Parser)]
+#[command(name = "mazetrace", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  mazetrace render                        Animate the built-in 5x5 maze as maze.gif
+  mazetrace render maze.txt -o page.html  Step through your own maze in a browser
+  mazetrace solve maze.txt -a bfs         Print a shortest route
+  mazetrace inspect --step 31             Show the board, stack and code at one step
+  mazetrace check homework.c              Run a student's program on the built-in assignment
+
+Exit codes: 0 done, 1 homework wrong or traces differ, 2 bad usage or input,
+3 stopped at --max-steps or undecided.";
+
+#[derive(Subcommand)]
+enum Command {
+    Trace(trace::Arguments),
+    Solve(solve::Arguments),
+}
+
+/// How a command ends, unless with an error, which is exit code 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    /// Homework is wrong, or traces differ.
+    Wrong = 1,
+    /// Stopped at a limit, or undecided.
+    Incomplete = 3,
+}
+
+/// The `mazetrace` program. It is public for `main.rs` alone, and no part of the library.
+#[doc(hidden)]
+pub fn command_line() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Trace(arguments) => trace::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+    };
+    match outcome {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

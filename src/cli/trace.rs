@@ -1,0 +1,55 @@
+//! `mazetrace trace`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::input::Input;
+use super::options::SearchOptions;
+use super::{Exit, console};
+use crate::files::{OutputFile, refuse_overwriting};
+use crate::text::counted;
+
+/// The limit on size comes long before this one.
+const MAX_STEPS: u64 = 100_000_000;
+
+/// Write the JSON trace of a search
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazetrace trace maze.txt -o trace.json
+  mazetrace trace maze.txt -a first-route | grep restore")]
+pub(super) struct Arguments {
+    /// A maze file, or - for standard input [default: the built-in 5x5 example]
+    maze: Option<PathBuf>,
+
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// A trace is always JSON
+    #[arg(long, hide = true)]
+    json: bool,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+pub(super) fn run(Arguments { maze, output, search, .. }: Arguments) -> Result<Exit> {
+    let input = Input::load_problem(maze.as_deref(), &search, MAX_STEPS)?;
+    let max_bytes = search.max_printed_bytes();
+    let Some(path) = output.filter(|path| path != Path::new("-")) else {
+        return Ok(input.conclude(input.source.write_trace(&mut console::stdout(), max_bytes)?));
+    };
+    if let Some(maze) = &maze {
+        refuse_overwriting(maze, &path)?;
+    }
+    let mut file = OutputFile::create(&path)?;
+    let summary = (input.source.write_trace(&mut file, max_bytes))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    file.finish()?;
+    let (steps, routes) =
+        (counted(summary.tally.steps, "step"), counted(summary.tally.routes, "route"));
+    console::note(format_args!("wrote {}: {steps}, {routes}", path.display()));
+    Ok(input.conclude(summary))
+}
