@@ -8,7 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::{MazeOptions, SearchOptions};
 use super::{Exit, console};
-use crate::problem::maze::{self, read::Reading};
+use crate::problem::maze::read::{Hints, Reading};
+use crate::problem::maze::{self, Cell, Maze};
+use crate::problem::{Place, Problem};
 use crate::search::Source;
 use crate::text::counted;
 use crate::trace::{self, Algorithm, Ended, Setup, Summary, Trace};
@@ -30,12 +32,17 @@ pub(super) enum Opened {
     Other(Operand),
 }
 
+/// An operand as messages call it.
+pub(super) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
 /// Reads a file, or standard input for `-`.
 pub(super) fn open(path: &Path) -> Result<Opened> {
+    let name = name(path);
     if path == Path::new("-") {
-        return read("standard input".to_owned(), io::stdin().lock(), 0);
+        return read(name, io::stdin().lock(), 0);
     }
-    let name = path.display().to_string();
     ensure!(!path.is_dir(), "{name} is a folder; name a file inside it");
     let file = File::open(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => anyhow!("cannot read {name}: no such file; check the path"),
@@ -72,10 +79,40 @@ pub(super) fn read_maze(
         Some(operand) => (operand.name.as_str(), operand.bytes.as_slice()),
         None => ("the built-in example", maze::EXAMPLE.as_bytes()),
     };
-    let reading = maze::read::read(name, bytes, &options.hints(algorithm))?;
+    Ok(announced(maze::read::read(name, bytes, &options.hints(algorithm))?))
+}
+
+fn announced(reading: Reading) -> Reading {
     console::note(&reading.note);
     reading.warnings.iter().for_each(console::warning);
-    Ok(reading)
+    reading
+}
+
+/// A trace does not keep `--wall`, `--start` and `--goal`, so this looks for those that give its maze.
+fn read_maze_like(operand: &Operand, model: Option<&Maze>, given: &Hints) -> Result<Reading> {
+    let read = |hints: &Hints| maze::read::read(&operand.name, &operand.bytes, hints);
+    let plain = read(given);
+    let is_model = |reading: &Reading| Some(&reading.maze) == model;
+    let Some(model) = model.filter(|_| !plain.as_ref().is_ok_and(is_model)) else { return plain };
+    let endpoint = |given: &Option<String>, cell: Cell| {
+        Some(given.clone().unwrap_or_else(|| Place::from(cell).bare()))
+    };
+    let (start, goal) =
+        (endpoint(&given.start, model.start()), endpoint(&given.goal, model.goal()));
+    let mut guided = [None, Some("0"), Some("1")].into_iter().filter_map(|wall| {
+        let wall = given.wall.clone().or(wall.map(str::to_owned));
+        read(&Hints { wall, start: start.clone(), goal: goal.clone(), ..given.clone() }).ok()
+    });
+    guided.find(is_model).map_or(plain, Ok)
+}
+
+pub(super) fn refuse_search_options(options: &SearchOptions) -> Result<()> {
+    ensure!(
+        !options.any_given(),
+        "the input is a trace, and its search has already run; leave out the search options \
+         (such as -a, --order, --max-steps and --wall), or give the maze instead"
+    );
+    Ok(())
 }
 
 pub(super) struct Input {
@@ -93,11 +130,7 @@ impl Input {
     ) -> Result<Self> {
         match path.map(open).transpose()? {
             Some(Opened::Trace(trace)) => {
-                ensure!(
-                    !options.any_given(),
-                    "the input is a trace, and its search has already run; leave out the search \
-                     options (such as -a, --order, --max-steps and --wall), or give the maze instead"
-                );
+                refuse_search_options(options)?;
                 Ok(Self::stored(*trace))
             }
             Some(Opened::Other(operand)) => {
@@ -140,11 +173,43 @@ impl Input {
                 wall_from_hint: None,
             });
         }
-        let search = options.search();
-        let Reading { maze, wall_from_hint, .. } =
-            read_maze(operand, &options.maze, search.algorithm)?;
-        let source = Source::Live(Setup::maze(maze, search), options.limits(default_max_steps));
-        Ok(Self { source, wall_from_hint })
+        let reading = read_maze(operand, &options.maze, options.search().algorithm)?;
+        Ok(Self::live_maze(reading, options, default_max_steps))
+    }
+
+    /// Searches `operand` with `options`, and where they are silent as `model` was searched.
+    pub(super) fn search_like(
+        operand: &Operand,
+        model: &Trace,
+        options: &SearchOptions,
+        default_max_steps: u64,
+    ) -> Result<Self> {
+        let (mut options, search) = (options.clone(), model.setup.search);
+        if model.summary.ended == Ended::MaxRoutes {
+            options.max_routes.get_or_insert(model.summary.tally.routes);
+        }
+        match &model.setup.problem {
+            Problem::Puzzle(puzzle) if options.algorithm.is_none() => options.puzzle.follow(puzzle),
+            Problem::Puzzle(_) => {}
+            // Another algorithm keeps its own order.
+            Problem::Maze(_) => {
+                if *options.algorithm.get_or_insert(search.algorithm) == search.algorithm {
+                    options.order.get_or_insert(search.order);
+                }
+            }
+        }
+        if options.puzzle.is_given() {
+            return Self::search(Some(operand), &options, default_max_steps);
+        }
+        let hints = options.maze.hints(options.search().algorithm);
+        let reading = read_maze_like(operand, model.setup.problem.maze(), &hints)?;
+        Ok(Self::live_maze(announced(reading), &options, default_max_steps))
+    }
+
+    fn live_maze(reading: Reading, options: &SearchOptions, default_max_steps: u64) -> Self {
+        let setup = Setup::maze(reading.maze, options.search());
+        let source = Source::Live(setup, options.limits(default_max_steps));
+        Self { source, wall_from_hint: reading.wall_from_hint }
     }
 
     /// Says so if the search was cut short, and names the ways out.

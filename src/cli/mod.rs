@@ -1,7 +1,10 @@
 //! clap, files and exit codes, one command to a file.
 
+mod completions;
 mod console;
+mod diff;
 mod input;
+mod inspect;
 mod options;
 mod puzzle;
 mod solve;
@@ -34,6 +37,9 @@ Exit codes: 0 done, 1 homework wrong or traces differ, 2 bad usage or input,
 enum Command {
     Trace(trace::Arguments),
     Solve(solve::Arguments),
+    Inspect(inspect::Arguments),
+    Diff(diff::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// How a command ends, unless with an error, which is exit code 2.
@@ -52,6 +58,9 @@ pub fn command_line() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Trace(arguments) => trace::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Inspect(arguments) => inspect::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
     };
     match outcome {
         Ok(exit) => ExitCode::from(exit as u8),

@@ -26,6 +26,17 @@ enum Name {
 }
 
 impl PuzzleOptions {
+    pub(super) fn is_given(&self) -> bool {
+        self.puzzle.is_some()
+    }
+
+    /// Takes from `model` what the options leave open.
+    pub(super) fn follow(&mut self, model: &Puzzle) {
+        let Puzzle::Queens(queens) = model;
+        self.puzzle.get_or_insert(Name::Queens);
+        self.size.get_or_insert(queens.size());
+    }
+
     /// The puzzle that was asked for, if one was.
     pub(super) fn puzzle(&self, _file: Option<&Operand>) -> Result<Option<Puzzle>> {
         self.puzzle

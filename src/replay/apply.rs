@@ -140,7 +140,7 @@ impl Replay<'_> {
     }
 
     fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
-        self.spelled_route = route.map(<[Place]>::to_vec);
+        self.spelled_route = route.map(|route| (step.number, route.to_vec()));
         self.fruitful_marks = self.marks.len();
         let by_calls = self.setup.problem.maze().is_some() && !self.uses_queue();
         let standing = if by_calls { self.calls.len() } else { self.marks.len() };

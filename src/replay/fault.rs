@@ -65,8 +65,12 @@ impl Replay<'_> {
             Action::Enter if self.calls_from == Calls::EnterAndLeave => {
                 obstacle(maze, cell).or_else(|| bad_move(maze, self.current(), cell))
             }
-            Action::Mark(_) if self.calls_from == Calls::EnterAndLeave || is_marked => {
+            Action::Mark(_) if is_marked || self.current() == Some(cell.into()) => {
                 obstacle(maze, cell)
+            }
+            // Some programs mark the next cell before they call.
+            Action::Mark(_) if self.calls_from == Calls::EnterAndLeave => {
+                obstacle(maze, cell).or_else(|| bad_move(maze, self.current(), cell))
             }
             Action::Mark(_) => obstacle(maze, cell).or_else(|| self.stray_mark(maze, cell)),
             Action::Enter | Action::Enqueue => obstacle(maze, cell),

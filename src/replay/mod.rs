@@ -7,8 +7,8 @@ mod step;
 use std::collections::VecDeque;
 
 use crate::problem::maze::Direction;
-use crate::problem::puzzle::Choice;
-use crate::problem::{Extent, Place, Value};
+use crate::problem::puzzle::{Choice, EMPTY};
+use crate::problem::{Extent, Place, Problem, Value};
 use crate::trace::{Algorithm, Ended, Kind, Setup, Tally, Trace};
 pub(crate) use fault::Fault;
 pub(crate) use step::Step;
@@ -61,7 +61,8 @@ pub(crate) struct Replay<'s> {
     calls_begun: u64,
     queue: VecDeque<Place>,
     dequeued: Option<Place>,
-    spelled_route: Option<Vec<Place>>,
+    /// The newest route that a `found` spelled out, and that step.
+    spelled_route: Option<(u64, Vec<Place>)>,
     first_route: Option<Route>,
     tally: Tally,
     faults: u64,
@@ -80,14 +81,16 @@ impl<'s> Replay<'s> {
     pub(crate) fn new(setup: &'s Setup, stored: Option<&Trace>) -> Self {
         let has = |kind| stored.is_none_or(|trace| trace.kinds.contains(kind));
         let algorithm = setup.search.algorithm;
+        let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
+        // A trace that was cut before its first return has no `leave` yet, but would have had.
+        let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || finished && has(Kind::Mark));
         let calls_from = if algorithm == Algorithm::Bfs && setup.search.mistake.is_none() {
             Calls::None
-        } else if has(Kind::Enter) && (has(Kind::Leave) || !has(Kind::Restore)) {
+        } else if has(Kind::Enter) && !omits_leave {
             Calls::EnterAndLeave
         } else {
             Calls::MarkAndRestore
         };
-        let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
         let extent = setup.problem.extent();
         Self {
             setup,
@@ -172,11 +175,9 @@ impl<'s> Replay<'s> {
     pub(crate) fn route(&self) -> Route {
         let is_maze = self.setup.problem.maze().is_some();
         let places = match &self.spelled_route {
-            Some(route) => route.clone(),
-            None if is_maze && !self.uses_queue() => {
-                self.calls.iter().map(|call| call.at).collect()
-            }
-            None => self.marks.iter().map(|mark| mark.at).collect(),
+            Some((step, route)) if *step == self.tally.steps => route.clone(),
+            _ if is_maze && !self.uses_queue() => self.calls.iter().map(|call| call.at).collect(),
+            _ => self.marks.iter().map(|mark| mark.at).collect(),
         };
         Route { places, choices: if is_maze { Vec::new() } else { self.marks.clone() } }
     }
@@ -185,11 +186,13 @@ impl<'s> Replay<'s> {
         self.first_route.as_ref()
     }
 
-    /// What the maze program's grid holds at `place`.
+    /// What the program's board holds at `place`.
     pub(crate) fn symbol(&self, place: Place) -> Value {
         let symbols = self.setup.search.algorithm.symbols();
-        let maze = self.setup.problem.maze();
-        let is_wall = maze.zip(place.cell()).is_some_and(|(maze, cell)| !maze.is_open(cell));
-        self.square(place).written.unwrap_or(if is_wall { symbols.wall } else { symbols.open })
+        self.square(place).written.unwrap_or_else(|| match (&self.setup.problem, place.cell()) {
+            (Problem::Maze(maze), Some(cell)) if !maze.is_open(cell) => symbols.wall,
+            (Problem::Maze(_), _) => symbols.open,
+            (Problem::Puzzle(puzzle), _) => puzzle.rules().clue(place).unwrap_or(EMPTY),
+        })
     }
 }

@@ -93,6 +93,10 @@ impl Kinds {
     pub(crate) fn contains(self, kind: Kind) -> bool {
         self.0 & (1 << kind as u16) != 0
     }
+
+    pub(crate) fn common(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
 }
 
 impl Event<'_> {

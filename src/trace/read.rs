@@ -23,8 +23,9 @@ pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Tells a trace from a maze, which may be JSON too, by the first few kilobytes of the file.
 pub(crate) fn looks_like_trace(opening: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(opening);
-    text.trim_start().starts_with('{')
-        && ["\"mazetrace\"", "\"events\"", "\"event\"", "\"problem\"", "\"format\""]
+    // A near miss, such as a bare list of events, is best explained by the reader of traces.
+    text.trim_start().starts_with(['{', '['])
+        && ["mazetrace", "event", "\"problem\"", "\"format\"", "\"version\""]
             .iter()
             .any(|key| text.contains(key))
 }
@@ -116,7 +117,7 @@ impl<'de> Visitor<'de> for &mut Document {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a trace")
+        out.write_str("a trace: one object with format, version, problem, search and events")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {

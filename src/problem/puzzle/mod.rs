@@ -26,6 +26,16 @@ pub(crate) trait Rules {
     /// The clue or earlier choice that rules `choice` out.
     fn conflict(&self, choice: Choice, chosen: &[Choice]) -> Option<Place>;
 
+    /// What the puzzle itself has written at a place.
+    fn clue(&self, _at: Place) -> Option<Value> {
+        None
+    }
+
+    /// What people call a place. It may be users' text.
+    fn name(&self, at: Place) -> String {
+        at.cell().map_or_else(|| at.bare(), |cell| cell.to_string())
+    }
+
     /// A solution as `solve` prints it, without a final line end.
     fn show(&self, chosen: &[Choice]) -> String;
 }

@@ -1,0 +1,32 @@
+//! `mazetrace completions`
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Exit, console};
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  source <(mazetrace completions bash)
+  mazetrace completions zsh > ~/.zfunc/_mazetrace
+  mazetrace completions fish > ~/.config/fish/completions/mazetrace.fish")]
+pub(super) struct Arguments {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub(super) fn run(Arguments { shell }: Arguments) -> Result<Exit> {
+    // The generator panics on a failed write, so it gets a buffer and never the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut super::Arguments::command(), "mazetrace", &mut script);
+    let mut out = console::stdout();
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(Exit::Done)
+}

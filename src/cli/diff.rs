@@ -1,0 +1,99 @@
+//! `mazetrace diff`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use super::input::{self, Input, Opened};
+use super::options::{SearchOptions, one_of};
+use super::{Exit, console};
+use crate::inspect::diff::compare;
+use crate::inspect::parting::Report;
+use crate::narrate::Lang;
+
+const MAX_STEPS: u64 = 200_000_000;
+
+/// Show where two searches first part
+#[derive(clap::Args)]
+#[command(after_help = "\
+A maze is searched with the options given here, and otherwise as the other trace was.
+
+Examples:
+  mazetrace diff mine.json maze.txt          Hold your own trace against the right one
+  mazetrace diff a.json b.json --json
+  mazetrace trace maze.txt | mazetrace diff - maze.txt --order right,down,left,up
+
+Exit codes: 0 the same, 1 they part, 2 bad usage or input, 3 undecided.")]
+pub(super) struct Arguments {
+    /// A trace file, a maze file, or - for standard input
+    a: PathBuf,
+
+    /// The trace or maze to hold against it
+    b: PathBuf,
+
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    /// The language of the sentences
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
+    lang: Lang,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub(super) fn run(Arguments { a, b, format, json, lang, search }: Arguments) -> Result<Exit> {
+    let inputs = load([&a, &b], &search)?;
+    let sources = inputs.each_ref().map(|input| &input.source);
+    let comparison = compare(sources[0], sources[1]);
+
+    let names = [&a, &b].map(|path| input::name(path));
+    let names = names.each_ref().map(String::as_str);
+    let report = Report { names, sources, comparison, lang };
+    let shown = if json || format == Format::Json { report.json() } else { report.text() };
+    let mut out = console::stdout();
+    // The verdict is the exit code, so it must outlive a reader that has gone away.
+    match out.write_all(shown.as_bytes()).and_then(|()| out.flush()).map_err(Into::into) {
+        Err(error) if !console::is_closed_pipe(&error) => return Err(error),
+        _ => {}
+    }
+
+    if comparison.undecided {
+        console::warning(
+            "a step limit cut a search short; give it a larger --max-steps, or 0 for no limit",
+        );
+        return Ok(Exit::Incomplete);
+    }
+    Ok(if comparison.parting.is_some() { Exit::Wrong } else { Exit::Done })
+}
+
+fn load(paths: [&Path; 2], options: &SearchOptions) -> Result<[Input; 2]> {
+    ensure!(paths != [Path::new("-"); 2], "only one of A and B can be standard input");
+    let search = |operand| Input::search(Some(&operand), options, MAX_STEPS);
+    let search_like = |operand, trace: &_| Input::search_like(&operand, trace, options, MAX_STEPS);
+    Ok(match (input::open(paths[0])?, input::open(paths[1])?) {
+        (Opened::Trace(a), Opened::Trace(b)) => {
+            input::refuse_search_options(options)?;
+            [Input::stored(*a), Input::stored(*b)]
+        }
+        (Opened::Trace(a), Opened::Other(b)) => {
+            let b = search_like(b, &a)?;
+            [Input::stored(*a), b]
+        }
+        (Opened::Other(a), Opened::Trace(b)) => [search_like(a, &b)?, Input::stored(*b)],
+        (Opened::Other(a), Opened::Other(b)) => [search(a)?, search(b)?],
+    })
+}

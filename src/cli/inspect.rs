@@ -1,0 +1,174 @@
+//! `mazetrace inspect`
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use strum::IntoEnumIterator;
+
+use super::input::Input;
+use super::options::{SearchOptions, one_of, step_window};
+use super::{Exit, console};
+use crate::inspect::Format;
+use crate::inspect::log::{self, Filter, Only};
+use crate::inspect::snapshot::Snapshot;
+use crate::inspect::summary::Figures;
+use crate::narrate::{Lang, Narrator};
+use crate::problem::maze::Cell;
+use crate::problem::{Extent, Place, Problem};
+use crate::text::counted;
+use crate::trace::{Ended, Kind, Summary};
+
+const MAX_STEPS: u64 = 400_000_000;
+
+/// Print the step log, one step in full, or a summary
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazetrace inspect maze.txt                      Every step, as a sentence
+  mazetrace inspect trace.json --step 31          The board, stack and code at one step
+  mazetrace inspect trace.json --cell 2,0         All that happened to one cell
+  mazetrace inspect trace.json --only mark,restore --format markdown
+  mazetrace inspect maze.txt --summary --json")]
+pub(super) struct Arguments {
+    /// A maze file, a trace file, or - for standard input [default: the built-in 5x5 example]
+    input: Option<PathBuf>,
+
+    /// Show the board, the call stack and the listing right after step N
+    #[arg(long, value_name = "N", conflicts_with_all = ["steps", "only", "cell", "summary"])]
+    step: Option<u64>,
+
+    /// Keep the steps from A to B, both included
+    #[arg(long, value_name = "A..B", value_parser = step_window)]
+    steps: Option<RangeInclusive<u64>>,
+
+    /// Keep these kinds of step, separated by commas
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = kinds())]
+    only: Vec<String>,
+
+    /// Keep the steps at this cell; in a puzzle without cells, at this vertex or position
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    cell: Option<String>,
+
+    /// Print the totals in place of the steps
+    #[arg(long, conflicts_with_all = ["steps", "only", "cell"])]
+    summary: bool,
+
+    /// What to print; csv and markdown give a table for a handout
+    #[arg(long, default_value_t = Format::Text, value_parser = one_of::<Format>())]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    /// The language of the sentences
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
+    lang: Lang,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+fn kinds() -> PossibleValuesParser {
+    let names = Kind::iter().map(|kind| match kind {
+        Kind::Try => PossibleValue::new(kind.name()).aliases(["try-move", "try"]),
+        _ => PossibleValue::new(kind.name()),
+    });
+    PossibleValuesParser::new(names.chain([PossibleValue::new("illegal")]))
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { step, lang, ref search, .. } = arguments;
+    let format = if arguments.json { Format::Json } else { arguments.format };
+    ensure!(step != Some(0), "steps are counted from 1; the first is --step 1");
+    let input = Input::load(arguments.input.as_deref(), search, MAX_STEPS)?;
+    let source = &input.source;
+    let mut out = console::stdout();
+
+    if arguments.summary {
+        let figures = Figures::of(source);
+        out.write_all(figures.show(format, lang).as_bytes())?;
+        out.flush()?;
+        return Ok(input.conclude(figures.summary));
+    }
+    if let Some(number) = step {
+        let snapshot = Snapshot::take(source, number);
+        let narrator = Narrator::new(source.setup(), lang);
+        let shown = match format {
+            Format::Json => snapshot.json(&narrator),
+            _ => snapshot.text(&narrator),
+        };
+        let Some(shown) = shown else { return past_the_end(&input, number, snapshot.summary) };
+        if matches!(format, Format::Text | Format::Json) {
+            out.write_all(shown.as_bytes())?;
+            out.flush()?;
+            return Ok(Exit::Done);
+        }
+    }
+
+    let problem = &source.setup().problem;
+    let filter = Filter {
+        steps: step.map(|step| step..=step).or(arguments.steps).unwrap_or(1..=u64::MAX),
+        place: arguments.cell.map(|text| place(problem, &text)).transpose()?,
+        only: only(&arguments.only),
+    };
+    // A file's size is limit enough, and no option could lift another.
+    let max_bytes = if source.trace().is_some() { u64::MAX } else { search.max_printed_bytes() };
+    let logged = log::write(&mut out, source, &filter, (format, lang), max_bytes)?;
+    out.flush()?;
+    if logged.printed == 0 {
+        let steps = counted(logged.summary.tally.steps, "step");
+        console::note(format_args!("no step matches, of {steps}"));
+    }
+    if logged.illegal > 0 && filter.only.is_none_or(|only| !only.illegal) {
+        let steps = counted(logged.illegal, "illegal step");
+        console::warning(format_args!("{steps}; to see nothing else, add --only illegal"));
+    }
+    Ok(input.conclude(logged.summary))
+}
+
+fn past_the_end(input: &Input, number: u64, summary: Summary) -> Result<Exit> {
+    if summary.ended == Ended::MaxSteps && input.source.trace().is_none() {
+        return Ok(input.conclude(summary));
+    }
+    bail!("there is no step {number}: the search has {}", counted(summary.tally.steps, "step"))
+}
+
+fn only(names: &[String]) -> Option<Only> {
+    let mut only = Only::default();
+    for name in names {
+        match name.to_lowercase().as_str() {
+            "illegal" => only.illegal = true,
+            // clap has let through no other name but the spellings of a try.
+            name => only.kinds.insert(name.parse().unwrap_or(Kind::Try)),
+        }
+    }
+    (!names.is_empty()).then_some(only)
+}
+
+fn place(problem: &Problem, text: &str) -> Result<Place> {
+    let extent = problem.extent();
+    if let (Problem::Puzzle(puzzle), Extent::Line(length)) = (problem, extent) {
+        let places = || (0..length).map(|slot| extent.place(slot));
+        let name = |place| puzzle.rules().name(place);
+        return match places().find(|&place| name(place) == text.trim()) {
+            Some(place) => Ok(place),
+            None => {
+                let names: Vec<String> = places().map(name).collect();
+                bail!("--cell {text}: this puzzle's places are {}", names.join(", "))
+            }
+        };
+    }
+    match text.parse::<Cell>() {
+        Ok(cell) if extent.reaches(cell.into()) => Ok(cell.into()),
+        Ok(_) => {
+            let last = extent.place(extent.slots() - 1);
+            bail!("--cell {text} is off the board, which runs from (0,0) to {last}")
+        }
+        Err(error) => bail!("--cell {text}: {error}"),
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds where two searches first part.
+
+use std::hash::BuildHasher;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::{mem, thread};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::search::{GO_ON, STOP, Source};
+use crate::trace::{Action, Ended, Event, Kind, Kinds, Summary, Symbols};
+
+/// How many events one search hands to the other's thread at a time.
+const BATCH: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Comparison {
+    /// Marks, restores, and every other kind of event that both searches have.
+    pub(crate) kinds: Kinds,
+    /// How many of those events agree, from the first on.
+    pub(crate) agreed: u64,
+    /// Where A and where B stand when they first part.
+    pub(crate) parting: Option<[Position; 2]>,
+    /// They did not part, but a step limit hides what one of them does next.
+    pub(crate) undecided: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    /// The step that differs; for a search that has ended, one past its last.
+    pub(crate) step: u64,
+    pub(crate) ended: bool,
+}
+
+/// An event of a compared kind.
+#[derive(Clone, Copy)]
+struct Deed {
+    step: u64,
+    event: Event<'static>,
+    /// A hash of the route that a `found` spells out.
+    route: Option<u64>,
+}
+
+impl Deed {
+    fn new(step: u64, event: Event) -> Self {
+        let route = match event.action {
+            Action::Found(route) => route.map(|route| FxBuildHasher.hash_one(route)),
+            _ => None,
+        };
+        Self { step, event: event.without_route(), route }
+    }
+
+    fn position(self) -> Position {
+        Position { step: self.step, ended: false }
+    }
+}
+
+/// Takes constant memory: a search cannot pause, so B runs a few batches ahead on its own thread.
+pub(crate) fn compare(a: &Source, b: &Source) -> Comparison {
+    let mut kinds = kinds_in(a).common(kinds_in(b));
+    kinds.insert(Kind::Mark);
+    kinds.insert(Kind::Restore);
+    let symbols = [a, b].map(|source| source.setup().search.algorithm.symbols());
+    let (mut agreed, mut from_a) = (0, None);
+    let (summaries, from_b) = thread::scope(|scope| {
+        let (sender, receiver) = sync_channel(2);
+        let playing_b = scope.spawn(move || send_deeds(b, kinds, &sender));
+        let mut deeds_of_b = receiver.into_iter().flatten().peekable();
+        let mut step = 0;
+        let summary_a = a.play(|event| {
+            step += 1;
+            if !kinds.contains(event.kind()) {
+                return GO_ON;
+            }
+            let deed = Deed::new(step, event);
+            if deeds_of_b.next_if(|other| agree(&deed, other, symbols)).is_none() {
+                from_a = Some(deed);
+                return STOP;
+            }
+            agreed += 1;
+            GO_ON
+        });
+        let from_b = deeds_of_b.next();
+        // Hanging up is what stops B.
+        drop(deeds_of_b);
+        ([summary_a, playing_b.join().expect("a search does not panic")], from_b)
+    });
+
+    let deeds = [from_a, from_b];
+    let is_cut = |side: usize| deeds[side].is_none() && summaries[side].ended == Ended::MaxSteps;
+    let both_ended = deeds.iter().all(Option::is_none);
+    // Two files that were cut at the same step hold nothing more to decide.
+    let same_files = both_ended && is_cut(0) && is_cut(1) && a.trace().and(b.trace()).is_some();
+    let undecided = (is_cut(0) || is_cut(1)) && !same_files;
+    let position = |side: usize| {
+        let past_the_end = Position { step: summaries[side].tally.steps + 1, ended: true };
+        deeds[side].map_or(past_the_end, Deed::position)
+    };
+    let parting = (!both_ended && !undecided).then(|| [0, 1].map(position));
+    Comparison { kinds, agreed, parting, undecided }
+}
+
+fn kinds_in(source: &Source) -> Kinds {
+    if let Some(trace) = source.trace() {
+        return trace.kinds;
+    }
+    let mut kinds = Kinds::default();
+    source.play(|event| {
+        kinds.insert(event.kind());
+        // Having found a route and left a call, a search has shown every kind that it has.
+        if kinds.contains(Kind::Found) && kinds.contains(Kind::Leave) { STOP } else { GO_ON }
+    });
+    kinds
+}
+
+fn send_deeds(source: &Source, kinds: Kinds, sender: &SyncSender<Vec<Deed>>) -> Summary {
+    let (mut batch, mut step) = (Vec::with_capacity(BATCH), 0);
+    let summary = source.play(|event| {
+        step += 1;
+        if kinds.contains(event.kind()) {
+            batch.push(Deed::new(step, event));
+        }
+        let hung_up = batch.len() == BATCH
+            && sender.send(mem::replace(&mut batch, Vec::with_capacity(BATCH))).is_err();
+        if hung_up { STOP } else { GO_ON }
+    });
+    // If nobody listens any more, the searches have parted already.
+    let _ = sender.send(batch);
+    summary
+}
+
+/// Each algorithm may write its own symbols, and either trace may leave out an optional field.
+fn agree(a: &Deed, b: &Deed, [ours, theirs]: [Symbols; 2]) -> bool {
+    a.event.at == b.event.at
+        && match (a.event.action, b.event.action) {
+            (Action::Mark(x), Action::Mark(y)) => x == y || (x, y) == (ours.mark, theirs.mark),
+            (Action::Restore(x), Action::Restore(y)) => {
+                x == y || (x, y) == (ours.open, theirs.open)
+            }
+            (Action::Try(x), Action::Try(y)) => {
+                x.verdict == y.verdict
+                    && agree_if_given(x.dir, y.dir)
+                    && agree_if_given(x.value, y.value)
+                    && agree_if_given(x.with, y.with)
+            }
+            (x, y) => x == y && agree_if_given(a.route, b.route),
+        }
+}
+
+fn agree_if_given<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+    a.zip(b).is_none_or(|(a, b)| a == b)
+}

@@ -1,0 +1,137 @@
+//! One step in full: the board, the call stack or queue, and the listing.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::{board, log};
+use crate::narrate::{Label, Narrator, say};
+use crate::problem::{Place, Value};
+use crate::replay::{Replay, Step};
+use crate::search::{GO_ON, STOP, Source};
+use crate::text::grouped;
+use crate::trace::Summary;
+
+/// Of a longer stack or queue, the text shows the end that the search works at.
+const MAX_ENTRIES: usize = 40;
+
+/// The state right after a step.
+pub(crate) struct Snapshot<'s> {
+    pub(super) replay: Replay<'s>,
+    /// `None` if the search ended before that step, and the state is its last.
+    pub(super) step: Option<(Step, Box<RawValue>)>,
+    pub(crate) summary: Summary,
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    step: u64,
+    event: &'a RawValue,
+    sentence: String,
+    board: Vec<Vec<Value>>,
+    stack: Vec<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queue: Option<Vec<Place>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<Vec<Vec<Option<u32>>>>,
+    listing: Vec<&'a str>,
+    line: Option<usize>,
+}
+
+impl<'s> Snapshot<'s> {
+    pub(crate) fn take(source: &'s Source, number: u64) -> Self {
+        let mut replay = Replay::new(source.setup(), source.trace());
+        let mut reached = None;
+        let summary = source.play(|event| {
+            let step = replay.apply(event);
+            if step.number < number {
+                return GO_ON;
+            }
+            let json = RawValue::from_string(log::json(&step, event)).expect("events are JSON");
+            reached = Some((step, json));
+            STOP
+        });
+        Self { replay, step: reached, summary }
+    }
+
+    pub(super) fn board(&self) -> Vec<Vec<Value>> {
+        board::table(self.replay.setup().problem.extent(), |place| self.replay.symbol(place))
+    }
+
+    /// `None` if the search never came to the step.
+    pub(crate) fn text(&self, narrator: &Narrator) -> Option<String> {
+        let (step, _) = self.step.as_ref()?;
+        let (replay, lang, focus) = (&self.replay, narrator.lang(), Some(step.event.at));
+        let (number, sentence) = (step.number, narrator.sentence(step));
+        let heading = say!(
+            lang,
+            "Step {number}: {sentence}",
+            "第 {number} 步：{sentence}",
+            "第 {number} 步：{sentence}"
+        );
+        let symbols = board::symbols(replay, focus);
+        let boards = if replay.setup().search.algorithm.keeps_distances() {
+            board::pair([
+                (lang.pick("Maze", "迷宫", "迷宮"), symbols),
+                (lang.pick("Distances", "距离", "距離"), board::distances(replay, focus)),
+            ])
+        } else {
+            symbols.join("\n") + "\n"
+        };
+        let mut listing = format!("{}\n", Label::CODE.text(lang));
+        let running = narrator.running_line(step);
+        for (index, line) in narrator.listing().iter().enumerate() {
+            let lacking = lang.pick("  # missing", "  # 缺少这一行", "  # 缺少這一行");
+            let arrow = if running == Some(index) { '>' } else { ' ' };
+            listing +=
+                &format!("{arrow} {}{}\n", line.text, if line.struck { lacking } else { "" });
+        }
+        Some(format!("{heading}\n\n{boards}\n{}\n{listing}", self.stack_or_queue(narrator)))
+    }
+
+    fn stack_or_queue(&self, narrator: &Narrator) -> String {
+        let (replay, lang) = (&self.replay, narrator.lang());
+        let (order, places): (_, Vec<Place>) = if replay.uses_queue() {
+            let order = lang.pick("front first", "队首在前", "前端在前");
+            (order, replay.queue().iter().copied().collect())
+        } else {
+            let order = lang.pick("top first", "栈顶在前", "頂端在前");
+            (order, replay.calls().iter().rev().map(|call| call.at).collect())
+        };
+        let mut text = format!("{} ({order})\n", narrator.stack_heading());
+        for &place in places.iter().take(MAX_ENTRIES) {
+            text += &format!("  {}\n", narrator.call(place));
+        }
+        let more = grouped(places.len().saturating_sub(MAX_ENTRIES) as u64);
+        match places.len() {
+            0 => text + lang.pick("  (empty)\n", "  （空）\n", "  （空）\n"),
+            1..=MAX_ENTRIES => text,
+            _ => {
+                text + &say!(
+                    lang,
+                    "  … {more} more\n",
+                    "  … 还有 {more} 个\n",
+                    "  … 還有 {more} 個\n"
+                )
+            }
+        }
+    }
+
+    /// `None` if the search never came to the step.
+    pub(crate) fn json(&self, narrator: &Narrator) -> Option<String> {
+        let (step, event) = self.step.as_ref()?;
+        let (replay, setup) = (&self.replay, self.replay.setup());
+        let distances = || board::table(setup.problem.extent(), |place| replay.distance(place));
+        let fields = Fields {
+            step: step.number,
+            event,
+            sentence: narrator.sentence(step),
+            board: self.board(),
+            stack: replay.calls().iter().map(|call| call.at).collect(),
+            queue: replay.uses_queue().then(|| replay.queue().iter().copied().collect()),
+            distances: setup.search.algorithm.keeps_distances().then(distances),
+            listing: narrator.listing().iter().map(|line| line.text.as_str()).collect(),
+            line: narrator.running_line(step),
+        };
+        Some(super::json_line(&fields))
+    }
+}

@@ -1,0 +1,62 @@
+//! Rows for a spreadsheet or a handout, in which a trace's own text stays text.
+
+use super::Format;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Table {
+    Csv,
+    Markdown,
+}
+
+impl Table {
+    pub(super) fn of(format: Format) -> Option<Self> {
+        match format {
+            Format::Csv => Some(Self::Csv),
+            Format::Markdown => Some(Self::Markdown),
+            Format::Text | Format::Json => None,
+        }
+    }
+
+    pub(super) fn head(self, columns: &[&str]) -> String {
+        match self {
+            Self::Csv => self.row(columns),
+            Self::Markdown => format!("{}{}|\n", self.row(columns), "|---".repeat(columns.len())),
+        }
+    }
+
+    /// With its line end. The cells hold no control characters.
+    pub(super) fn row(self, cells: &[impl AsRef<str>]) -> String {
+        let cells = cells.iter().map(AsRef::as_ref);
+        match self {
+            Self::Csv => cells.map(csv_cell).collect::<Vec<_>>().join(",") + "\n",
+            Self::Markdown => {
+                format!("| {} |\n", cells.map(markdown_cell).collect::<Vec<_>>().join(" | "))
+            }
+        }
+    }
+}
+
+fn csv_cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        && text.parse::<i32>().is_err();
+    let text = if is_formula { format!("'{text}") } else { text.to_owned() };
+    // Some spreadsheets split at semicolons too.
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+fn markdown_cell(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut before = ' ';
+    for character in text.chars() {
+        // An underscore inside a word, as in `try_move`, starts no emphasis.
+        let is_markup = character == '_' && !before.is_alphanumeric();
+        match character {
+            '<' => escaped += "&lt;",
+            '&' => escaped += "&amp;",
+            _ if is_markup || "\\|`*[]~$".contains(character) => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+        before = character;
+    }
+    escaped
+}
