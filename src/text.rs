@@ -1,5 +1,10 @@
 //! Small helpers for the words that people read.
 
+/// A file's bytes as text: UTF-8, or UTF-16 by its byte-order mark. Other bytes become U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 /// Spells out control characters, so that users' text cannot drive a terminal or break a line.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
