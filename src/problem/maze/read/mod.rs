@@ -1,11 +1,43 @@
-//! Reads a maze from the bytes of a file.
+//! Reads a maze from the bytes of a file, by three questions that are kept apart.
+//!
+//! 1. Which rectangle of symbols? `literal`, `table` and `picture` each answer with a [`Grid`].
+//! 2. Which symbol is wall? See `walls`.
+//! 3. Where are start and goal? See `endpoints`.
 
-use anyhow::{Context, Result, ensure};
+mod drawing;
+mod endpoints;
+mod frame;
+mod grid;
+mod header;
+mod lexer;
+mod literal;
+mod picture;
+mod rows;
+mod symbols;
+mod table;
+mod titles;
+mod walls;
 
-use super::{Cell, Maze};
+use std::borrow::Cow;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::Maze;
+use crate::text::{decode, printable};
+use endpoints::Request;
+use grid::Grid;
 
 /// The largest maze file, in bytes.
 pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Files that people take for maze files: how each begins, what it is, and the way out.
+const OTHER_FORMATS: [(&[u8], &str, &str); 5] = [
+    (b"\xFF\xD8\xFF", "a JPEG picture", "save the maze as a PNG"),
+    (b"GIF8", "a GIF picture", "give the maze file that it was drawn from, or a PNG"),
+    (b"%PDF-", "a PDF document", "copy the maze into a text file"),
+    (b"PK\x03\x04", "a workbook, document or archive", "save the maze as CSV or plain text"),
+    (b"\xD0\xCF\x11\xE0", "a workbook or document", "save the maze as CSV or plain text"),
+];
 
 /// What the caller knows that the file may not say.
 #[derive(Clone, Debug, Default)]
@@ -32,24 +64,92 @@ pub(crate) struct Reading {
 
 /// `name` is the file as messages should call it.
 pub(crate) fn read(name: &str, bytes: &[u8], hints: &Hints) -> Result<Reading> {
-    let text = std::str::from_utf8(bytes).with_context(|| format!("{name} is not text"))?;
-    let rows: Vec<Vec<char>> =
-        text.lines().map(|line| line.chars().filter(|&symbol| symbol != ' ').collect()).collect();
-    let cols = rows.first().with_context(|| format!("{name} is empty"))?.len();
-    ensure!(rows.iter().all(|row| row.len() == cols), "{name}: the rows differ in length");
-    let symbols = rows.concat();
-    let wall = hints.wall.as_deref().unwrap_or("#0");
-    let endpoint = |given: &Option<String>, marker: char, corner: usize| match given {
-        Some(place) => place.parse(),
-        None => {
-            let index = symbols.iter().position(|&symbol| symbol == marker).unwrap_or(corner);
-            Ok(Cell::new((index / cols) as i32, (index % cols) as i32))
-        }
+    let about_file = |message: &str| printable(&format!("{name}: {message}"));
+    let mut reading =
+        read_bytes(bytes, hints).map_err(|error| anyhow!(about_file(&format!("{error:#}"))))?;
+    for message in reading.warnings.iter_mut().chain([&mut reading.note]) {
+        *message = about_file(message);
+    }
+    Ok(reading)
+}
+
+fn read_bytes(bytes: &[u8], hints: &Hints) -> Result<Reading> {
+    ensure!(
+        bytes.len() as u64 <= MAX_FILE_BYTES,
+        "the file is past the limit of {} MiB for a maze",
+        MAX_FILE_BYTES >> 20
+    );
+    if bytes.starts_with(b"\x89PNG") {
+        return interpret(&picture::read(bytes)?, hints);
+    }
+    if let Some((_, kind, way_out)) = OTHER_FORMATS.iter().find(|row| bytes.starts_with(row.0)) {
+        bail!("this is {kind}, not a maze file; {way_out}");
+    }
+    let text = tidy(decode(bytes));
+    ensure!(!text.trim().is_empty(), "the file is empty; a maze is rows of cells, such as 1 0 1");
+    ensure!(
+        !text.contains('\0'),
+        "the file is binary, not a maze; give a PNG picture, or text saved as UTF-8"
+    );
+    interpret(&find_grid(&text)?, hints)
+}
+
+/// Undoes what editors, word processors and web pages do to typed text.
+fn tidy(text: Cow<str>) -> Cow<str> {
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\x1A') {
+        return text;
+    }
+    let plain = |character| match character {
+        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '\x1A' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}' => None,
+        '‘' | '’' => Some('\''),
+        '“' | '”' => Some('"'),
+        '、' => Some(','),
+        '−' => Some('-'),
+        // The full-width forms of ASCII, which Chinese and Japanese keyboards type.
+        '！'..='～' => char::from_u32(character as u32 - 0xFEE0),
+        _ => Some(character),
     };
-    let start = endpoint(&hints.start, 'S', 0)?;
-    let goal = endpoint(&hints.goal, 'G', symbols.len().saturating_sub(1))?;
-    let walls = symbols.iter().map(|&symbol| wall.contains(symbol)).collect();
-    let maze = Maze::new(cols, walls, start, goal)?;
-    let note = format!("{name}: {}x{cols} grid, start {start}, goal {goal}", maze.rows());
-    Ok(Reading { maze, note, warnings: Vec::new(), wall_from_hint: None })
+    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+}
+
+fn find_grid(text: &str) -> Result<Grid<'_>> {
+    let as_table = || table::read(text, text.lines());
+    match literal::read(text) {
+        None => as_table(),
+        Some(Err(error)) => Err(error),
+        // A title may hold a short list, such as the endpoints, above a maze that is no literal.
+        Some(Ok(literal)) if literal.rows() <= 2 => Ok(as_table()
+            .ok()
+            .filter(|table| table.rows() > 1 && table.cells.len() > literal.cells.len())
+            .unwrap_or(literal)),
+        Some(literal) => literal,
+    }
+}
+
+fn interpret(grid: &Grid, hints: &Hints) -> Result<Reading> {
+    let request = Request::new(grid, hints)?;
+    let legend = walls::decide(grid, hints, &request)?;
+    let walls = legend.walls(grid);
+    let (start, goal) = endpoints::find(grid, &legend, &walls, &request)?;
+    let maze = Maze::new(grid.cols, walls, start.cell, goal.cell)?;
+
+    let mut warnings = grid.warnings.clone();
+    if !maze.is_open(goal.cell) {
+        warnings.push(format!(
+            "the goal {goal} is a wall, so there is no route; --goal ROW,COL names another"
+        ));
+    }
+    let mut note = format!(
+        "read as a {}x{} {}; {}; start {start}, goal {goal}",
+        maze.rows(),
+        maze.cols(),
+        grid.form,
+        legend.describe(grid)
+    );
+    if !grid.dropped.is_empty() {
+        note += &format!("; dropped {}", grid.dropped.join(", "));
+    }
+    Ok(Reading { maze, note, warnings, wall_from_hint: legend.from_hint.then(|| "1".to_owned()) })
 }

@@ -1,0 +1,191 @@
+//! Reads a PNG of a maze: square cells of a whole number of pixels, or thin walls between rooms.
+
+use std::io::Cursor;
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, GenericImageView, ImageDecoder};
+
+use super::frame;
+use super::grid::{Builder, Convention, Grid, commonest, gcd, too_large};
+use crate::problem::maze::MAX_SIDE;
+
+const MAX_PIXELS: u64 = 8192 * 8192;
+const DAMAGED: &str = "the PNG picture is damaged; export it again";
+
+/// A pixel's colour, as an index into this table.
+static COLOURS: [&str; 9] =
+    ["white", "black", "grey", "red", "yellow", "green", "cyan", "blue", "purple"];
+const WHITE: u8 = 0;
+const BLACK: u8 = 1;
+const GREY: u8 = 2;
+const RED: u8 = 3;
+const GREEN: u8 = 5;
+
+struct Picture {
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+/// The columns and the rows of pixels that are looked at.
+type Area = [Range<usize>; 2];
+
+pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
+    let picture = Picture::decode(bytes)?;
+    let sample = || picture.pixels.iter().step_by(picture.pixels.len() / 100_000 + 1).copied();
+    let wall = match picture.pixels.contains(&BLACK) {
+        true => BLACK,
+        false => commonest(sample().filter(|colour| ![WHITE, RED, GREEN].contains(colour)))
+            .context("the picture has no dark cells; draw the walls black on white")?,
+    };
+    let whole = [0..picture.width, 0..picture.pixels.len() / picture.width];
+    // White around a frame is a margin; around anything else it is open cells.
+    let inked = picture.bounds_of(wall);
+    let is_framed = |grid: &Grid| frame::gaps(&grid.cells, grid.cols).is_some();
+    let cropped = (inked != whole).then(|| picture.grid(&inked, wall).ok()).flatten();
+    let mut grid = match cropped.filter(is_framed) {
+        Some(grid) => Grid { dropped: vec!["the margin".to_owned()], ..grid },
+        None => picture.grid(&whole, wall)?,
+    };
+    // A large white frame with doors in it may be the wall of a maze drawn white on black.
+    let has_doors = frame::gaps(&grid.cells, grid.cols).is_some_and(|gaps| !gaps.is_empty());
+    let is_negative =
+        grid.symbols[0].text == "white" && has_doors && grid.rows().min(grid.cols) >= 7;
+    let walls = if is_negative { &[] } else { &COLOURS[usize::from(wall)..=usize::from(wall)] };
+    grid.convention =
+        Some(Convention { walls, floors: &[], start: Some("green"), goal: Some("red") });
+    Ok(grid)
+}
+
+impl Picture {
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let decoder = PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default());
+        let decoder = decoder.ok().context(DAMAGED)?;
+        let (width, height) = decoder.dimensions();
+        ensure!(
+            u64::from(width) * u64::from(height) <= MAX_PIXELS
+                && decoder.total_bytes() <= 4 * MAX_PIXELS,
+            "the picture is {width}x{height} pixels, past the limit of 8192x8192; draw it with \
+             fewer pixels to a cell, and at most {MAX_SIDE} cells a side"
+        );
+        let image = DynamicImage::from_decoder(decoder).ok().context(DAMAGED)?;
+        let on_white = || {
+            image.pixels().map(|(_, _, image::Rgba([red, green, blue, alpha]))| {
+                let faded = |value: u8| (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
+                [red, green, blue].map(|value| 255 - faded(value))
+            })
+        };
+        // Black and white are the picture's own darkest and lightest greys.
+        let greys = on_white().filter(|&pixel| hue(pixel).is_none()).map(|pixel| pixel[1]);
+        let range = greys.fold((255, 0), |(low, high), grey| (grey.min(low), grey.max(high)));
+        let (low, high) = if range.1.saturating_sub(range.0) < 24 { (0, 255) } else { range };
+        let quarter = (high - low) / 4;
+        let colour = |pixel: [u8; 3]| {
+            hue(pixel).unwrap_or(match pixel[1] {
+                grey if grey <= low + quarter => BLACK,
+                grey if grey >= high - quarter => WHITE,
+                _ => GREY,
+            })
+        };
+        Ok(Self { width: width as usize, pixels: on_white().map(colour).collect() })
+    }
+
+    fn lines(&self, [across, down]: &Area) -> impl Iterator<Item = &[u8]> {
+        let across = across.clone();
+        down.clone().map(move |y| &self.pixels[y * self.width..][across.clone()])
+    }
+
+    fn bounds_of(&self, colour: u8) -> Area {
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        for (y, line) in self.pixels.chunks(self.width).enumerate() {
+            let is_it = |&pixel: &u8| pixel == colour;
+            if let Some((first, last)) =
+                line.iter().position(is_it).zip(line.iter().rposition(is_it))
+            {
+                (left, right) = (left.min(first), right.max(last + 1));
+                (top, bottom) = (top.min(y), y + 1);
+            }
+        }
+        [left..right, top..bottom]
+    }
+
+    /// Where `kind` changes, across and down, with both ends of the area.
+    fn edges(&self, area: &Area, kind: impl Fn(u8) -> u8) -> [Vec<usize>; 2] {
+        let mut changes = [vec![false; area[0].len() + 1], vec![false; area[1].len() + 1]];
+        let mut above: &[u8] = &[];
+        for (y, line) in self.lines(area).enumerate() {
+            if line != above {
+                changes[1][y] = line.iter().zip(above).any(|(&a, &b)| kind(a) != kind(b));
+                for (x, pair) in line.windows(2).enumerate() {
+                    changes[0][x + 1] |= kind(pair[0]) != kind(pair[1]);
+                }
+            }
+            above = line;
+        }
+        changes.map(|axis| {
+            (0..axis.len()).filter(|&at| at == 0 || at == axis.len() - 1 || axis[at]).collect()
+        })
+    }
+
+    /// Where the cells begin and end, across and down, and what that makes the picture.
+    fn cuts(&self, area: &Area, wall: u8) -> Result<([Vec<usize>; 2], String)> {
+        let wall_edges = self.edges(area, |colour| u8::from(colour == wall));
+        if let [Some(across), Some(down)] = wall_edges.each_ref().map(|edges| thin_walls(edges)) {
+            return Ok(([across, down], "block grid, from a picture with thin walls".to_owned()));
+        }
+        let common = |edges: &[Vec<usize>; 2]| edges.iter().flatten().fold(0, |a, &b| gcd(a, b));
+        let (coarse, fine) = (common(&wall_edges), common(&self.edges(area, |colour| colour)));
+        // A marker may be a dot that does not fill its cell.
+        let size = if coarse >= 4 * fine { coarse } else { fine };
+        let runs = wall_edges.iter().flat_map(|edges| edges.windows(2).map(|it| it[1] - it[0]));
+        ensure!(
+            size > 1 || runs.min() < Some(3),
+            "the picture's cells are not squares of one whole number of pixels; export it without \
+             scaling, and crop any margin"
+        );
+        let cuts = area.each_ref().map(|span| (0..=span.len()).step_by(size).collect());
+        Ok((cuts, format!("picture of {size}x{size} pixels a cell")))
+    }
+
+    fn grid(&self, area: &Area, wall: u8) -> Result<Grid<'static>> {
+        ensure!(area[0].len().max(area[1].len()) <= 64 * MAX_SIDE, too_large("rows or columns"));
+        let ([across, down], form) = self.cuts(area, wall)?;
+        let (left, top) = (area[0].start, area[1].start);
+        let mut builder = Builder::new("");
+        for ys in down.windows(2) {
+            let middle = &self.pixels[(top + (ys[0] + ys[1]) / 2) * self.width + left..];
+            let colour = |xs: &[usize]| COLOURS[usize::from(middle[(xs[0] + xs[1]) / 2])];
+            builder.push_row("", across.windows(2).map(colour))?;
+        }
+        builder.finish(&form)
+    }
+}
+
+/// The cuts between walls and rooms, if the edges are those of thin walls at even distances.
+fn thin_walls(edges: &[usize]) -> Option<Vec<usize>> {
+    let (wall, length) = (edges[1], edges[edges.len() - 1]);
+    let pitch = edges.iter().step_by(2).fold(0, |pitch, &edge| gcd(pitch, edge));
+    let fits = pitch >= 4 * wall
+        && length > 2 * pitch
+        && length % pitch == wall
+        && edges.iter().skip(1).step_by(2).all(|edge| edge % pitch == wall);
+    fits.then(|| (0..length).step_by(pitch).flat_map(|post| [post, post + wall]).collect())
+}
+
+/// The colour of a pixel that is not a shade of grey.
+fn hue([red, green, blue]: [u8; 3]) -> Option<u8> {
+    let (low, high) = (red.min(green).min(blue), red.max(green).max(blue));
+    if high - low < 64 {
+        return None;
+    }
+    let name = match [red, green, blue].map(|value| value > low.midpoint(high)) {
+        [true, false, false] => "red",
+        [true, true, false] => "yellow",
+        [false, true, false] => "green",
+        [false, true, true] => "cyan",
+        [false, false, true] => "blue",
+        _ => "purple",
+    };
+    COLOURS.iter().position(|&colour| colour == name).map(|index| index as u8)
+}

@@ -1,0 +1,241 @@
+//! The second question: which symbol is wall?
+
+use std::cmp::Reverse;
+
+use anyhow::{Error, Result, anyhow, bail};
+
+use super::endpoints::{Given, Request};
+use super::grid::{Grid, SymbolId};
+use super::symbols::{self, as_argument, characters, named};
+use super::{Hints, frame};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Wall,
+    Open,
+    Start,
+    Goal,
+    Undecided,
+}
+
+/// The role of each symbol of a grid.
+pub(super) struct Legend {
+    roles: Vec<Role>,
+    /// Why the digit that is wall was taken for it.
+    reason: Option<&'static str>,
+    pub(super) from_hint: bool,
+}
+
+impl Legend {
+    pub(super) fn with(&self, role: Role) -> Vec<SymbolId> {
+        (0..self.roles.len()).filter(|&id| self.roles[id] == role).map(|id| id as _).collect()
+    }
+
+    pub(super) fn has_markers(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Start | Role::Goal))
+    }
+
+    pub(super) fn walls(&self, grid: &Grid) -> Vec<bool> {
+        grid.cells.iter().map(|&id| self.roles[usize::from(id)] == Role::Wall).collect()
+    }
+
+    pub(super) fn describe(&self, grid: &Grid) -> String {
+        let walls = self.with(Role::Wall);
+        let described = match walls.len() {
+            0 => "no walls".to_owned(),
+            1 => format!("{} is wall", list(grid, &walls)),
+            _ => format!("{} are wall", list(grid, &walls)),
+        };
+        match self.reason {
+            Some(reason) if !walls.is_empty() => format!("{described} ({reason})"),
+            _ => described,
+        }
+    }
+
+    fn set(&mut self, id: SymbolId, role: Role) {
+        self.roles[usize::from(id)] = role;
+    }
+
+    /// Gives `role` to each symbol that has none yet and passes `test`.
+    fn assign(&mut self, grid: &Grid, role: Role, test: impl Fn(&str) -> bool) {
+        for id in self.with(Role::Undecided) {
+            if test(grid.symbol(id).text) {
+                self.set(id, role);
+            }
+        }
+    }
+
+    /// The symbols that have no role yet, commonest first.
+    fn undecided(&self, grid: &Grid) -> Vec<SymbolId> {
+        let mut ids = self.with(Role::Undecided);
+        ids.sort_by_key(|&id| Reverse(grid.symbol(id).count));
+        ids
+    }
+}
+
+pub(super) fn decide(grid: &Grid, hints: &Hints, request: &Request) -> Result<Legend> {
+    let roles = vec![Role::Undecided; grid.symbols.len()];
+    let mut legend = Legend { roles, reason: None, from_hint: false };
+    for (given, role) in [(request.start, Role::Start), (request.goal, Role::Goal)] {
+        if let Some(Given::Symbol(id)) = given {
+            legend.set(id, role);
+        }
+    }
+    for id in hints.wall.iter().flat_map(|typed| typed_symbols(grid, typed)) {
+        legend.set(id, Role::Wall);
+    }
+    let wall_is_given = hints.wall.is_some();
+    match grid.convention {
+        Some(convention) => {
+            if !wall_is_given {
+                legend.assign(grid, Role::Wall, |text| convention.walls.contains(&text));
+            }
+            legend.assign(grid, Role::Start, |text| convention.start == Some(text));
+            legend.assign(grid, Role::Goal, |text| convention.goal == Some(text));
+            legend.assign(grid, Role::Open, |text| convention.floors.contains(&text));
+        }
+        None => assign_markers(grid, request, &mut legend),
+    }
+    // A symbol that stands only where a flag points is that file's own marker.
+    for id in legend.undecided(grid).into_iter().skip(if wall_is_given { 1 } else { 2 }) {
+        let only_place = Some(Given::Place(grid.cell(grid.symbol(id).first)));
+        if grid.symbol(id).count == 1 && [request.start, request.goal].contains(&only_place) {
+            legend.set(id, Role::Open);
+        }
+    }
+
+    let left = legend.undecided(grid);
+    let wall_is_known = wall_is_given || !legend.with(Role::Wall).is_empty();
+    let floors = usize::from(legend.with(Role::Open).is_empty() || grid.convention.is_none());
+    let roles_left = floors + usize::from(!wall_is_known);
+    if let Some(&stranger) = left.get(roles_left) {
+        return Err(match &hints.wall {
+            Some(typed) if legend.with(Role::Wall).is_empty() => anyhow!(
+                "--wall {} names no symbol of this maze, which has {}",
+                as_argument(typed),
+                list(grid, &grid.ids().collect::<Vec<_>>())
+            ),
+            _ => no_role(grid, stranger),
+        });
+    }
+    if !wall_is_known {
+        guess_wall(grid, hints, request, &mut legend)?;
+    }
+    legend.assign(grid, Role::Open, |_| true);
+    Ok(legend)
+}
+
+/// `--wall` takes one symbol of any length, several with commas, or several single characters.
+fn typed_symbols(grid: &Grid, typed: &str) -> Vec<SymbolId> {
+    match grid.find(typed) {
+        Some(id) => vec![id],
+        None if typed.contains(',') => typed.split(',').filter_map(|one| grid.find(one)).collect(),
+        None if typed.chars().all(char::is_alphabetic) && typed.len() > 4 => Vec::new(),
+        None => characters(typed).filter_map(|one| grid.find(one)).collect(),
+    }
+}
+
+fn assign_markers(grid: &Grid, request: &Request, legend: &mut Legend) {
+    // A marker's letter that fills the maze, like P for path, is its floor or its wall.
+    let left = legend.undecided(grid);
+    let plain = |&id: &SymbolId| {
+        let text = grid.symbol(id).text;
+        !symbols::is_marker(text) && !symbols::is_wall(text)
+    };
+    let filler = left.iter().copied().find(|&id| {
+        let symbol = grid.symbol(id);
+        symbols::is_marker(symbol.text) && symbol.count > 2 && !left.iter().any(plain)
+    });
+    legend.assign(grid, Role::Start, symbols::is_start);
+    legend.assign(grid, Role::Goal, symbols::is_goal);
+    if let Some(id) = filler {
+        legend.set(id, Role::Undecided);
+    }
+    // Pacman's food: one dot is the goal, and many are floor once the goal is named.
+    if let (Some(dot), Some(_)) = (grid.find("."), grid.find(" ")) {
+        if grid.symbol(dot).count == 1 {
+            legend.assign(grid, Role::Goal, |text| text == ".");
+        } else if request.goal.is_some() {
+            legend.assign(grid, Role::Open, |text| text == ".");
+        }
+    }
+}
+
+/// Chooses among the one or two symbols that are left.
+fn guess_wall(grid: &Grid, hints: &Hints, request: &Request, legend: &mut Legend) -> Result<()> {
+    let left = legend.undecided(grid);
+    let text = |id: SymbolId| grid.symbol(id).text;
+    let usual: Vec<SymbolId> =
+        left.iter().copied().filter(|&id| symbols::is_wall(text(id))).collect();
+    match (&left[..], &usual[..]) {
+        ([], _) => {}
+        (_, &[wall]) => legend.set(wall, Role::Wall),
+        (&[only], _) if symbols::is_floor(text(only)) => {}
+        _ if left.iter().all(|&id| symbols::is_bit(text(id))) => {
+            let wall = wall_digit(grid, hints, request, legend)?;
+            legend.assign(grid, Role::Wall, |text| text == wall);
+        }
+        // Beside a 0 or a 1, anything but a floor is more likely a slip than a wall.
+        (&[common, rare], _) if symbols::is_bit(text(common)) && grid.symbol(rare).count == 1 => {
+            return Err(no_role(grid, rare));
+        }
+        _ => {
+            let flag = |&id: &SymbolId| format!("--wall {}", as_argument(text(id)));
+            bail!(
+                "cannot tell which symbol is wall among {}; add {}",
+                list(grid, &grid.ids().collect::<Vec<_>>()),
+                left.iter().map(flag).collect::<Vec<_>>().join(" or ")
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Both conventions are common and a wrong guess looks right, so this needs evidence.
+fn wall_digit(
+    grid: &Grid,
+    hints: &Hints,
+    request: &Request,
+    legend: &mut Legend,
+) -> Result<&'static str> {
+    let text = |id: SymbolId| grid.symbol(id).text;
+    let other = |open: SymbolId| if text(open) == "1" { "0" } else { "1" };
+    if let (Some(Given::Place(start)), Some(Given::Place(goal))) = (request.start, request.goal)
+        && let Some(under) = grid.at(start).filter(|&id| symbols::is_bit(text(id)))
+        && grid.at(goal) == Some(under)
+    {
+        legend.reason = Some("start and goal stand on the other digit");
+        return Ok(other(under));
+    }
+    let (first, last) = (grid.cells[0], grid.cells[grid.cells.len() - 1]);
+    let framed = frame::gaps(&grid.cells, grid.cols).is_some();
+    if !framed && !legend.has_markers() && first == last && symbols::is_bit(text(first)) {
+        legend.reason = Some("both corners hold the other digit");
+        return Ok(other(first));
+    }
+    if framed && hints.frame_of_ones_is_wall && text(first) == "1" {
+        let corners = frame::inside_corners(grid.cells.len(), grid.cols);
+        if corners.iter().all(|&index| text(grid.cells[index]) == "0") {
+            (legend.reason, legend.from_hint) = (Some("it frames the maze"), true);
+            return Ok("1");
+        }
+    }
+    bail!("cannot tell whether 0 or 1 is wall, as both are common; add --wall 0 or --wall 1")
+}
+
+fn no_role(grid: &Grid, id: SymbolId) -> Error {
+    anyhow!(
+        "{}: {} is neither wall, open, start nor goal; correct it, or give it a role with \
+         --wall, --start or --goal",
+        grid.place_of(id),
+        named(grid.symbol(id).text)
+    )
+}
+
+fn list(grid: &Grid, ids: &[SymbolId]) -> String {
+    let names: Vec<String> = ids.iter().take(12).map(|&id| named(grid.symbol(id).text)).collect();
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
