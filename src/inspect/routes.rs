@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::problem::maze::{Direction, Maze};
+use crate::problem::puzzle::Rules;
 use crate::problem::{Place, Problem, Value};
 use crate::replay::{Replay, Route};
 use crate::search::{GO_ON, STOP, Source};
@@ -48,6 +49,7 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
     let setup = source.setup();
     let cells = setup.problem.extent().slots() as u64;
     let (per_route, per_place) = match (format, &setup.problem) {
+        (Format::Grid, Problem::Puzzle(puzzle)) => (solution_bytes(puzzle.rules()), 0),
         (Format::Grid | Format::Tutorial, _) => (2 * cells + 40, 0),
         (Format::Moves, _) => (1, 1),
         (Format::Json, Problem::Maze(_)) => (2, 7),
@@ -72,6 +74,12 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
             GO_ON
         },
     )
+}
+
+/// Every solution prints to about the size of any filled board.
+fn solution_bytes(rules: &dyn Rules) -> u64 {
+    let filled = rules.blanks().into_iter().filter_map(|blank| rules.candidates(blank).pop());
+    rules.show(&filled.collect::<Vec<_>>()).len() as u64 + 2
 }
 
 fn write_opening(
@@ -109,7 +117,10 @@ fn write_route(
                 Problem::Puzzle(_) => serde_json::to_writer(out, &choices),
             }?)
         }
-        (_, Problem::Puzzle(puzzle)) => writeln!(out, "{gap}{}", puzzle.rules().show(&choices)),
+        (_, Problem::Puzzle(puzzle)) => {
+            let shown = puzzle.rules().show(&choices);
+            writeln!(out, "{}{shown}", if shown.contains('\n') { gap } else { "" })
+        }
         (Format::Moves, _) => writeln!(out, "{}", moves(&places)),
         (Format::Grid, Problem::Maze(maze)) => {
             write!(out, "{gap}{}", marked_grid(maze, setup.search.algorithm.symbols(), &places, ""))

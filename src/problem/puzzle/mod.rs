@@ -1,11 +1,18 @@
 //! Puzzles that one backtracker solves: fill each blank with a value that conflicts with nothing.
 
+pub(crate) mod coloring;
+pub(crate) mod combinations;
 pub(crate) mod queens;
+pub(crate) mod read;
+pub(crate) mod sudoku;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Extent, Place, Value};
+use coloring::Coloring;
+use combinations::Combinations;
 use queens::Queens;
+use sudoku::Sudoku;
 
 /// A value written at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -48,12 +55,45 @@ pub(crate) const EMPTY: Value = Value::Symbol('.');
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Puzzle {
     Queens(Queens),
+    Sudoku(Sudoku),
+    Coloring(Coloring),
+    Combinations(Combinations),
 }
 
 impl Puzzle {
     pub(crate) fn rules(&self) -> &dyn Rules {
         match self {
             Self::Queens(queens) => queens,
+            Self::Sudoku(sudoku) => sudoku,
+            Self::Coloring(coloring) => coloring,
+            Self::Combinations(combinations) => combinations,
         }
     }
+}
+
+/// The digits, colours or items from 1 to `count`, as ways to fill `at`.
+fn numbers_at(at: Place, count: usize) -> Vec<Choice> {
+    (1..=count as u32).map(|number| Choice { at, value: Value::Number(number) }).collect()
+}
+
+/// A square board with its clues and choices, and spaces between them.
+fn show_grid(rules: &impl Rules, side: usize, chosen: &[Choice]) -> String {
+    let extent = rules.extent();
+    let clue = |slot| rules.clue(extent.place(slot)).unwrap_or(EMPTY);
+    let mut values: Vec<Value> = (0..extent.slots()).map(clue).collect();
+    for choice in chosen {
+        if let Some(slot) = extent.slot(choice.at) {
+            values[slot] = choice.value;
+        }
+    }
+    let mut text = String::with_capacity(2 * values.len());
+    for (slot, value) in values.into_iter().enumerate() {
+        match value {
+            Value::Symbol(symbol) => text.push(symbol),
+            other => text += &other.raw(),
+        }
+        text.push(if (slot + 1).is_multiple_of(side) { '\n' } else { ' ' });
+    }
+    text.pop();
+    text
 }

@@ -68,10 +68,6 @@ impl Rules for Queens {
     }
 
     fn show(&self, chosen: &[Choice]) -> String {
-        let mut squares = vec!["."; self.size * self.size];
-        for slot in chosen.iter().filter_map(|queen| self.extent().slot(queen.at)) {
-            squares[slot] = "Q";
-        }
-        squares.chunks(self.size).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
+        super::show_grid(self, self.size, chosen)
     }
 }

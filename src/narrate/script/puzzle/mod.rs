@@ -1,52 +1,194 @@
 //! The words that the puzzles share.
 
+mod coloring;
+mod combinations;
+mod queens;
+mod sudoku;
+
 use super::Script;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
 use crate::problem::Place;
-use crate::problem::puzzle::Puzzle;
+use crate::problem::puzzle::{Choice, EMPTY, Puzzle};
 use crate::replay::{Replay, Step};
+use crate::text::grouped;
+use crate::trace::{Action, Verdict};
 
-pub(super) fn script(_puzzle: &Puzzle, lang: Lang) -> Box<dyn Script + '_> {
-    Box::new(PuzzleWords { lang })
+/// Where one puzzle differs from the others. A student's trace may hand it any place or value.
+trait PuzzleScript: Sync {
+    fn title(&self, lang: Lang) -> String;
+
+    fn code(&self, lang: Lang) -> Code;
+
+    fn opening(&self, lang: Lang) -> String;
+
+    /// An entry of the call stack; `Nowhere` is the call that finds nothing left to fill.
+    fn call(&self, at: Place) -> String;
+
+    /// A choice in a few characters.
+    fn choice(&self, choice: Choice) -> String;
+
+    fn sentence(&self, lang: Lang, moment: Moment) -> String;
 }
 
-struct PuzzleWords {
+/// The lines in which one puzzle's listing differs from another's.
+struct Code {
+    header: &'static str,
+    is_complete: String,
+    each_candidate: String,
+    fits: &'static str,
+    mark: &'static str,
+    recurse: &'static str,
+    restore: &'static str,
+}
+
+/// A step that each puzzle puts in its own words.
+#[derive(Clone, Copy)]
+enum Moment {
+    /// A call begins on this blank.
+    Begin(Place),
+    Fits(Choice),
+    /// The choice, and the place that rules it out.
+    Conflicts(Choice, Place),
+    Mark(Choice),
+    Restore(Place),
+    /// Nothing fitted this blank.
+    DeadEnd(Place),
+    /// Something fitted this blank, and all that did has been followed up.
+    Exhausted(Place),
+    /// A call finds nothing left to fill.
+    Complete,
+}
+
+pub(super) fn script(puzzle: &Puzzle, lang: Lang) -> Box<dyn Script + '_> {
+    let puzzle: &dyn PuzzleScript = match puzzle {
+        Puzzle::Queens(queens) => queens,
+        Puzzle::Sudoku(sudoku) => sudoku,
+        Puzzle::Coloring(coloring) => coloring,
+        Puzzle::Combinations(combinations) => combinations,
+    };
+    Box::new(PuzzleWords { puzzle, lang })
+}
+
+struct PuzzleWords<'s> {
+    puzzle: &'s dyn PuzzleScript,
     lang: Lang,
 }
 
-impl Script for PuzzleWords {
+impl Script for PuzzleWords<'_> {
     fn title(&self) -> String {
-        say!(self.lang, "Backtracking", "回溯法", "回溯法")
+        self.puzzle.title(self.lang)
     }
 
     fn listing(&self) -> Vec<Line> {
+        let code = self.puzzle.code(self.lang);
         vec![
-            line(0, "solve(blank):", &[Cue::Enter]),
-            line(1, "if done: report", &[Cue::Found]),
-            line(1, "for value in values:", &[]),
-            line(2, "if fits(value):", &[Cue::Try]),
-            line(3, "board[blank] = value", &[Cue::Mark]),
-            line(3, "solve(next blank)", &[]),
-            line(3, "board[blank] = '.'", &[Cue::Restore]),
+            line(0, code.header, &[Cue::Enter]),
+            line(1, code.is_complete, &[]),
+            line(
+                2,
+                self.lang.pick("report the solution", "输出这个解", "輸出這個解"),
+                &[Cue::Found],
+            ),
+            line(2, "return", &[Cue::LeaveGoal]),
+            line(1, code.each_candidate, &[]),
+            line(2, code.fits, &[Cue::Try]),
+            line(3, code.mark, &[Cue::Mark]),
+            line(3, code.recurse, &[]),
+            line(3, code.restore, &[Cue::Restore]),
             line(1, "return", &[Cue::Leave]),
         ]
     }
 
     fn opening(&self) -> String {
-        say!(self.lang, "Find every solution.", "找出所有的解。", "找出所有的解。")
+        self.puzzle.opening(self.lang)
     }
 
     fn sentence(&self, step: &Step) -> String {
-        format!("{} {}", step.event.kind().name(), step.event.at)
+        let (lang, at) = (self.lang, step.event.at);
+        if let Some((number, _)) = step.route {
+            let number = grouped(number);
+            return say!(
+                lang,
+                "Every rule holds: this is solution {number}.",
+                "所有规则都满足：这是第 {number} 个解。",
+                "所有規則都滿足：這是第 {number} 個解。"
+            );
+        }
+        let choice = Choice { at, value: step.event.value().unwrap_or(EMPTY) };
+        let moment = match step.event.action {
+            Action::Enter if at == Place::Nowhere => Moment::Complete,
+            Action::Enter => Moment::Begin(at),
+            Action::Leave if at == Place::Nowhere => {
+                return say!(
+                    lang,
+                    "Return, to look for another solution.",
+                    "返回，继续寻找别的解。",
+                    "返回，繼續尋找別的解。"
+                );
+            }
+            Action::Leave if step.from.is_none() => {
+                return say!(
+                    lang,
+                    "The first call has nothing left to try, so the search ends.",
+                    "第一层调用已经没有可以尝试的选择，搜索结束。",
+                    "第一層呼叫已經沒有可以嘗試的選擇，搜尋結束。"
+                );
+            }
+            Action::Leave if step.is_dead_end() => Moment::DeadEnd(at),
+            Action::Leave => Moment::Exhausted(at),
+            Action::Try(attempt) => match (attempt.verdict, attempt.with) {
+                (Verdict::Open, _) => Moment::Fits(choice),
+                (_, Some(with)) => Moment::Conflicts(choice, with),
+                (_, None) => {
+                    let tried = self.puzzle.choice(choice);
+                    return say!(
+                        lang,
+                        "{tried} is ruled out.",
+                        "{tried} 被排除。",
+                        "{tried} 被排除。"
+                    );
+                }
+            },
+            Action::Mark(_) => Moment::Mark(choice),
+            Action::Restore(_) => Moment::Restore(at),
+            // The events of the other searches mean nothing in a puzzle.
+            _ => return format!("{} {at}", step.event.kind().name()),
+        };
+        self.puzzle.sentence(lang, moment)
     }
 
-    fn result(&self, end: &Replay, _capped: bool) -> String {
-        let count = end.tally().routes;
-        say!(self.lang, "Solutions: {count}.", "共 {count} 个解。", "共 {count} 個解。")
+    fn result(&self, end: &Replay, capped: bool) -> String {
+        let (lang, tally) = (self.lang, end.tally());
+        let (count, tries) = (grouped(tally.routes), grouped(tally.tries));
+        match tally.routes {
+            0 if tally.tries < 2 => {
+                say!(lang, "No solution is found.", "没有找到解。", "沒有找到解。")
+            }
+            0 => say!(
+                lang,
+                "There is no solution: it took {tries} tries to find out.",
+                "无解，共尝试了 {tries} 次。",
+                "無解，共嘗試了 {tries} 次。"
+            ),
+            1 if capped => {
+                say!(lang, "The search found this solution.", "找到了这个解。", "找到了這個解。")
+            }
+            1 => say!(lang, "There is exactly one solution.", "只有一个解。", "只有一個解。"),
+            _ => say!(
+                lang,
+                "The search found {count} solutions. This is the first.",
+                "找到 {count} 个解。这是第一个。",
+                "找到 {count} 個解。這是第一個。"
+            ),
+        }
     }
 
     fn call(&self, at: Place) -> String {
-        format!("solve{at}")
+        self.puzzle.call(at)
+    }
+
+    fn choice(&self, choice: Choice) -> String {
+        self.puzzle.choice(choice)
     }
 }

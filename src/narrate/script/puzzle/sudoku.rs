@@ -1,0 +1,107 @@
+//! The words of Sudoku.
+
+use super::{Code, Moment, PuzzleScript};
+use crate::narrate::{Lang, say};
+use crate::problem::Place;
+use crate::problem::puzzle::sudoku::{Sudoku, Unit};
+use crate::problem::puzzle::{Choice, Rules};
+
+impl PuzzleScript for Sudoku {
+    fn title(&self, lang: Lang) -> String {
+        say!(lang, "Sudoku by backtracking", "用回溯法解数独", "用回溯法解數獨")
+    }
+
+    fn code(&self, lang: Lang) -> Code {
+        Code {
+            header: "fill(cell):",
+            is_complete: lang
+                .pick("if no blank is left:", "if 没有空格了:", "if 沒有空格了:")
+                .into(),
+            each_candidate: format!("for digit = 1 to {}:", self.side()),
+            fits: "if fits(cell, digit):",
+            mark: "grid[cell] = digit",
+            recurse: lang.pick("fill(next blank)", "fill(下一个空格)", "fill(下一個空格)"),
+            restore: "grid[cell] = '.'",
+        }
+    }
+
+    fn opening(&self, lang: Lang) -> String {
+        let side = self.side();
+        say!(
+            lang,
+            "Fill the blanks so that each row, column and box holds 1 to {side}.",
+            "填满空格，使每行、每列、每宫都含有 1 到 {side}。",
+            "填滿空格，使每列、每行、每宮都含有 1 到 {side}。"
+        )
+    }
+
+    fn call(&self, at: Place) -> String {
+        format!("fill{at}")
+    }
+
+    fn choice(&self, choice: Choice) -> String {
+        choice.value.to_string()
+    }
+
+    fn sentence(&self, lang: Lang, moment: Moment) -> String {
+        match moment {
+            Moment::Begin(at) => say!(
+                lang,
+                "Call fill{at}: look for a digit that fits this blank.",
+                "调用 fill{at}：为这个空格找一个合适的数字。",
+                "呼叫 fill{at}：為這個空格找一個合適的數字。"
+            ),
+            Moment::Fits(Choice { at, value }) => say!(
+                lang,
+                "Try {value} at {at}: its row, column and box have no {value} yet.",
+                "在 {at} 尝试 {value}：同行、同列、同宫都还没有 {value}。",
+                "在 {at} 嘗試 {value}：同列、同行、同宮都還沒有 {value}。"
+            ),
+            Moment::Conflicts(Choice { at, value }, with) => {
+                let cells = at.cell().zip(with.cell());
+                let unit = match cells.and_then(|(one, other)| self.shared_unit(one, other)) {
+                    Some(Unit::Row) => lang.pick("row", "行", "橫列"),
+                    Some(Unit::Column) => lang.pick("column", "列", "直行"),
+                    _ => lang.pick("box", "宫", "宮"),
+                };
+                let holder = match self.clue(with) {
+                    Some(_) => lang.pick("the clue", "已知数", "提示數"),
+                    None => lang.pick("the earlier choice", "先前填的", "先前填的"),
+                };
+                say!(
+                    lang,
+                    "Try {value} at {at}: {holder} {value} at {with} is in the same {unit}.",
+                    "在 {at} 尝试 {value}：同一{unit}的 {with} 已有{holder} {value}。",
+                    "在 {at} 嘗試 {value}：同一{unit}的 {with} 已有{holder} {value}。"
+                )
+            }
+            Moment::Mark(Choice { at, value }) => {
+                say!(
+                    lang,
+                    "Write {value} at {at}.",
+                    "在 {at} 填入 {value}。",
+                    "在 {at} 填入 {value}。"
+                )
+            }
+            Moment::Restore(at) => say!(
+                lang,
+                "Erase {at}, so that the search can move on.",
+                "擦掉 {at} 的数字，继续搜索。",
+                "擦掉 {at} 的數字，繼續搜尋。"
+            ),
+            Moment::DeadEnd(at) => say!(
+                lang,
+                "No digit fits {at}, so go back to the blank before it.",
+                "{at} 填什么都不行，退回上一个空格。",
+                "{at} 填什麼都不行，退回上一個空格。"
+            ),
+            Moment::Exhausted(at) => say!(
+                lang,
+                "Every digit is tried at {at}, so go back to the blank before it.",
+                "{at} 的每个数字都试过了，退回上一个空格。",
+                "{at} 的每個數字都試過了，退回上一個空格。"
+            ),
+            Moment::Complete => say!(lang, "No blank is left.", "没有空格了。", "沒有空格了。"),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Reads an edge list: tells its edges from the titles and headers above them.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail, ensure};
+
+use super::names::{Entry, entries};
+use super::{Line, Reading, dropped};
+use crate::problem::puzzle::Puzzle;
+pub(super) use crate::problem::puzzle::coloring::MAX_VERTICES;
+use crate::problem::puzzle::coloring::{Coloring, MAX_NAME_CHARACTERS};
+use crate::text::counted;
+
+const HELP: &str = "write one edge to a line, such as `A B` or `New York, Vermont`";
+
+/// Words that make a first line a title or a header, if no edge uses them as names.
+const HEADINGS: [&str; 19] = [
+    "graph",
+    "map",
+    "edge",
+    "edges",
+    "list",
+    "source",
+    "target",
+    "from",
+    "to",
+    "src",
+    "dst",
+    "node",
+    "vertex",
+    "vertices",
+    "neighbor",
+    "neighbour",
+    "sep",
+    "起点",
+    "起點",
+];
+
+/// How many lines at the top may be titles.
+const MAX_TITLES: usize = 8;
+
+pub(super) fn read(lines: &[Line], colors: usize) -> Result<Reading> {
+    let mut entries = entries(lines);
+    let (mut dropped_lines, mut warnings) = (Vec::new(), Vec::new());
+    let mut has_weights = false;
+    while dropped_lines.len() < MAX_TITLES && is_title(&entries, lines) {
+        let title = entries.remove(0);
+        has_weights = title.names.len() == 3;
+        dropped_lines.push(title.line);
+    }
+    let mut names = Vec::new();
+    if let Some(vertices) = size_header(&entries)? {
+        dropped_lines.push(entries.remove(0).line);
+        names = vertices;
+    }
+    drop_weights(&mut entries, has_weights);
+    ensure!(!entries.is_empty(), "no edge is in it; {HELP}");
+    if entries.len() > 2 && is_apart(&entries[0], &entries[1..]) && names.is_empty() {
+        let (line, shown) = (entries[0].line, entries[0].names.join("` and `"));
+        warnings.push(format!(
+            "line {line} names `{shown}`, which no other line does; if it is a title, begin it with #"
+        ));
+    }
+
+    for entry in &entries {
+        check(entry)?;
+        for name in &entry.names {
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+            ensure!(
+                names.len() <= MAX_VERTICES,
+                "line {}: the graph passes the limit of {MAX_VERTICES} vertices; use a smaller one",
+                entry.line
+            );
+        }
+    }
+    if names.iter().all(|name| number(name).is_some()) {
+        names.sort_by_key(|name| number(name));
+    }
+    warnings.extend(case_warning(&names));
+
+    let index = |name: &String| names.iter().position(|known| known == name).unwrap_or_default();
+    let edges = (entries.iter())
+        .flat_map(|entry| entry.names[1..].iter().map(|name| [index(&entry.names[0]), index(name)]))
+        .collect();
+    let graph = Coloring::new(names, edges, colors)?;
+    let (count, edges) = (graph.names().len(), counted(graph.edges().len() as u64, "edge"));
+    let vertices = if count == 1 { "1 vertex".to_owned() } else { format!("{count} vertices") };
+    let note = format!("graph of {vertices} and {edges}{}", dropped(&dropped_lines));
+    Ok(Reading { puzzle: Puzzle::Coloring(graph), note, warnings })
+}
+
+fn check(Entry { line, names, lists_neighbours }: &Entry) -> Result<()> {
+    ensure!(
+        names.len() <= 2 || *lists_neighbours,
+        "line {line} has {} names, and an edge has two; {HELP}, or list neighbours as `A: B C D`",
+        names.len()
+    );
+    ensure!(
+        names.iter().all(|name| name.chars().count() <= MAX_NAME_CHARACTERS),
+        "line {line}: a name is past the limit of {MAX_NAME_CHARACTERS} characters; {HELP}"
+    );
+    // Two names that have lost their letters could pass for one.
+    ensure!(
+        !names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)),
+        "line {line} is not UTF-8; save the file as UTF-8"
+    );
+    ensure!(
+        !names[1..].contains(&names[0]),
+        "line {line} joins {} to itself, and then no colour can fit it; remove that edge",
+        names[0]
+    );
+    Ok(())
+}
+
+fn number(name: &str) -> Option<usize> {
+    name.parse().ok()
+}
+
+/// No other entry has any of its names.
+fn is_apart(entry: &Entry, others: &[Entry]) -> bool {
+    let names: HashSet<&String> = entry.names.iter().collect();
+    others.iter().flat_map(|other| &other.names).all(|name| !names.contains(name))
+}
+
+fn is_title(entries: &[Entry], lines: &[Line]) -> bool {
+    let [first, rest @ ..] = entries else { return false };
+    let Some(last) = rest.last() else { return false };
+    let text = first.names.join(" ").to_lowercase();
+    let words: Vec<&str> = text.split(|symbol: char| !symbol.is_alphabetic()).collect();
+    let is_heading = text == "u v" || words.iter().any(|word| HEADINGS.contains(word));
+    let is_plain = |name: &String| number(name).is_some() || name.chars().count() == 1;
+    // The lines just below may be titles too, so the lower half shows what names look like.
+    let body = || rest[rest.len() / 2..].iter().flat_map(|entry| &entry.names);
+    let is_wordy = first.names.iter().any(|name| !is_plain(name)) && body().all(is_plain);
+    let is_prose = first.names.len() > last.names.len().max(2)
+        && !last.lists_neighbours
+        && first.names.iter().any(|name| number(name).is_none());
+    let ends_in_colon = (lines.iter().find(|line| line.number == first.line))
+        .is_some_and(|line| line.text.trim_end().ends_with(':') && !last.lists_neighbours);
+    let is_like_body = body().any(|name| {
+        name.to_lowercase()
+            .split(|symbol: char| !symbol.is_alphabetic())
+            .any(|word| HEADINGS.contains(&word) && words.contains(&word))
+    });
+    let shares_names = first.names.iter().filter(|name| body().any(|other| other == *name)).count();
+    (is_heading && !is_like_body || is_wordy || ends_in_colon) && is_apart(first, rest)
+        || is_prose && shares_names < 2 && (is_wordy || is_apart(first, rest))
+}
+
+/// A contest's first line, `10 15` or `10`: gives the vertices that it announces.
+fn size_header(entries: &[Entry]) -> Result<Option<Vec<String>>> {
+    let numbers = |entry: &Entry| entry.names.iter().map(|name| number(name)).collect();
+    let Some(all) = entries.iter().map(numbers).collect::<Option<Vec<Vec<usize>>>>() else {
+        return Ok(None);
+    };
+    let [header, edges @ ..] = &all[..] else { return Ok(None) };
+    if edges.is_empty() || edges.iter().any(|edge| edge.len() < 2) || entries[0].lists_neighbours {
+        return Ok(None);
+    }
+    let used: HashSet<usize> = edges.iter().flat_map(|edge| &edge[..2]).copied().collect();
+    let first = usize::from(!used.contains(&0));
+    let fits = |count: usize| used.iter().all(|&vertex| vertex - first < count);
+    let vertices = |count: usize| {
+        Ok(Some((first..first + count.min(MAX_VERTICES + 1)).map(|n| n.to_string()).collect()))
+    };
+    match header[..] {
+        [count] if count == edges.len() && count != used.len() => Ok(Some(Vec::new())),
+        [count] if fits(count) => vertices(count),
+        [count, length] if length == edges.len() && fits(count) && length >= count => {
+            vertices(count)
+        }
+        [count, length] if length == edges.len() && fits(count) => bail!(
+            "line {} may be an edge, or say that there are {count} vertices and {length} edges; \
+             write an edge as `{count}: {length}`, and begin a header with #",
+            entries[0].line
+        ),
+        _ => Ok(None),
+    }
+}
+
+/// Among numbered vertices, a third number may be a neighbour, unless a header says what it is.
+fn drop_weights(entries: &mut [Entry], has_header: bool) {
+    let is_weighted = |entry: &Entry| match &entry.names[..] {
+        [one, _, weight] if !entry.lists_neighbours => {
+            weight.parse::<f64>().is_ok()
+                && (has_header || number(one).is_none() || number(weight).is_none())
+        }
+        _ => false,
+    };
+    if entries.iter().all(|entry| is_weighted(entry) || entry.names.len() == 1) {
+        entries.iter_mut().for_each(|entry| entry.names.truncate(2));
+    }
+}
+
+fn case_warning(names: &[String]) -> Option<String> {
+    names.iter().enumerate().find_map(|(index, name)| {
+        let twin =
+            names[..index].iter().find(|other| other.to_lowercase() == name.to_lowercase())?;
+        Some(format!("`{twin}` and `{name}` are two vertices; spell them alike if they are one"))
+    })
+}

@@ -1,0 +1,76 @@
+//! Reads the puzzles that come in files.
+
+mod graph;
+mod names;
+mod sudoku;
+
+use anyhow::{Result, ensure};
+
+use super::Puzzle;
+use crate::text;
+
+/// The largest puzzle file, in bytes.
+const MAX_FILE_BYTES: usize = 1 << 18;
+
+#[derive(Debug)]
+pub(crate) struct Reading {
+    pub(crate) puzzle: Puzzle,
+    /// One line on how the file was read, and what was dropped.
+    pub(crate) note: String,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// A line that holds something, without its comment.
+#[derive(Clone, Copy)]
+struct Line<'t> {
+    /// Counted from 1.
+    number: usize,
+    text: &'t str,
+}
+
+/// `name` is the file as messages should call it.
+pub(crate) fn sudoku(name: &str, bytes: &[u8]) -> Result<Reading> {
+    read(name, bytes, sudoku::read)
+}
+
+/// Reads an edge list.
+pub(crate) fn coloring(name: &str, bytes: &[u8], colors: usize) -> Result<Reading> {
+    read(name, bytes, |lines| graph::read(lines, colors))
+}
+
+fn read(name: &str, bytes: &[u8], parse: impl Fn(&[Line]) -> Result<Reading>) -> Result<Reading> {
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "{name} is past the limit of 256 KiB for a puzzle");
+    let text = text::decode(bytes).replace("\r\n", "\n");
+    ensure!(!text.contains('\0'), "{name} is not text; save it as plain text or CSV, in UTF-8");
+    let lines: Vec<Line> = (text.split(['\n', '\r']).zip(1..))
+        .map(|(text, number)| Line { number, text: without_comment(text) })
+        .filter(|line| !line.text.trim().is_empty())
+        .collect();
+    ensure!(!lines.is_empty(), "{name} is empty; leave it out to see the built-in example");
+    let Reading { puzzle, note, warnings } =
+        parse(&lines).map_err(|error| error.context(name.to_owned()))?;
+    let named = |message: &String| format!("{name}: {message}");
+    Ok(Reading { puzzle, note: named(&note), warnings: warnings.iter().map(named).collect() })
+}
+
+/// A comment begins a line or follows a space, so that `C#` stays a name.
+fn without_comment(line: &str) -> &str {
+    if line.trim_start_matches([' ', '\t', '"']).starts_with(['#', '%']) {
+        return "";
+    }
+    let comments = line.match_indices("# ").chain(line.match_indices("//"));
+    let starts = comments.map(|(start, _)| start);
+    let end = starts.filter(|&start| start == 0 || line[..start].ends_with([' ', '\t'])).min();
+    &line[..end.unwrap_or(line.len())]
+}
+
+/// The end of a note: `; dropped lines 1, 2`.
+fn dropped(numbers: &[usize]) -> String {
+    let shown: Vec<String> = numbers.iter().take(5).map(usize::to_string).collect();
+    match numbers.len() {
+        0 => String::new(),
+        1 => format!("; dropped line {}", shown[0]),
+        2..=5 => format!("; dropped lines {}", shown.join(", ")),
+        count => format!("; dropped lines {} and {} more", shown.join(", "), count - 5),
+    }
+}

@@ -1,0 +1,152 @@
+//! Splits the lines of an edge list into the names on each.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Line;
+
+/// What may stand between two names, strongest first: a name may hold those that come later.
+const SEPARATORS: [&[&str]; 6] = [
+    &["<->", "->", "--", "→", "↔", "—", " - ", " – "],
+    &["\t"],
+    &[";", "；"],
+    &[",", "，", "、", "|"],
+    &[" ", "\u{a0}", "\u{3000}"],
+    &["-", "–"],
+];
+const SPACE: usize = 4;
+const HYPHEN: usize = 5;
+
+/// The `(0, 1)` of a program's list of pairs.
+static PAIR: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[(\[{]([^(\[{}\])=,]+,[^(\[{}\])=]+)[)\]}]"));
+/// `A: B C`, a vertex and its neighbours.
+static NEIGHBOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([^:：,;\t]+)[:：](.*)$"));
+/// What is no part of the graph in a DOT or DIMACS file, and the attributes of an edge.
+static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^\s*(strict\s+)?(di)?graph\b[^{]*\{|^\s*(node|edge|graph)\s*\[.*|\[\s*\w+\s*=.*\]|\{('.*:.*)?\}\s*$|^\s*\w+\s*=\s*[^\[{(]*$",
+    )
+});
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// An edge, a lone vertex, or something that `graph` has to judge.
+pub(super) struct Entry {
+    pub(super) line: usize,
+    pub(super) names: Vec<String>,
+    /// The first name is joined to each of the others.
+    pub(super) lists_neighbours: bool,
+}
+
+pub(super) fn entries(lines: &[Line]) -> Vec<Entry> {
+    let pieces = pieces(lines);
+    let separators: Vec<Option<usize>> = pieces.iter().map(|(_, text)| separator(text)).collect();
+    let uses = |&kind: &usize| separators.iter().filter(|&&used| used == Some(kind)).count();
+    let usual = (0..SEPARATORS.len()).rev().max_by_key(uses).unwrap_or(SPACE);
+    let regular = pieces.iter().map(|(_, text)| split(text, usual)).filter(|names| names.len() > 1);
+    let known: HashSet<String> = regular.flatten().collect();
+
+    let entry = |((line, text), own): ((usize, String), Option<usize>)| {
+        if let Some(parts) = NEIGHBOURS.captures(&text) {
+            let others = split(&parts[2], separator(&parts[2]).unwrap_or(usual).min(SPACE));
+            let names = [vec![bare(&parts[1])], others].concat();
+            return Entry { line, names, lists_neighbours: true };
+        }
+        let names = match own {
+            Some(own) if own < SPACE.min(usual) => split(&text, own),
+            // Among commas, `New Zealand` is one name; but `A B` is a slip if A or B is a vertex.
+            Some(own) if own != usual && !known.contains(&bare(&text)) => Some(split(&text, own))
+                .filter(|names| own < SPACE || names.iter().any(|name| known.contains(name)))
+                .unwrap_or_else(|| split(&text, usual)),
+            _ => split(&text, usual),
+        };
+        Entry { line, names, lists_neighbours: false }
+    };
+    let entries = pieces.into_iter().zip(separators).map(entry);
+    hyphenated(entries.filter(|entry| !entry.names.is_empty()).collect())
+}
+
+/// The text of each entry, with its line. A line of a program or of DOT may hold several.
+fn pieces(lines: &[Line]) -> Vec<(usize, String)> {
+    let is_dimacs = lines.iter().any(|line| {
+        matches!(line.text.split_whitespace().collect::<Vec<_>>()[..], ["p", "edge" | "col", _, _])
+    });
+    let mut pieces = Vec::new();
+    for &Line { number, text } in lines {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let text = SYNTAX.replace_all(text, "");
+        let mut add = |text: &str| pieces.push((number, text.to_owned()));
+        match words[..] {
+            ["p", _, count, _] if is_dimacs => {
+                // One vertex past the limit is enough to be refused.
+                let count = count.parse().unwrap_or(0).min(super::graph::MAX_VERTICES + 1);
+                (1..=count).for_each(|vertex| add(&vertex.to_string()));
+            }
+            ["e", one, other] if is_dimacs => add(&format!("{one} {other}")),
+            ["c", ..] if is_dimacs => {}
+            _ if PAIR.is_match(&text) && !text.contains(':') && is_only_pairs(&text) => {
+                PAIR.captures_iter(&text).for_each(|pair| add(&pair[1]));
+            }
+            _ if separator(&text) == Some(0) => text.split(';').for_each(add),
+            // The line that opens a program's list.
+            _ if text.contains('=') && text.trim_end().ends_with(['[', '{', '(']) => {}
+            _ => add(&text),
+        }
+    }
+    pieces
+}
+
+fn is_only_pairs(text: &str) -> bool {
+    let rest = PAIR.replace_all(text, "");
+    !rest.rsplit('=').next().unwrap_or_default().contains(char::is_alphanumeric)
+}
+
+/// In `A-B, B-C`, each field is an edge of its own.
+fn hyphenated(entries: Vec<Entry>) -> Vec<Entry> {
+    let is_edge = |name: &String| split(name, HYPHEN).len() == 2;
+    let entries_of = |entry: &Entry| -> Vec<Entry> {
+        let edge = |name: &String| Entry { names: split(name, HYPHEN), ..*entry };
+        entry.names.iter().map(edge).collect()
+    };
+    // Names such as `node-1` are no edges: they would all join one vertex, again and again.
+    let names: Vec<&String> = entries.iter().flat_map(|entry| &entry.names).collect();
+    let are_distinct = names.iter().collect::<HashSet<_>>().len() == names.len();
+    if are_distinct && names.len() > 2 && names.into_iter().all(is_edge) {
+        return entries.iter().flat_map(entries_of).collect();
+    }
+    entries
+}
+
+fn separator(text: &str) -> Option<usize> {
+    (0..SEPARATORS.len()).find(|&kind| split(text, kind).len() > 1)
+}
+
+/// Splits outside double quotes, and drops the empty fields.
+fn split(text: &str, kind: usize) -> Vec<String> {
+    let (mut fields, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for (index, symbol) in text.char_indices() {
+        is_quoted ^= symbol == '"';
+        let found = SEPARATORS[kind].iter().find(|&separator| text[index..].starts_with(separator));
+        if let Some(separator) = found.filter(|_| !is_quoted && index >= start) {
+            fields.push(&text[start..index]);
+            start = index + separator.len();
+        }
+    }
+    fields.push(&text[start..]);
+    fields.into_iter().map(bare).filter(|name| !name.is_empty()).collect()
+}
+
+/// A name without the quotes, brackets and stray separators around it.
+fn bare(field: &str) -> String {
+    let is_padding = |symbol: char| symbol.is_whitespace() || "\"'“”,;|[]{}".contains(symbol);
+    let name = field.trim_matches(is_padding);
+    // The brackets of `Georgia (US)` belong to the name.
+    let is_enclosed = name.starts_with('(') || !name.contains('(');
+    if is_enclosed { name.trim_matches(['(', ')']).trim_matches(is_padding) } else { name }
+        .to_owned()
+}

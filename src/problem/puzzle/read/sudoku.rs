@@ -1,0 +1,180 @@
+//! Reads a Sudoku: on one line or row by row, from a book, a spreadsheet or a program.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Line, Reading, dropped};
+use crate::problem::puzzle::Puzzle;
+use crate::problem::puzzle::sudoku::Sudoku;
+
+const BLANKS: &str = "0._-*?xX·．０";
+const DELIMITERS: [char; 4] = [',', ';', '\t', '，'];
+const DECORATION: &str = "|!+:[]{}()'\"｜";
+const HELP: &str = "a Sudoku is 9 rows of 9 cells, 4 rows of 4, or all on one line, \
+                    with 0 or . for a blank";
+
+struct Row {
+    line: usize,
+    digits: Vec<u8>,
+}
+
+pub(super) fn read(lines: &[Line]) -> Result<Reading> {
+    let lines: Vec<Line> = (lines.iter())
+        .map(|line| Line { text: without_declaration(line.text), ..*line })
+        .filter(|line| !is_box_line(line.text))
+        .collect();
+    let is_row = |line: &Line| stray(line.text).is_none() && !is_short_number(line.text);
+    let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
+    else {
+        match lines.first().and_then(complaint) {
+            Some(complaint) => bail!("{complaint}; {HELP}"),
+            None => bail!("no row of digits is in it; {HELP}"),
+        }
+    };
+    // Text around the grid is a title or a remark; inside it, it is a damaged row.
+    let (above, grid, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
+    let titles: Vec<Line> = [above, below].concat();
+    let has_cells = |line: &&Line| !digits(line.text).is_empty();
+    let damaged = titles.iter().filter(|line| digits(line.text).len() >= 3);
+    if let Some(complaint) = grid.iter().filter(has_cells).find_map(complaint) {
+        bail!("{complaint}; {HELP}");
+    }
+    let grid: Vec<Line> = grid.iter().copied().filter(|line| stray(line.text).is_none()).collect();
+    let rows = if is_spreadsheet(&grid) {
+        spreadsheet_rows(&grid)?
+    } else {
+        let row = |line: &Line| Row { line: line.number, digits: digits(line.text) };
+        grid.iter().filter(has_cells).map(row).collect()
+    };
+    if let Err(error) = check_shape(&rows) {
+        let suspect = damaged.filter_map(complaint).next_back();
+        bail!("{error}{}; {HELP}", suspect.map_or(String::new(), |text| format!(" ({text})")));
+    }
+    let sudoku = Sudoku::new(rows.into_iter().flat_map(|row| row.digits).collect())?;
+    let titles: Vec<usize> = titles.iter().map(|line| line.number).collect();
+    let (side, clues) = (sudoku.side(), sudoku.clues().count());
+    let note = format!("{side}x{side} Sudoku with {clues} clues{}", dropped(&titles));
+    Ok(Reading { puzzle: Puzzle::Sudoku(sudoku), note, warnings: Vec::new() })
+}
+
+/// 0 for a blank.
+fn digit(symbol: char) -> Option<u8> {
+    match symbol {
+        '1'..='9' => Some(symbol as u8 - b'0'),
+        '１'..='９' => Some((symbol as u32 - '０' as u32) as u8),
+        _ => BLANKS.contains(symbol).then_some(0),
+    }
+}
+
+fn digits(text: &str) -> Vec<u8> {
+    text.chars().filter_map(digit).collect()
+}
+
+fn is_box_drawing(symbol: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&symbol)
+}
+
+/// The first character that is neither a cell nor something between cells, and its column.
+fn stray(text: &str) -> Option<(char, usize)> {
+    text.chars().zip(1..).find(|&(symbol, _)| {
+        let is_between = symbol.is_whitespace()
+            || DELIMITERS.contains(&symbol)
+            || DECORATION.contains(symbol)
+            || is_box_drawing(symbol);
+        !is_between && digit(symbol).is_none()
+    })
+}
+
+fn complaint(line: &Line) -> Option<String> {
+    let (symbol, column) = stray(line.text)?;
+    Some(format!(
+        "line {}, column {column}: {symbol:?} is neither a digit nor a blank",
+        line.number
+    ))
+}
+
+/// The array of `int board[9][9] = {{…`.
+fn without_declaration(text: &str) -> &str {
+    let array = text.split_once('=').and_then(|(_, rest)| Some(&rest[rest.find(['[', '{'])?..]));
+    array.unwrap_or(text)
+}
+
+/// A rule between boxes, and not a row whose blanks are dashes.
+fn is_box_line(text: &str) -> bool {
+    let is_spaced_row = [4, 9].contains(&text.matches('-').count()) && text.contains("- -");
+    !text.contains(char::is_alphanumeric)
+        && text.contains(['-', '=', '─', '━', '═'])
+        && (!is_spaced_row || text.contains('+'))
+}
+
+/// A size header, or the puzzle's number.
+fn is_short_number(text: &str) -> bool {
+    !text.contains(DELIMITERS) && (1..4).contains(&digits(text).len())
+}
+
+/// A spreadsheet leaves its blanks empty, so only its delimiters place the digits.
+fn is_spreadsheet(grid: &[Line]) -> bool {
+    let is_fields = |line: &Line| {
+        !line.text.contains(['[', '{', '('])
+            && line.text.contains(DELIMITERS)
+            && line.text.split(DELIMITERS).all(|field| matches!(digits(field)[..], [] | [1..=9]))
+    };
+    grid.iter().all(is_fields)
+}
+
+fn spreadsheet_rows(grid: &[Line]) -> Result<Vec<Row>> {
+    let field = |text: &str| digits(text).first().copied().unwrap_or(0);
+    let row = |line: &Line| Row {
+        line: line.number,
+        digits: line.text.split(DELIMITERS).map(field).collect(),
+    };
+    let mut rows: Vec<Row> = grid.iter().map(row).collect();
+    let width = rows[0].digits.len();
+    if rows.len() == 1 || width < 4 || rows.iter().any(|row| row.digits.len() != width) {
+        return Ok(rows);
+    }
+    let side = if width >= 9 && rows.len() >= 9 { 9 } else { 4 };
+    let is_empty = |row: &Row| row.digits.iter().all(|&digit| digit == 0);
+    let is_used = |col: usize| rows.iter().any(|row| row.digits[col] > 0);
+    let used: Vec<usize> = (0..width).filter(|&col| is_used(col)).collect();
+    let filled: Vec<usize> = (0..rows.len()).filter(|&row| !is_empty(&rows[row])).collect();
+    let (Some(cols), Some(kept)) = (kept(&used, width, side), kept(&filled, rows.len(), side))
+    else {
+        bail!(
+            "it has {} rows of {width} fields, and where the Sudoku lies in them is not clear; \
+             write 0 in its blanks",
+            rows.len()
+        );
+    };
+    let cropped = |&row: &usize| Row {
+        line: rows[row].line,
+        digits: cols.iter().map(|&col| rows[row].digits[col]).collect(),
+    };
+    rows = kept.iter().map(cropped).collect();
+    Ok(rows)
+}
+
+/// Which `side` of a sheet's `length` rows or columns hold the Sudoku, if only one choice can.
+fn kept(used: &[usize], length: usize, side: usize) -> Option<Vec<usize>> {
+    if used.len() == side {
+        return Some(used.to_vec());
+    }
+    let holds_all = |first: &usize| used.iter().all(|index| (*first..first + side).contains(index));
+    match (0..=length.checked_sub(side)?).filter(holds_all).take(2).collect::<Vec<_>>()[..] {
+        [first] => Some((first..first + side).collect()),
+        _ => None,
+    }
+}
+
+fn check_shape(rows: &[Row]) -> Result<()> {
+    let lengths: Vec<usize> = rows.iter().map(|row| row.digits.len()).collect();
+    let occurs = |length: usize| lengths.iter().take(100).filter(|&&other| other == length).count();
+    let usual = lengths.iter().take(100).copied().max_by_key(|&length| occurs(length)).unwrap_or(0);
+    if let Some(odd) = rows.iter().find(|row| row.digits.len() != usual) {
+        bail!("line {} has {} cells, and other rows have {usual}", odd.line, odd.digits.len());
+    }
+    let (count, cells) = (rows.len(), rows.len() * usual);
+    ensure!(cells <= 81 || !cells.is_multiple_of(81), "it holds {} Sudokus; keep one", cells / 81);
+    let rows = if count == 1 { "one row".to_owned() } else { format!("{count} rows") };
+    ensure!(cells == 81 || cells == 16 && count != 2, "it has {rows} of {usual} cells");
+    Ok(())
+}
