@@ -11,6 +11,7 @@ mod trace;
 mod replay;
 mod search;
 
+mod generate;
 mod narrate;
 
 mod inspect;

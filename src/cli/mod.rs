@@ -3,6 +3,7 @@
 mod completions;
 mod console;
 mod diff;
+mod generate;
 mod input;
 mod inspect;
 mod options;
@@ -39,6 +40,7 @@ enum Command {
     Solve(solve::Arguments),
     Inspect(inspect::Arguments),
     Diff(diff::Arguments),
+    Generate(generate::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -60,6 +62,7 @@ pub fn command_line() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     };
     match outcome {

@@ -1,0 +1,199 @@
+//! `mazetrace generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use super::options::{maze_algorithm, one_of, step_window};
+use super::{Exit, console};
+use crate::files::OutputFile;
+use crate::generate::{Lesson, Method, Random, Recipe, Size, TUTORIAL_DENSITY};
+use crate::problem::maze::{Maze, Order};
+use crate::text::counted;
+use crate::trace::{Algorithm, Search, Symbols};
+
+const CONDITIONS: &str = "Conditions";
+
+/// Make a maze, or find one that teaches
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazetrace generate --method prim --size 21x31 --seed 7 -o maze.txt
+  mazetrace generate --routes 2 --total-steps 80..200
+  mazetrace generate --method scatter -a first-route --routes 1 --min-restores 3")]
+pub(super) struct Arguments {
+    /// scatter is the second tutorial's generator; the others make perfect mazes
+    /// [default: backtracker, or what the conditions need]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Method>())]
+    method: Option<Method>,
+
+    /// Rows x columns of the block grid, frame included
+    /// [default: 11x11, 10x10 for scatter, or what the conditions need]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+
+    /// The same seed and options give the same maze in every release [default: chosen for you]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// For scatter: the chance that an inner cell is wall [default: 1/3]
+    #[arg(long, value_name = "CHANCE", value_parser = fraction, conflicts_with = "loops")]
+    density: Option<f64>,
+
+    /// For the other methods: open N more walls
+    #[arg(long, value_name = "N")]
+    loops: Option<usize>,
+
+    /// How to write the maze
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The search finds exactly N routes
+    #[arg(long, value_name = "N", help_heading = CONDITIONS)]
+    routes: Option<u64>,
+
+    /// The search restores at least N cells
+    #[arg(long, value_name = "N", help_heading = CONDITIONS)]
+    min_restores: Option<u64>,
+
+    /// The search takes from A to B steps
+    #[arg(long, value_name = "A..B", value_parser = step_window, help_heading = CONDITIONS)]
+    total_steps: Option<RangeInclusive<u64>>,
+
+    /// The search that the conditions are about [default: all-routes]
+    #[arg(short, long, value_name = "NAME", value_parser = maze_algorithm(), help_heading = CONDITIONS)]
+    algorithm: Option<Algorithm>,
+
+    /// Its order of directions, such as up,left,down,right [default: the algorithm's own]
+    #[arg(long, value_name = "DIRECTIONS", help_heading = CONDITIONS)]
+    order: Option<Order>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// A grid of # . S G, which reads back with no flags
+    Text,
+    /// Rows of 0 and 1, in the algorithm's convention
+    Matrix,
+}
+
+fn fraction(text: &str) -> Result<f64> {
+    let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+    let number = |text: &str| text.trim().parse::<f64>().ok().context("give 0.25 or 1/3, say");
+    Ok(number(top)? / number(bottom)?)
+}
+
+impl Arguments {
+    /// What to try in turn. A choice that was left open is made to suit the conditions.
+    fn recipes(&self) -> Result<Vec<Recipe>> {
+        let needs_scatter =
+            self.density.is_some() || (self.routes == Some(0) && self.loops.is_none());
+        let method = self.method.unwrap_or(if needs_scatter {
+            Method::Scatter
+        } else {
+            Method::Backtracker
+        });
+        let is_scatter = method == Method::Scatter;
+        ensure!(is_scatter || self.density.is_none(), "--density is for --method scatter alone");
+        ensure!(
+            !is_scatter || self.loops.is_none(),
+            "--method scatter takes --density, not --loops"
+        );
+
+        let usual_side = if is_scatter { 10 } else { 11 };
+        let other_sides: &[usize] = match (&self.total_steps, self.min_restores) {
+            (Some(_), _) | (_, Some(40..)) => &[9, 7, 5, 15, 21, 31],
+            _ => &[],
+        };
+        let sides = [usual_side].into_iter().chain(other_sides.iter().copied());
+        let sizes = self.size.map_or_else(|| sides.map(Size::square).collect(), |size| vec![size]);
+        // Each loop adds a route at the least, and doubles them at the most, or nearly so.
+        let loops = match (self.loops, self.method, self.routes) {
+            (None, None, Some(routes @ 2..)) if !is_scatter => 1..=2 * routes.ilog2() as usize,
+            (loops, ..) => loops.unwrap_or(0)..=loops.unwrap_or(0),
+        };
+        let density = self.density.unwrap_or(TUTORIAL_DENSITY);
+        let mut recipes: Vec<Recipe> = (sizes.into_iter())
+            .flat_map(|size| {
+                loops.clone().map(move |loops| Recipe { method, size, density, loops })
+            })
+            .collect();
+        let first_fault = recipes[0].check();
+        recipes.retain(|recipe| recipe.check().is_ok());
+        if recipes.is_empty() { first_fault.map(|()| recipes) } else { Ok(recipes) }
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let recipes = arguments.recipes()?;
+    let Arguments { seed, format, output, routes, min_restores, total_steps, .. } = arguments;
+    let path = output.filter(|path| path != Path::new("-"));
+    let file = path.as_deref().map(OutputFile::create).transpose()?;
+    let search = Search::new(arguments.algorithm.unwrap_or_default());
+    let search = Search { order: arguments.order.unwrap_or(search.order), ..search };
+    // Six digits are easy to copy from a screen.
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+
+    let lesson = Lesson { search, routes, min_restores, total_steps };
+    let spinner = console::spinner("Making a maze");
+    let choice = lesson.choose(&recipes, &mut Random::new(seed));
+    spinner.finish_and_clear();
+    let choice = choice?;
+
+    let symbols = search.algorithm.symbols();
+    let text = written(&choice.maze, format, symbols);
+    if let Some((mut file, path)) = file.zip(path) {
+        file.write_all(text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        file.finish()?;
+    } else {
+        let mut out = console::stdout();
+        out.write_all(text.as_bytes())?;
+        out.flush()?;
+    }
+
+    let Recipe { method, size, loops, .. } = choice.recipe;
+    let mut note = format!("{size} {method} maze");
+    if loops > 0 {
+        note += &format!(" with {}", counted(loops as u64, "loop"));
+    }
+    note += &format!(", from --seed {seed}");
+    if let Some(tally) = choice.tally {
+        let counts = [(tally.routes, "route"), (tally.restores, "restore"), (tally.steps, "step")];
+        let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
+        note += &format!("; {} has {counts}", search.algorithm);
+    }
+    if format == Format::Matrix {
+        note += &format!("; read it with --wall {}", symbols.wall);
+    }
+    console::note(note);
+    Ok(Exit::Done)
+}
+
+fn written(maze: &Maze, format: Format, symbols: Symbols) -> String {
+    let (wall, open) = (format!("{} ", symbols.wall), format!("{} ", symbols.open));
+    let mut text = String::new();
+    for (cell, &is_wall) in maze.cells().zip(maze.walls()) {
+        text += match (format, is_wall) {
+            (Format::Matrix, true) => &wall,
+            (Format::Matrix, false) => &open,
+            (Format::Text, true) => "#",
+            _ if cell == maze.start() => "S",
+            _ if cell == maze.goal() => "G",
+            _ => ".",
+        };
+        if cell.col as usize == maze.cols() - 1 {
+            text.truncate(text.trim_end().len());
+            text.push('\n');
+        }
+    }
+    text
+}

@@ -1,0 +1,163 @@
+//! Draws mazes until the search on one of them is worth showing.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Method, Random, Recipe};
+use crate::problem::maze::Maze;
+use crate::search::{self, GO_ON, Limits};
+use crate::text::{counted, grouped};
+use crate::trace::{Ended, Event, Search, Setup, Summary, Tally};
+
+/// A few seconds of work, counted in steps and not by a clock, so that all machines agree.
+const BUDGET: u64 = 400_000_000;
+/// Making a cell of a maze takes about as long as this many steps.
+const STEPS_PER_CELL: u64 = 8;
+/// A short search is the better lesson, so longer ones are only admitted as the budget is spent.
+const SHORT_SEARCH: u64 = 2_000;
+
+/// What a search must do on the maze.
+pub(crate) struct Lesson {
+    pub(crate) search: Search,
+    pub(crate) routes: Option<u64>,
+    pub(crate) min_restores: Option<u64>,
+    pub(crate) total_steps: Option<RangeInclusive<u64>>,
+}
+
+pub(crate) struct Choice {
+    pub(crate) maze: Maze,
+    pub(crate) recipe: Recipe,
+    /// What the search does on it, if there was a condition to judge.
+    pub(crate) tally: Option<Tally>,
+}
+
+/// One condition, and how the mazes so far have met it.
+struct Condition {
+    flag: String,
+    unit: &'static str,
+    measure: fn(&Tally) -> u64,
+    wanted: RangeInclusive<u64>,
+    met: u64,
+    nearest: Option<u64>,
+}
+
+impl Condition {
+    fn judge(&mut self, summary: &Summary) -> bool {
+        let value = (self.measure)(&summary.tally);
+        let (low, high) = (*self.wanted.start(), *self.wanted.end());
+        let distance = |value: u64| value.abs_diff(value.clamp(low, high));
+        // Of a search that was cut short, only a lower bound is known.
+        let is_whole = summary.ended == Ended::Finished;
+        if is_whole && self.nearest.is_none_or(|nearest| distance(value) < distance(nearest)) {
+            self.nearest = Some(value);
+        }
+        let is_met = is_whole && distance(value) == 0;
+        self.met += u64::from(is_met);
+        is_met
+    }
+
+    fn failure(&self) -> String {
+        match self.nearest {
+            Some(value) => format!("{} (the nearest had {})", self.flag, counted(value, self.unit)),
+            None => format!("{} (every search ran too long)", self.flag),
+        }
+    }
+}
+
+impl Lesson {
+    /// The first maze that meets every condition, taking the recipes in turn.
+    pub(crate) fn choose(&self, recipes: &[Recipe], random: &mut Random) -> Result<Choice> {
+        self.refuse_impossible(recipes)?;
+        let mut conditions = self.conditions();
+        let (mut spent, mut tried) = (0, 0);
+        for &recipe in recipes.iter().cycle() {
+            let maze = recipe.make(random)?;
+            if conditions.is_empty() {
+                return Ok(Choice { maze, recipe, tally: None });
+            }
+            let cells = recipe.size.cells() as u64;
+            let limits =
+                Limits { max_steps: Some(self.most_steps(cells, spent)), max_routes: None };
+            let setup = Setup::maze(maze.clone(), self.search);
+            let summary = search::run(&setup, limits, |_: Event| GO_ON);
+            let met = conditions.iter_mut().map(|condition| condition.judge(&summary));
+            if met.filter(|is_met| !is_met).count() == 0 {
+                return Ok(Choice { maze, recipe, tally: Some(summary.tally) });
+            }
+            tried += 1;
+            spent += summary.tally.steps + STEPS_PER_CELL * (cells + 16);
+            if spent > BUDGET {
+                break;
+            }
+        }
+        let never_met: Vec<String> =
+            conditions.iter().filter(|it| it.met == 0).map(Condition::failure).collect();
+        let each = conditions.iter().map(|it| format!("{} met {}", grouped(it.met), it.flag));
+        let failed = match never_met.is_empty() {
+            true => format!("every condition at once ({})", each.collect::<Vec<_>>().join(", ")),
+            false => never_met.join(" or "),
+        };
+        bail!(
+            "none of {} met {failed}; relax that, or change --size, --method, --loops or --density",
+            counted(tried, "maze")
+        )
+    }
+
+    fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        let mut add = |flag, unit, measure, wanted| {
+            conditions.push(Condition { flag, unit, measure, wanted, met: 0, nearest: None });
+        };
+        if let Some(routes) = self.routes {
+            add(format!("--routes {routes}"), "route", |tally| tally.routes, routes..=routes);
+        }
+        if let Some(least) = self.min_restores {
+            add(format!("--min-restores {least}"), "restore", |it| it.restores, least..=u64::MAX);
+        }
+        if let Some(steps) = self.total_steps.clone() {
+            let last =
+                if *steps.end() == u64::MAX { String::new() } else { steps.end().to_string() };
+            add(format!("--total-steps {}..{last}", steps.start()), "step", |it| it.steps, steps);
+        }
+        conditions
+    }
+
+    /// How far to follow one search: far enough to say by how much it misses.
+    fn most_steps(&self, cells: u64, spent: u64) -> u64 {
+        let admitted = SHORT_SEARCH.max(spent / 32);
+        let one_pass = 16 * cells;
+        let asked = match &self.total_steps {
+            Some(steps) if *steps.end() < u64::MAX => *steps.end(),
+            Some(steps) => steps.start().saturating_mul(16).max(admitted),
+            None => self.min_restores.unwrap_or(0).saturating_mul(16).max(admitted),
+        };
+        asked.max(one_pass).min(BUDGET)
+    }
+
+    fn refuse_impossible(&self, recipes: &[Recipe]) -> Result<()> {
+        let algorithm = self.search.algorithm;
+        if let Some(least) = self.min_restores.filter(|&least| least > 0) {
+            ensure!(
+                algorithm.restores(),
+                "no maze can meet --min-restores {least}: -a {algorithm} never restores a cell"
+            );
+        }
+        let Some(routes) = self.routes.filter(|&routes| routes != 1) else { return Ok(()) };
+        ensure!(
+            routes == 0 || algorithm.finds_every_route(),
+            "no maze can meet --routes {routes}: -a {algorithm} finds one route at most; use \
+             -a all-routes"
+        );
+        let could = |it: &Recipe| it.method == Method::Scatter || (routes > 1 && it.loops > 0);
+        ensure!(
+            recipes.iter().any(could),
+            "no maze can meet --routes {routes}: {}",
+            match routes {
+                0 => "a carved maze always has a route; use --method scatter",
+                _ => "a perfect maze has exactly one; add --loops N, or use --method scatter",
+            }
+        );
+        Ok(())
+    }
+}
