@@ -76,7 +76,7 @@ impl<'a> Iterator for Lexer<'a> {
                 }
                 (b' ' | b'\t' | b'\\', _) => 1,
                 // Java prints a row of characters as [#, ., #].
-                (b'#', Some(b',' | b']' | b'}')) => break (Kind::Bare, self.advance(1)),
+                (b'#', None | Some(b',' | b']' | b'}')) => break (Kind::Bare, self.advance(1)),
                 (b'#', _) | (b'/', Some(b'/')) => self.rest.find('\n').unwrap_or(bytes.len()),
                 (b'/', Some(b'*')) => self.rest[2..].find("*/").map_or(bytes.len(), |end| end + 4),
                 _ => {

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::grid::{Builder, Grid, line_of, offset, place, too_large};
 use super::lexer::{Kind, Lexer, Token};
-use super::symbols::{characters, is_familiar, named};
+use super::symbols::{canonical, characters, is_familiar, named};
 use super::table;
 use super::titles::{has_word, stated_places};
 use crate::problem::maze::MAX_SIDE;
@@ -42,6 +42,7 @@ struct Scope<'a> {
 #[derive(Default)]
 struct Scanner<'a> {
     source: &'a str,
+    is_one_line: bool,
     outer: Vec<Scope<'a>>,
     scope: Scope<'a>,
     strings: Vec<&'a str>,
@@ -50,7 +51,8 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn scan(source: &'a str) -> Vec<Run<'a>> {
-        let mut scanner = Self { source, ..Self::default() };
+        let mut scanner =
+            Self { source, is_one_line: !source.trim().contains('\n'), ..Self::default() };
         let mut last = Token { kind: Kind::Stop, text: "", starts_line: true };
         let mut line_has_word = false;
         for token in Lexer::new(source) {
@@ -109,7 +111,7 @@ impl<'a> Scanner<'a> {
             && last.text.ends_with(|end: char| end.is_alphanumeric() || end == '_');
         let could_be_row = match token.text {
             "(" => !follows_name || ROW_MAKERS.iter().any(|name| last.text.ends_with(name)),
-            "[" => !follows_name && (last.kind != Kind::Close || self.scope.run.rows.len() > 0),
+            "[" => !follows_name && (last.kind != Kind::Close || !self.scope.run.rows.is_empty()),
             _ => true,
         };
         let scope = Scope { bracket: token.text, could_be_row, ..Scope::default() };
@@ -151,13 +153,18 @@ impl<'a> Scanner<'a> {
 
     fn end_run(&mut self) {
         let run = take(&mut self.scope.run);
-        if run.rows.len() > 1 || run.rows.first().is_some_and(|row| row.contains([',', ' '])) {
-            // Single rows abound in code; one is a maze only if it is long or spans lines.
-            let is_alone = self.source.lines().filter(|it| !it.trim().is_empty()).nth(3).is_none();
-            if run.rows.len() > 1 || is_alone || is_flat_table(run.rows[0]) {
-                self.found.push(run);
+        // Single rows abound in code. One is a maze only as a table, or as all that there is.
+        let is_wanted = match run.rows[..] {
+            [] => false,
+            [row] if self.is_one_line => self.outer.len() == 1 || cells(row).nth(2).is_some(),
+            [row] => {
+                is_flat_table(row)
+                    || declared_size(self.source, row)
+                        .is_some_and(|[height, width]| cells(row).count() == height * width)
             }
-        } else if !run.rows.is_empty() && self.outer.len() == 1 && self.source.len() < 80 {
+            _ => true,
+        };
+        if is_wanted {
             self.found.push(run);
         }
     }
@@ -201,10 +208,14 @@ impl<'a> Run<'a> {
         let sample: Vec<&str> = self.rows.iter().flat_map(|row| cells(row)).take(4096).collect();
         let narrow = (sample.len() / self.rows.len()).min(self.rows.len().max(2));
         let is_directions = sample.contains(&"-1") && sample.len() <= 24 && narrow <= 3;
-        let is_odd = sample.iter().any(|cell| !is_familiar(super::symbols::canonical(cell)));
+        let is_odd = sample.iter().any(|cell| !is_familiar(canonical(cell)));
         let is_pairs = sample.len() == self.rows.len() * 2 && is_odd;
         let is_prose = self.rows.len() == 1 && sample.iter().all(|cell| has_word(cell));
-        if is_directions || is_pairs || is_prose { 0 } else { sample.len() }
+        let is_name =
+            |cell: &&&str| cell.starts_with(char::is_lowercase) && !is_familiar(canonical(cell));
+        let is_quoted = self.rows[0].contains(['"', '\'']);
+        let is_code = !is_quoted && sample.iter().filter(is_name).count() * 4 >= sample.len();
+        if is_directions || is_pairs || is_prose || is_code { 0 } else { sample.len() }
     }
 
     fn grid(&self, source: &'a str) -> Result<Grid<'a>> {
@@ -238,9 +249,7 @@ impl<'a> Run<'a> {
         let declared = declared_size(source, self.rows[0]);
         let mut builder = Builder::new(source);
         match (&rows[..], declared) {
-            (&[list], Some([height, width]))
-                if Some(cells(list).count()) == height.checked_mul(width) =>
-            {
+            (&[list], Some([height, width])) if cells(list).count() == height * width => {
                 let mut all = cells(list);
                 (0..height).try_for_each(|_| builder.push_row(list, all.by_ref().take(width)))?;
             }
@@ -268,7 +277,8 @@ fn declared_size(source: &str, first_row: &str) -> Option<[usize; 2]> {
     let before = &source[..offset(source, first_row)?];
     let declaration = before.trim_end_matches(['{', '=', ' ', '\t', '\n']).strip_suffix(']')?;
     let (rest, width) = declaration.rsplit_once("][")?;
-    Some([rest.rsplit_once('[')?.1.trim().parse().ok()?, width.trim().parse().ok()?])
+    let number = |text: &str| text.trim().parse::<u16>().ok().map(usize::from);
+    Some([number(rest.rsplit_once('[')?.1)?, number(width)?])
 }
 
 /// `None` if the text holds no array that could be a maze.

@@ -88,7 +88,7 @@ fn read_bytes(bytes: &[u8], hints: &Hints) -> Result<Reading> {
     let text = tidy(decode(bytes));
     ensure!(!text.trim().is_empty(), "the file is empty; a maze is rows of cells, such as 1 0 1");
     ensure!(
-        !text.contains('\0'),
+        !text.bytes().any(|byte| matches!(byte, 0..=8 | 14..=25)),
         "the file is binary, not a maze; give a PNG picture, or text saved as UTF-8"
     );
     interpret(&find_grid(&text)?, hints)
@@ -153,3 +153,6 @@ fn interpret(grid: &Grid, hints: &Hints) -> Result<Reading> {
     }
     Ok(Reading { maze, note, warnings, wall_from_hint: legend.from_hint.then(|| "1".to_owned()) })
 }
+
+#[cfg(test)]
+mod tests;

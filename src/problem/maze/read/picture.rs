@@ -1,15 +1,14 @@
 //! Reads a PNG of a maze: square cells of a whole number of pixels, or thin walls between rooms.
 
-use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use image::codecs::png::PngDecoder;
-use image::{DynamicImage, GenericImageView, ImageDecoder};
+use image::{GenericImageView, ImageFormat};
 
 use super::frame;
 use super::grid::{Builder, Convention, Grid, commonest, gcd, too_large};
 use crate::problem::maze::MAX_SIDE;
+use crate::text::grouped;
 
 const MAX_PIXELS: u64 = 8192 * 8192;
 const DAMAGED: &str = "the PNG picture is damaged; export it again";
@@ -60,16 +59,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
 
 impl Picture {
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let decoder = PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default());
-        let decoder = decoder.ok().context(DAMAGED)?;
-        let (width, height) = decoder.dimensions();
+        // The size stands at a fixed place, so it is judged before anything is decoded.
+        let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+        let (width, height) = side(16).zip(side(20)).context(DAMAGED)?;
+        // 16-bit channels take twice the memory.
+        let depth = if bytes.get(24) == Some(&16) { 2 } else { 1 };
         ensure!(
-            u64::from(width) * u64::from(height) <= MAX_PIXELS
-                && decoder.total_bytes() <= 4 * MAX_PIXELS,
-            "the picture is {width}x{height} pixels, past the limit of 8192x8192; draw it with \
-             fewer pixels to a cell, and at most {MAX_SIDE} cells a side"
+            u64::from(width) * u64::from(height) <= MAX_PIXELS / depth,
+            "the picture is {width}x{height} pixels, past the limit of {} in all; draw it with \
+             fewer pixels to a cell, and at most {MAX_SIDE} cells a side",
+            grouped(MAX_PIXELS / depth)
         );
-        let image = DynamicImage::from_decoder(decoder).ok().context(DAMAGED)?;
+        let image = image::load_from_memory_with_format(bytes, ImageFormat::Png);
+        let image = image.ok().context(DAMAGED)?;
         let on_white = || {
             image.pixels().map(|(_, _, image::Rgba([red, green, blue, alpha]))| {
                 let faded = |value: u8| (u16::from(255 - value) * u16::from(alpha) / 255) as u8;

@@ -59,10 +59,21 @@ impl Split {
         let spaced = most(&|row| row.contains([' ', '\t']))
             && words().filter(|word| is_cell(word)).count() * 3 >= words().count() * 2;
         // Beside walls and markers alone, the blanks must be the open cells.
-        let floors = words().flat_map(characters).filter(|it| !is_wall(it) && !is_marker(it));
-        let has_floor = floors.take(2).collect::<String>().trim_matches('●') != ""
-            && words().flat_map(characters).filter(|&it| it == ".").count() != 1
-            || words().any(|word| is_bit(canonical(unquote(word))));
+        let count =
+            |test: fn(&str) -> bool| words().flat_map(characters).filter(|it| test(it)).count();
+        let has_floor = match (count(|it| it == "0"), count(|it| it == "1")) {
+            (0, 0) => {
+                count(|it| it == ".") > 1
+                    || count(|it| !is_wall(it) && !is_marker(it) && !".●".contains(it)) > 0
+            }
+            (0, _) | (_, 0) => {
+                words()
+                    .filter(|word| ["111", "000"].iter().any(|run| word.starts_with(run)))
+                    .count()
+                    < 2
+            }
+            _ => true,
+        };
         match (spaced && has_floor, most(&|row| row.contains('\t'))) {
             (true, _) => Self::AtSpaces,
             (false, true) => Self::At('\t'),
@@ -115,10 +126,15 @@ impl<'a> Style<'a> {
         let is_known = |cell: &&&str| self.alphabet.contains_key(**cell);
         let known = cells.iter().filter(is_known).count();
         let filled = cells.iter().filter(|&&cell| cell != " ").count();
-        let leading = cells.iter().take_while(|cell| is_known(cell) || **cell == " ").count();
+        let fitting = cells.iter().take_while(|cell| is_known(cell) || **cell == " ").count();
+        let leading = cells[..fitting].iter().rposition(|&cell| cell != " ").map_or(0, |at| at + 1);
         let slack = if self.split == Split::Packed { 2 } else { self.width / 3 };
         let is_row_and_remark = leading >= self.width.max(3) && known >= 2;
         is_row_and_remark || (known * 2 > filled && cells.len().abs_diff(self.width) <= slack)
+    }
+
+    pub(super) fn has_wall_and_floor(&self) -> bool {
+        self.alphabet.keys().filter(|symbol| !is_marker(symbol)).count() >= 2
     }
 
     /// Whether something other than a blank stands for the open cells.

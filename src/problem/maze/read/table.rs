@@ -87,9 +87,10 @@ fn part_titles<'a, 'l>(
         })
         .collect();
 
+    // Walls in an unreadable encoding would otherwise all be dropped as titles.
     let garbled = lines.iter().filter(|line| line.contains('\u{FFFD}')).count();
     let found = is_row.iter().filter(|&&is_row| is_row).count();
-    ensure!(garbled <= found, "no maze found: {SAVE_AS_UTF8}");
+    ensure!(garbled <= found || style.has_wall_and_floor(), "no maze found: {SAVE_AS_UTF8}");
     let (Some(first), Some(last)) =
         (is_row.iter().position(|&row| row), is_row.iter().rposition(|&row| row))
     else {

@@ -13,8 +13,18 @@ const MAZE_LETTERS: &str = "xowhsgefpb";
 /// Whether the line holds a word, or text in an encoding that could not be read.
 pub(super) fn has_word(line: &str) -> bool {
     let is_letter = |character: char| character.is_alphabetic() || character == '\u{FFFD}';
-    line.bytes().any(|byte| byte >= b'A')
-        && line.split(|character| !is_letter(character)).any(is_word)
+    let has_letters = line.bytes().any(|byte| byte >= b'A');
+    is_label(line.trim())
+        || has_letters && line.split(|character| !is_letter(character)).any(is_word)
+}
+
+/// Too short to hold a word, but no row either: `Q1`, `#2`, `n = 5`, `sep=;`, `});`.
+fn is_label(line: &str) -> bool {
+    let rest = line.trim_start_matches(char::is_alphabetic);
+    let number = ["Q", "L", "No.", "#"].iter().find_map(|prefix| line.strip_prefix(prefix));
+    (!line.is_empty() && line.chars().all(|each| "{}();".contains(each)))
+        || (rest.len() < line.len() && rest.trim_start().starts_with([':', '=']))
+        || number.is_some_and(|number| number.len() <= 2 && number.trim().parse::<u8>().is_ok())
 }
 
 fn is_word(letters: &str) -> bool {

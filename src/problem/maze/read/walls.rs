@@ -109,12 +109,22 @@ pub(super) fn decide(grid: &Grid, hints: &Hints, request: &Request) -> Result<Le
     let floors = usize::from(legend.with(Role::Open).is_empty() || grid.convention.is_none());
     let roles_left = floors + usize::from(!wall_is_known);
     if let Some(&stranger) = left.get(roles_left) {
+        let is_wall = |id: &SymbolId| symbols::is_wall(grid.symbol(*id).text);
         return Err(match &hints.wall {
             Some(typed) if legend.with(Role::Wall).is_empty() => anyhow!(
                 "--wall {} names no symbol of this maze, which has {}",
                 as_argument(typed),
                 list(grid, &grid.ids().collect::<Vec<_>>())
             ),
+            // A wall may be rare, so beside two symbols that are no wall it is not the stranger.
+            _ if !wall_is_known
+                && is_wall(&stranger)
+                && left[..roles_left]
+                    .iter()
+                    .all(|id| !is_wall(id) && !symbols::is_bit(grid.symbol(*id).text)) =>
+            {
+                no_role(grid, left[roles_left - 1])
+            }
             _ => no_role(grid, stranger),
         });
     }

@@ -1,0 +1,171 @@
+//! Rows of cells, and drawings.
+
+use super::{FRAMED, SMALL, all_read_as, written};
+
+const MATRIX: &str = "1 0 1 1\n1 1 1 0\n0 1 1 1\n";
+
+#[test]
+fn digits_are_read_in_either_convention_with_any_separator() {
+    for cells in [["0", "1", "1", "1"], ["1", "0", "0", "0"]] {
+        let separators = ["", " ", "   ", "\t", ",", ", ", ";", " ; ", " | "];
+        all_read_as(SMALL, &[], &separators.map(|separator| written(SMALL, cells, separator)));
+    }
+}
+
+#[test]
+fn booleans_and_floats_are_digits() {
+    let spellings = [("FALSE", "TRUE"), ("0.0", "1.0"), ("0.000000e+00", "1.000000e+00")];
+    for separator in [" ", ","] {
+        let files =
+            spellings.map(|(wall, open)| written(SMALL, [wall, open, open, open], separator));
+        all_read_as(SMALL, &[], &files);
+    }
+}
+
+#[test]
+fn symbol_grids_need_no_flags() {
+    let alphabets = [
+        ["#", ".", "S", "G"],
+        ["#", ".", "s", "e"],
+        ["X", "O", "S", "F"],
+        ["x", "0", "A", "B"],
+        ["@", "-", "-", "-"],
+        ["*", ".", ".", "."],
+        ["█", "░", "S", "T"],
+        ["■", "□", "□", "□"],
+        ["+", "_", "P", "G"],
+    ];
+    for separator in ["", " ", ",", "\t"] {
+        all_read_as(SMALL, &[], &alphabets.map(|cells| written(SMALL, cells, separator)));
+    }
+}
+
+#[test]
+fn blanks_are_cells_at_any_pitch() {
+    let files = [
+        written(FRAMED, ["#", " ", "S", "E"], ""),
+        written(FRAMED, ["#", " ", "S", "E"], " "),
+        written(FRAMED, ["#", "", "S", "E"], "\t"),
+        written(FRAMED, ["#", " ", "S", "E"], ","),
+        written(FRAMED, ["██", "  ", "S ", " E"], ""),
+        written(FRAMED, ["##", "  ", "  ", "  "], ""),
+        written(FRAMED, [" █ ", "   ", "   ", "   "], ""),
+        written(FRAMED, [" █ ", "   ", "   ", "   "], "").trim().to_owned(),
+        written(FRAMED, ["■", "\u{3000}", "Ｓ", "Ｅ"], ""),
+        written(FRAMED, [" █ ", "   ", "   ", "   "], "")
+            + "\nSolving...\n"
+            + &written(FRAMED, [" █ ", " ● ", " ● ", " ● "], ""),
+    ];
+    all_read_as(FRAMED, &[], &files);
+    all_read_as("S#../..../#..G", &[], &["S#\n    \n#  G\n", "S#  \n    \n#  G"]);
+    all_read_as("S#../.#.#/...G", &[], &["S#\n # #\n   G\n", "  S#\n   # #\n     G\n"]);
+    all_read_as("S.#/#.#/#.G", &[], &["S #\n# #\n# G\n"]);
+}
+
+#[test]
+fn titles_and_headers_are_dropped() {
+    let above = [
+        "Maze 1\n",
+        "Maze 10 x 10\n\n",
+        "# 1 is open, 0 is a wall\n",
+        "0 = wall, 1 = open\n",
+        "// week 5\n",
+        "########\n# Maze #\n########\n",
+        "Maze [3x4]\n==========\n",
+        "图 1 的迷宫：\n",
+        "Q1\n",
+        "3 4\n",
+        "4,3\n",
+        "3x4\n",
+        "3\n4\n",
+        "1\n3 4\n",
+        "3 4\nThe maze:\n",
+        "rows: 3\ncols: 4\n",
+        "3 4\n0 0\n2 3\n",
+        "start (1,1), goal (3,4)\n",
+        "Ends: [(0,0), (2,3)]\n",
+        "It's Bob's \"easy\" maze\n",
+    ];
+    for maze in [MATRIX, "1011\n1110\n0111\n", "1,0,1,1\n1,1,1,0\n0,1,1,1\n"] {
+        all_read_as(SMALL, &[], &above.map(|title| format!("{title}{maze}")));
+    }
+    let titles = ["Maze 1\n", "# Maze 1\n", "3 4\n", "### Level 2 ###\n", "Test\n----\n", "#1\n"];
+    all_read_as(SMALL, &[], &titles.map(|title| format!("{title}S#..\n...#\n#..G\n")));
+    all_read_as(
+        SMALL,
+        &[],
+        &[
+            format!("```text\n{MATRIX}```\n"),
+            format!("{MATRIX}\nFigure 1: the maze\n"),
+            "3 4\n1011\n1110\n0111\n0 0 2 3\n".to_owned(),
+            "1 0 1 1 // top\n1 1 1 0\n0 1 1 1  # bottom row\n".to_owned(),
+        ],
+    );
+}
+
+#[test]
+fn spreadsheets_and_notebooks_export_the_same_maze() {
+    let files = [
+        "\"1\",\"0\",\"1\",\"1\"\n\"1\",\"1\",\"1\",\"0\"\n\"0\",\"1\",\"1\",\"1\"\n",
+        "\"1\",\"0\",\"1\",\"1\",\"\",\"\"\n\"1\",\"1\",\"1\",\"0\",\"\",\"\"\n\"0\",\"1\",\"1\",\"1\",\"\",\"\"\n",
+        "Maze (week 5),,,,,\n,,,,,\n,1,0,1,1,\n,1,1,1,0,\n,0,1,1,1,\n,,,,,\n",
+        "sep=;\n1;0;1;1\n1;1;1;0\n0;1;1;1\n",
+        "A,B,C,D\n1,0,1,1\n1,1,1,0\n0,1,1,1\n",
+        "col1,col2,col3,col4\n1,0,1,1\n1,1,1,0\n0,1,1,1\n",
+        ",0,1,2,3\n0,1,0,1,1\n1,1,1,1,0\n2,0,1,1,1\n",
+        "  0 1 2 3\n0 1 0 1 1\n1 1 1 1 0\n2 0 1 1 1\n",
+        "| 1 | 0 | 1 | 1 |\n|---|---|---|---|\n| 1 | 1 | 1 | 0 |\n| 0 | 1 | 1 | 1 |\n",
+        "\"S#..\"\n\"...#\"\n\"#..G\"\n",
+        "S#..,,\n...#,,\n#..G,,\n",
+        "1,0,1,1,\n1,1,1,0,\n0,1,1,1\n",
+    ];
+    all_read_as(SMALL, &[], &files);
+}
+
+#[test]
+fn the_smallest_mazes_are_not_taken_for_headers() {
+    all_read_as("G", &[], &["1", "1 1\n1\n", "[[1]]", "."]);
+    all_read_as("SG", &[], &["1 1", "1 2\n1 1\n", "SG", "11", "[[1, 1]]"]);
+    all_read_as("S/G", &[], &["1\n1\n", "2 1\n1\n1\n", "S\nG", "[[1], [1]]"]);
+    all_read_as("S./#G", &[], &["1 1\n0 1\n", "2 2\n1 1\n0 1\n", "11\n01", "S.\n#G", "S\n#G"]);
+    all_read_as("S./../.G", &[], &["1 1\n1 1\n1 1\n", "3 2\n0 0\n0 0\n0 0\n"]);
+    all_read_as("S.#.G", &[], &["1 1 0 1 1", "S.#.G", "1 5\nS.#.G"]);
+}
+
+#[test]
+fn flags_give_symbols_their_roles() {
+    let flags = ["--wall", "1", "--start", "200", "--goal", "201"];
+    all_read_as(SMALL, &flags, &[written(SMALL, ["1", "0", "200", "201"], ",")]);
+    all_read_as(SMALL, &["--wall", "-1"], &[written(SMALL, ["-1", "0", "0", "0"], " ")]);
+    all_read_as(SMALL, &["--wall", "W"], &[written(SMALL, ["W", "P", "S", "E"], "")]);
+    all_read_as(SMALL, &["--wall", "H"], &[written(SMALL, ["H", "F", "S", "G"], "")]);
+    all_read_as(SMALL, &["--wall", "#*"], &["S#..\n...*\n#..G\n"]);
+    all_read_as(SMALL, &["--goal", "X"], &["S#..\n...#\n#..X\n"]);
+    all_read_as(FRAMED, &["--wall", "1"], &[written(FRAMED, ["1", " ", "S", "G"], "")]);
+    let matrix = written(FRAMED, ["0", "1", "1", "1"], " ");
+    all_read_as(FRAMED, &["--start", "1,1", "--goal", "5,7"], &[matrix]);
+}
+
+#[test]
+fn a_frame_supplies_what_is_missing() {
+    all_read_as("#S##/#..G/####", &[], &["#.##\n#...\n####", "#S##\n#\n####"]);
+    all_read_as("####/G.S#/####", &[], &["####\n  S#\n####"]);
+}
+
+#[test]
+fn thin_walls_become_blocks() {
+    let files = [
+        "+-+-+-+-+\n|   |   |\n+-+ + + +\n|   | | |\n+ +-+ + +\n|     | |\n+-+-+-+-+\n",
+        "4 3\n+---+---+\n|S  |   |\n+-+ | + |\n|   | | |\n| +-+ | |\n|     |G|\n+-----+-+\n",
+        "┌─────┬─────┐\n│S    │     │\n├───  │  ╷  │\n│     │  │  │\n│  ╶──┘  │  │\n│        │ G│\n└────────┴──┘\n",
+        "o---o---o---o---o\n| S     |       |\n|       |       |\no---o   o   o   o\n|       |   |   |\n\
+         |       |   |   |\no   o---o   o   o\n|           |   |\n|           | G |\no---o---o---o---o\n",
+        " _______\n|__ |   |\n|  _| | |\n|_____|_|\n",
+    ];
+    all_read_as(FRAMED, &[], &files);
+    all_read_as(
+        "#S###/#...#/#.#.#/#.#.G/#####",
+        &[],
+        &["+  +--+\n|     |\n+  +  +\n|  |\n+--+--+\n"],
+    );
+}
