@@ -15,6 +15,9 @@ mod generate;
 mod narrate;
 
 mod inspect;
+mod scene;
+
+mod render;
 
 mod cli;
 

@@ -8,10 +8,13 @@ use clap::ValueEnum;
 
 use super::input::{self, Input, Opened};
 use super::options::{SearchOptions, one_of};
+use super::picture::{Destination, PictureOptions};
 use super::{Exit, console};
 use crate::inspect::diff::compare;
 use crate::inspect::parting::Report;
-use crate::narrate::Lang;
+use crate::narrate::{Lang, Narrator};
+use crate::render::Cast;
+use crate::search::Source;
 
 const MAX_STEPS: u64 = 200_000_000;
 
@@ -23,6 +26,7 @@ A maze is searched with the options given here, and otherwise as the other trace
 Examples:
   mazetrace diff mine.json maze.txt          Hold your own trace against the right one
   mazetrace diff a.json b.json --json
+  mazetrace diff a.json b.json -o both.gif   Play the two side by side
   mazetrace trace maze.txt | mazetrace diff - maze.txt --order right,down,left,up
 
 Exit codes: 0 the same, 1 they part, 2 bad usage or input, 3 undecided.")]
@@ -45,6 +49,13 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
     lang: Lang,
 
+    /// Also play the two side by side: .gif, .png, .pdf or .html
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    picture: PictureOptions,
+
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -55,8 +66,11 @@ enum Format {
     Json,
 }
 
-pub(super) fn run(Arguments { a, b, format, json, lang, search }: Arguments) -> Result<Exit> {
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { a, b, format, json, lang, output, picture, search } = arguments;
+    let options = picture.validated(lang)?;
     let inputs = load([&a, &b], &search)?;
+    let destination = output.map(|path| Destination::file(&path, &[&a, &b])).transpose()?;
     let sources = inputs.each_ref().map(|input| &input.source);
     let comparison = compare(sources[0], sources[1]);
 
@@ -71,6 +85,13 @@ pub(super) fn run(Arguments { a, b, format, json, lang, search }: Arguments) -> 
         _ => {}
     }
 
+    if let Some(destination) = destination {
+        let headings =
+            [0, 1].map(|side| heading(names[side], sources[side], sources[1 - side], lang));
+        let sides = [0, 1].map(|side| (sources[side], headings[side].as_str()));
+        destination.draw(Cast::Pair(sides, comparison), &options)?;
+    }
+
     if comparison.undecided {
         console::warning(
             "a step limit cut a search short; give it a larger --max-steps, or 0 for no limit",
@@ -78,6 +99,18 @@ pub(super) fn run(Arguments { a, b, format, json, lang, search }: Arguments) -> 
         return Ok(Exit::Incomplete);
     }
     Ok(if comparison.parting.is_some() { Exit::Wrong } else { Exit::Done })
+}
+
+/// What sets a side apart from the other: how it searches, or else the name of its file.
+fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
+    let (ours, theirs) = (source.setup().search, other.setup().search);
+    let order = ours.order.0.map(|direction| lang.direction(direction)).join(", ");
+    match ours.mistake {
+        Some(_) => Narrator::new(source.setup(), lang).title(),
+        None if ours.algorithm != theirs.algorithm => ours.algorithm.to_string(),
+        None if ours.order != theirs.order => format!("{}: {order}", ours.algorithm),
+        None => Path::new(name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
+    }
 }
 
 fn load(paths: [&Path; 2], options: &SearchOptions) -> Result<[Input; 2]> {

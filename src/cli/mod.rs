@@ -3,11 +3,14 @@
 mod completions;
 mod console;
 mod diff;
+mod frames_dir;
 mod generate;
 mod input;
 mod inspect;
 mod options;
+mod picture;
 mod puzzle;
+mod render;
 mod solve;
 mod trace;
 
@@ -36,6 +39,7 @@ Exit codes: 0 done, 1 homework wrong or traces differ, 2 bad usage or input,
 
 #[derive(Subcommand)]
 enum Command {
+    Render(render::Arguments),
     Trace(trace::Arguments),
     Solve(solve::Arguments),
     Inspect(inspect::Arguments),
@@ -58,6 +62,7 @@ enum Exit {
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Render(arguments) => render::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),

@@ -29,10 +29,15 @@ impl Label {
     pub(crate) const ROUTE: Self = Self("route", "路线", "路徑");
     pub(crate) const WALL: Self = Self("wall", "墙", "牆");
     pub(crate) const VISITS: Self = Self("visits", "访问次数", "走訪次數");
+    pub(crate) const TRIED: Self = Self("tried", "尝试", "嘗試");
+    pub(crate) const CONFLICT: Self = Self("conflict", "冲突", "衝突");
+    pub(crate) const SOLUTION: Self = Self("solution", "解", "解");
     pub(crate) const DEAD_END: Self = Self("dead end", "死路", "死路");
 
     pub(crate) const PROBLEM: Self = Self("Problem", "问题", "問題");
     pub(crate) const RESULT: Self = Self("Result", "结果", "結果");
+    pub(crate) const SKIP: Self = Self("Skip", "快进", "快轉");
+    pub(crate) const SKIPPED: Self = Self("skipped", "跳过", "略過");
     pub(crate) const STOPPED: Self = Self("Stopped", "停止", "停止");
     pub(crate) const ILLEGAL: Self = Self("Illegal", "不合法", "不合法");
     pub(super) const PUSH: Self = Self("Push", "入栈", "推入");

@@ -88,6 +88,37 @@ impl<'s> Narrator<'s> {
         }
     }
 
+    /// The caption of a frame that follows many steps that are not shown.
+    pub(crate) fn skipping(&self) -> String {
+        say!(
+            self.lang,
+            "Fast forward: the search goes on, and each frame skips many steps.",
+            "快进：搜索还在继续，每一帧都跳过许多步。",
+            "快轉：搜尋還在繼續，每一格畫面都略過許多步。"
+        )
+    }
+
+    /// Stands for the entries that a full panel leaves out.
+    pub(crate) fn hidden(&self, count: u64) -> String {
+        let count = grouped(count);
+        say!(self.lang, "⋮ {count} more", "⋮ 还有 {count} 个", "⋮ 還有 {count} 個")
+    }
+
+    /// How much of a big tree is not drawn.
+    pub(crate) fn folded(&self, nodes: u64) -> String {
+        let nodes = grouped(nodes);
+        say!(self.lang, "nodes folded: {nodes}", "折叠了 {nodes} 个节点", "摺疊了 {nodes} 個節點")
+    }
+
+    pub(crate) fn route_name(&self, number: u64) -> String {
+        match self.problem {
+            Problem::Maze(_) => say!(self.lang, "route {number}", "路线 {number}", "路徑 {number}"),
+            Problem::Puzzle(_) => {
+                say!(self.lang, "solution {number}", "解 {number}", "解 {number}")
+            }
+        }
+    }
+
     /// An entry of the call stack.
     pub(crate) fn call(&self, at: Place) -> String {
         self.script.call(at)

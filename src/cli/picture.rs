@@ -1,0 +1,218 @@
+//! The options and the output files of every command that draws.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use indicatif::DecimalBytes;
+
+use super::console;
+use super::frames_dir::FramesDir;
+use super::options::one_of;
+use crate::files::{OutputFile, refuse_overwriting};
+use crate::narrate::Lang;
+use crate::render::{self, Cast, Detail, FEWEST_FRAMES, Options, Output, Rendered, Tempo};
+use crate::scene::{Fonts, Look, PanelName, Size, Theme};
+use crate::text::counted;
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Look")]
+pub(super) struct PictureOptions {
+    /// What to show, separated by commas [default: board,code,stack,caption]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<PanelName>())]
+    panels: Option<Vec<PanelName>>,
+
+    /// The slide's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = resolution)]
+    resolution: Option<Size>,
+
+    /// With --panels board: the bare board, at N pixels to a cell
+    #[arg(long, value_name = "N", conflicts_with_all = ["resolution", "title"])]
+    #[arg(value_parser = clap::value_parser!(i32).range(1..=1024))]
+    cell_px: Option<i32>,
+
+    /// The colours; print has greys only
+    #[arg(long, default_value_t, value_parser = one_of::<Theme>())]
+    theme: Theme,
+
+    /// The slide's heading
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+
+    /// A .ttf, .otf or .ttc font for characters that the built-in fonts lack
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+
+    /// Play faster (2) or slower (0.5)
+    #[arg(long, value_name = "FACTOR", help_heading = "Pace", value_parser = between(0.01, 1000.0))]
+    speed: Option<f64>,
+
+    /// Make the whole animation last this long
+    #[arg(long, value_name = "SECONDS", help_heading = "Pace", conflicts_with = "speed")]
+    #[arg(value_parser = between(0.1, 1200.0))]
+    duration: Option<f64>,
+
+    /// A frame for every step (tries), or for each mark, restore and route only (marks)
+    #[arg(long, default_value_t, help_heading = "Pace", value_parser = one_of::<Detail>())]
+    detail: Detail,
+
+    /// Condense a longer search to N frames; 0 means no limit [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Pace")]
+    max_frames: Option<u64>,
+
+    /// Play the GIF once, and stay on the result
+    #[arg(long, help_heading = "Pace")]
+    no_loop: bool,
+
+    /// Use no transparency in the GIF, for players that mishandle it; the file is larger
+    #[arg(long)]
+    opaque: bool,
+}
+
+fn resolution(text: &str) -> Result<Size> {
+    let numbers = text.split_once(['x', 'X', '×', '*']);
+    let (width, height): (i32, i32) = numbers
+        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
+        .context("give width x height in pixels, such as 1920x1080 or 1024x768")?;
+    ensure!(
+        (320..=4096).contains(&width) && (180..=4096).contains(&height),
+        "a slide is from 320x180 to 4096x4096 pixels"
+    );
+    Ok(Size::Slide { width, height })
+}
+
+fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.with_context(|| format!("give a number from {least} to {most}"))
+    }
+}
+
+impl PictureOptions {
+    pub(super) fn validated(self, lang: Lang) -> Result<Options> {
+        ensure!(
+            self.cell_px.is_none()
+                || self.panels.as_deref().is_none_or(|panels| panels == [PanelName::Board]),
+            "--cell-px draws the board alone; use it with --panels board, or use --resolution"
+        );
+        ensure!(
+            self.max_frames.is_none_or(|frames| frames == 0 || frames >= FEWEST_FRAMES),
+            "--max-frames needs at least {FEWEST_FRAMES}, for the problem, the first route and the \
+             ending; for one picture, write a .png"
+        );
+        let size = self
+            .cell_px
+            .map(|cell_px| Size::Bare { cell_px })
+            .or(self.resolution)
+            .unwrap_or_default();
+        let tempo =
+            self.duration.map(Tempo::Seconds).or(self.speed.map(Tempo::Speed)).unwrap_or_default();
+        Ok(Options {
+            look: Look { size, panels: self.panels, title: self.title, lang, theme: self.theme },
+            font: self.font.as_deref().map(read_font).transpose()?,
+            tempo,
+            detail: self.detail,
+            steps: None,
+            max_frames: self.max_frames,
+            play_once: self.no_loop,
+            opaque: self.opaque,
+        })
+    }
+}
+
+fn read_font(path: &Path) -> Result<Vec<u8>> {
+    let unusable = || format!("cannot use the font {}", path.display());
+    ensure!(path.is_file(), "{}: no such file; check the path", unusable());
+    let bytes = fs::read(path).with_context(unusable)?;
+    Fonts::new(Some(&bytes)).with_context(unusable)?;
+    Ok(bytes)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Gif,
+    Png,
+    Pdf,
+}
+
+impl FileKind {
+    pub(super) fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("gif") => Self::Gif,
+            Some("png") => Self::Png,
+            Some("pdf") => Self::Pdf,
+            _ => bail!(
+                "cannot tell the format of {}; end its name in .gif, .png, .pdf or .html",
+                path.display()
+            ),
+        })
+    }
+}
+
+/// Where a picture goes. Opening it comes before the work, so that a bad path fails at once.
+pub(super) enum Destination {
+    File { path: PathBuf, kind: FileKind, file: OutputFile },
+    Frames(FramesDir),
+}
+
+impl Destination {
+    pub(super) fn file(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        inputs.iter().try_for_each(|input| refuse_overwriting(input, path))?;
+        let kind = FileKind::of(path)?;
+        Ok(Self::File { path: path.to_owned(), kind, file: OutputFile::create(path)? })
+    }
+
+    /// Draws, and ends with one line that says what was written.
+    pub(super) fn draw(self, cast: Cast, options: &Options) -> Result<Rendered> {
+        let bar = console::progress_bar("drawing", 1);
+        let progress = |done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+        };
+        let (path, rendered) = match self {
+            Self::File { path, kind, mut file } => {
+                let output = match kind {
+                    FileKind::Gif => Output::Gif(&mut file),
+                    FileKind::Png => Output::Png(&mut file),
+                    FileKind::Pdf => Output::Pdf(&mut file),
+                };
+                let rendered = render::render(cast, options, output, &progress)?;
+                file.finish()?;
+                (path, rendered)
+            }
+            Self::Frames(mut folder) => {
+                let output = Output::Frames(&mut |png| folder.add(png));
+                let rendered = render::render(cast, options, output, &progress)?;
+                (folder.finish(&rendered)?, rendered)
+            }
+        };
+        bar.finish_and_clear();
+        report(&path, &rendered);
+        Ok(rendered)
+    }
+}
+
+fn report(path: &Path, rendered: &Rendered) {
+    if !rendered.missing.is_empty() {
+        let named =
+            rendered.missing.iter().map(|&missing| format!("{missing} (U+{:04X})", missing as u32));
+        console::warning(format_args!(
+            "no font has {}, so a box is drawn instead; add a font with --font FILE",
+            named.collect::<Vec<_>>().join(", ")
+        ));
+    }
+    let (frames, seconds) =
+        (counted(rendered.frames, "frame"), rendered.centiseconds as f64 / 100.0);
+    let duration = if rendered.frames > 1 { format!("{seconds:.1} s") } else { "still".to_owned() };
+    let condensed = match rendered.skipped {
+        0 => String::new(),
+        skipped => format!(" (condensed: {} skipped)", counted(skipped, "step")),
+    };
+    let size = DecimalBytes(rendered.bytes);
+    console::note(format_args!(
+        "wrote {}: {frames}, {duration}, {size}{condensed}",
+        path.display()
+    ));
+}

@@ -1,0 +1,144 @@
+//! A scene as palette indices. Going from one scene to the next repaints only what changed.
+
+use super::Stage;
+use super::mask::{FULL, Masks, SUBPIXELS, Stencil};
+use super::palette::Palette;
+use crate::scene::{Figure, Fonts, Form, Ink, Point, Rect, Scene, Shape, Theme};
+
+/// Past this many changed shapes in a layer, one rectangle around them all is the quicker repaint.
+const MAX_PATCHES: usize = 24;
+
+pub(super) struct Canvas<'f> {
+    fonts: &'f Fonts<'f>,
+    masks: Masks,
+    scene: Scene,
+    pub(super) picture: Picture,
+}
+
+pub(super) struct Picture {
+    pub(super) page: Rect,
+    pub(super) pixels: Vec<u8>,
+    pub(super) palette: Palette,
+}
+
+impl<'f> Canvas<'f> {
+    pub(super) fn new(stage: &Stage, fonts: &'f Fonts<'f>, theme: Theme) -> Self {
+        let palette =
+            Palette::new(theme, stage.slides().iter().any(|slide| slide.needs_smoothing()));
+        let page = stage.page();
+        let picture = Picture { page, pixels: vec![0; (page.w * page.h) as usize], palette };
+        Self { fonts, masks: Masks::default(), scene: Scene::default(), picture }
+    }
+
+    /// Gives the rectangles that were repainted.
+    pub(super) fn show(&mut self, scene: &Scene) -> Vec<Rect> {
+        let patches =
+            if self.scene.layers.is_empty() { vec![self.picture.page] } else { self.damage(scene) };
+        for &patch in &patches {
+            self.picture.fill(patch, Ink::Page);
+            for layer in scene.layers.iter().filter(|layer| layer.bounds.overlaps(patch)) {
+                for shape in layer.shapes.iter().filter(|shape| shape.bounds().overlaps(patch)) {
+                    self.paint(shape, patch);
+                }
+            }
+        }
+        self.scene.layers.clone_from(&scene.layers);
+        patches
+    }
+
+    fn damage(&self, scene: &Scene) -> Vec<Rect> {
+        let mut patches: Vec<Rect> = Vec::new();
+        let mut add = |rect: Rect| {
+            let mut rect = rect.intersection(self.picture.page);
+            while let Some(index) = patches.iter().position(|patch| patch.overlaps(rect)) {
+                rect = rect.union(patches.swap_remove(index));
+            }
+            patches.extend((!rect.is_empty()).then_some(rect));
+        };
+        for splice in scene.changes_from(&self.scene) {
+            let changed = splice.removed.iter().chain(splice.added).map(Shape::bounds);
+            if splice.removed.len() + splice.added.len() > MAX_PATCHES {
+                add(changed.fold(Rect::default(), Rect::union));
+            } else {
+                changed.for_each(&mut add);
+            }
+        }
+        patches
+    }
+
+    fn paint(&mut self, shape: &Shape, clip: Rect) {
+        match &shape.form {
+            &Form::Figure(Figure::Box { rect, radius: 0, border: 0 }) => {
+                self.picture.fill(rect.intersection(clip), shape.ink);
+            }
+            &Form::Figure(figure) => {
+                // At the origin, so that the same figure elsewhere has the same mask.
+                let Rect { x, y, .. } = figure.bounds();
+                self.stamp(
+                    Stencil::Figure(figure.moved(-x, -y)),
+                    Point::new(x, y),
+                    shape.ink,
+                    clip,
+                );
+            }
+            Form::Text { origin, size, run } => {
+                for glyph in &run.glyphs {
+                    let x = (glyph.x * (size * SUBPIXELS) as f32).round() as i32;
+                    let at = origin
+                        .moved(x.div_euclid(SUBPIXELS), (glyph.y * *size as f32).round() as i32);
+                    let stencil = Stencil::Glyph {
+                        key: glyph.key,
+                        size: *size,
+                        subpixel: x.rem_euclid(SUBPIXELS),
+                    };
+                    self.stamp(stencil, at, shape.ink, clip);
+                }
+            }
+        }
+    }
+
+    fn stamp(&mut self, stencil: Stencil, at: Point, ink: Ink, clip: Rect) {
+        let spans = self.masks.spans(stencil, self.fonts);
+        let first = spans.partition_point(|span| at.y + i32::from(span.y) < clip.y);
+        let Picture { page, pixels, palette } = &mut self.picture;
+        for span in &spans[first..] {
+            let (x, y) = (at.x + i32::from(span.x), at.y + i32::from(span.y));
+            if y >= clip.bottom() {
+                break;
+            }
+            let (left, right) = (x.max(clip.x), (x + i32::from(span.length)).min(clip.right()));
+            if left >= right {
+                continue;
+            }
+            let covered = &mut pixels[(y * page.w + left) as usize..(y * page.w + right) as usize];
+            if span.coverage == FULL {
+                covered.fill(palette.index(ink));
+            } else {
+                covered
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = palette.blend(ink, span.coverage, *pixel));
+            }
+        }
+    }
+}
+
+impl Picture {
+    /// Where row `y` of `rect` lies in `pixels`.
+    #[inline]
+    pub(super) fn row(&self, rect: Rect, y: i32) -> std::ops::Range<usize> {
+        let start = (y * self.page.w + rect.x) as usize;
+        start..start + rect.w as usize
+    }
+
+    fn fill(&mut self, rect: Rect, ink: Ink) {
+        let index = self.palette.index(ink);
+        for y in rect.y..rect.bottom() {
+            let row = self.row(rect, y);
+            self.pixels[row].fill(index);
+        }
+    }
+
+    pub(super) fn rgb(&self) -> Vec<[u8; 3]> {
+        self.pixels.iter().map(|&index| self.palette.rgb(index)).collect()
+    }
+}

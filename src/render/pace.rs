@@ -1,0 +1,171 @@
+//! Time follows meaning: quick along corridors, a pause at each dead end and route.
+
+use std::iter::Peekable;
+use std::vec;
+
+use anyhow::Result;
+
+use super::picker::Picker;
+use super::{Detail, Shot};
+use crate::replay::Step;
+use crate::scene::{Accord, Moment, Phase};
+use crate::trace::{Action, Kind, Verdict};
+
+/// Browsers slow a delay shorter than this down to a tenth of a second.
+const SHORTEST_DELAY: u64 = 2;
+
+/// A long film plays this many frames at full length, and fits the rest into about as much again.
+const LEISURELY_FRAMES: u64 = 80;
+const BRISK_MILLISECONDS: u64 = 70;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tempo {
+    /// 2 is twice as fast as usual.
+    Speed(f64),
+    /// The length of the whole.
+    Seconds(f64),
+}
+
+impl Default for Tempo {
+    fn default() -> Self {
+        Self::Speed(1.0)
+    }
+}
+
+impl Tempo {
+    /// As many as fit in the time, with a quarter of it left for the pauses.
+    pub(super) fn most_frames(self) -> u64 {
+        match self {
+            Self::Speed(_) => u64::MAX,
+            Self::Seconds(seconds) => (seconds * 75.0) as u64 / SHORTEST_DELAY,
+        }
+    }
+}
+
+/// How long each frame deserves at the usual speed.
+pub(super) struct Pace {
+    detail: Detail,
+    frames: u64,
+    shown: u64,
+    /// The kinds of step whose caption has been given time to be read.
+    introduced: Vec<(Kind, Option<Verdict>)>,
+    previous: Option<Kind>,
+}
+
+impl Pace {
+    pub(super) fn new(picker: &Picker) -> Self {
+        let (detail, frames) = (picker.detail(), picker.frames());
+        Self { detail, frames, shown: 0, introduced: Vec::new(), previous: None }
+    }
+
+    pub(super) fn milliseconds(&mut self, shot: &Shot) -> u64 {
+        self.shown += 1;
+        if shot.is_ending() {
+            return 4500;
+        }
+        if shot.accord == Some(Accord::Parting) {
+            return 3500;
+        }
+        shot.views.iter().map(|view| self.of_moment(&view.moment)).max().unwrap_or(0)
+    }
+
+    fn of_moment(&mut self, moment: &Moment) -> u64 {
+        let step = match moment.phase {
+            Phase::Opening => return 2000,
+            Phase::TraceBack(..) => return 200,
+            // The other search of a pair is still going.
+            Phase::Ending(_) => return 0,
+            Phase::Step(step) => step,
+        };
+        let kind = (step.event.kind(), step.verdict());
+        let turns_back =
+            self.previous.replace(kind.0) == Some(Kind::Mark) && kind.0 == Kind::Restore;
+        if matches!(step.route, Some((1, _)))
+            || (step.fault.is_some() && moment.replay.faults() == 1)
+        {
+            return 2500;
+        }
+        if moment.is_blurred() {
+            return BRISK_MILLISECONDS;
+        }
+        let usual = match self.detail {
+            // The frame of the dead end itself is left out, so its restore takes the pause.
+            Detail::Marks if turns_back && !step.fruitful => 1100,
+            _ => usual_milliseconds(&step),
+        };
+        if !self.introduced.contains(&kind) {
+            self.introduced.push(kind);
+            return usual.max(1100);
+        }
+        let rest = self.frames.saturating_sub(LEISURELY_FRAMES);
+        match self.shown > LEISURELY_FRAMES && rest > 2 * LEISURELY_FRAMES {
+            true => (usual * 2 * LEISURELY_FRAMES / rest).max(usual / 8),
+            false => usual,
+        }
+    }
+}
+
+fn usual_milliseconds(step: &Step) -> u64 {
+    match step.event.action {
+        _ if step.route.is_some() => 1500,
+        _ if step.fault.is_some() => 1000,
+        Action::Leave if step.is_dead_end() => 1200,
+        Action::Enter | Action::Leave => 220,
+        Action::Try(_) => 300,
+        Action::Restore(_) if !step.fruitful => 550,
+        _ => 330,
+    }
+}
+
+/// A shot's place in the film; see [`Shot::order`].
+type Order = (u64, usize);
+
+/// Turns what each frame deserves into delays, in the GIF's hundredths of a second.
+pub(super) enum Clock {
+    Speed(f64),
+    /// When each shot of a rehearsal ends. The real film may drop some to keep to its size.
+    Schedule {
+        ends: Peekable<vec::IntoIter<(Order, u64)>>,
+        elapsed: u64,
+    },
+}
+
+impl Clock {
+    /// `rehearse` plays the film without drawing it, which only a fixed duration needs.
+    pub(super) fn new(
+        tempo: Tempo,
+        rehearse: impl FnOnce(&mut dyn FnMut(Order, u64)) -> Result<()>,
+    ) -> Result<Self> {
+        let seconds = match tempo {
+            Tempo::Speed(speed) => return Ok(Self::Speed(speed)),
+            Tempo::Seconds(seconds) => seconds,
+        };
+        let (mut ends, mut deserved) = (Vec::new(), 0);
+        rehearse(&mut |order, milliseconds| {
+            deserved += milliseconds;
+            ends.push((order, deserved));
+        })?;
+        let to_share =
+            ((seconds * 100.0).round() as u64).saturating_sub(SHORTEST_DELAY * ends.len() as u64);
+        for (frames, (_, end)) in (1..).zip(&mut ends) {
+            *end = SHORTEST_DELAY * frames + to_share * *end / deserved.max(1);
+        }
+        Ok(Self::Schedule { ends: ends.into_iter().peekable(), elapsed: 0 })
+    }
+
+    pub(super) fn delay(&mut self, order: Order, milliseconds: u64) -> u16 {
+        let delay = match self {
+            Self::Speed(speed) => (milliseconds as f64 / 10.0 / *speed).round() as u64,
+            Self::Schedule { ends, elapsed } => {
+                let mut end = 0;
+                while let Some((_, later)) = ends.next_if(|&(rehearsed, _)| rehearsed <= order) {
+                    end = later;
+                }
+                let delay = end.saturating_sub(*elapsed).max(SHORTEST_DELAY);
+                *elapsed += delay;
+                delay
+            }
+        };
+        delay.clamp(SHORTEST_DELAY, u16::MAX.into()) as u16
+    }
+}

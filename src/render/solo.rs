@@ -1,0 +1,147 @@
+//! The film of one search. It is run once to be counted and once to be drawn, and nothing is stored.
+
+use anyhow::{Result, ensure};
+
+use super::picker::{Limits, Picker, Span};
+use super::stage::{Shot, Stage, View};
+use super::{Detail, Film, Options};
+use crate::replay::{Replay, Step};
+use crate::scene::{Fonts, Look, Moment, Phase, Slide, Subject};
+use crate::search::{GO_ON, STOP, Source};
+use crate::text::{counted, grouped};
+use crate::trace::{Algorithm, Event, Kind, Summary};
+
+pub(super) struct Solo<'s> {
+    source: &'s Source,
+    summary: Summary,
+    span: Span,
+}
+
+/// The steps that change the board.
+pub(super) fn is_key(kind: Kind) -> bool {
+    matches!(kind, Kind::Mark | Kind::Restore | Kind::Found)
+}
+
+/// The first route and the first illegal step are shown however much is skipped.
+#[inline(always)]
+pub(super) fn is_highlight(step: &Step, replay: &Replay) -> bool {
+    matches!(step.route, Some((1, _))) || (step.fault.is_some() && replay.faults() == 1)
+}
+
+impl<'s> Solo<'s> {
+    pub(super) fn survey(source: &'s Source, options: &Options) -> Result<Self> {
+        let summary = source.summary();
+        let tally = summary.tally;
+        let (first, asked_last) =
+            options.steps.clone().map_or((1, u64::MAX), |steps| steps.into_inner());
+        ensure!(
+            options.steps.is_none() || first <= tally.steps,
+            "there is no step {}: the search has {}",
+            grouped(first),
+            counted(tally.steps, "step")
+        );
+        let ticks = first..=asked_last.min(tally.steps);
+        let wanted = match (options.detail, &options.steps) {
+            (Detail::Tries, _) => ticks.end() + 1 - first,
+            (Detail::Marks, None) => tally.marks + tally.restores + tally.routes,
+            (Detail::Marks, Some(_)) => {
+                let (mut step, mut keys) = (0, 0);
+                source.play(|event| {
+                    step += 1;
+                    keys += u64::from(ticks.contains(&step) && is_key(event.kind()));
+                    if step < *ticks.end() { GO_ON } else { STOP }
+                });
+                keys
+            }
+        };
+        let traces_back = source.setup().search.algorithm == Algorithm::Bfs;
+        let has_ending = asked_last > tally.steps;
+        Ok(Self {
+            source,
+            summary,
+            span: Span { ticks, has_ending, detail: options.detail, wanted, traces_back },
+        })
+    }
+}
+
+struct Camera<'c> {
+    picker: Picker,
+    take: &'c mut dyn FnMut(&Shot) -> Result<u64>,
+}
+
+impl Camera<'_> {
+    fn shoot(
+        &mut self,
+        replay: &Replay,
+        phase: Phase,
+        event: Option<Event>,
+        skipped: u64,
+    ) -> Result<()> {
+        let views = &[View { moment: Moment { replay, phase, skipped }, event }];
+        let bytes =
+            (self.take)(&Shot { tick: replay.tally().steps, skipped, views, accord: None })?;
+        self.picker.spent(bytes);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn consider(&mut self, replay: &Replay, step: Step, event: Event) -> Result<()> {
+        let Some(mut skipped) =
+            self.picker.offer(step.number, is_key(event.kind()), is_highlight(&step, replay))
+        else {
+            return Ok(());
+        };
+        if let Some((1, places)) = step.route {
+            let frames = (self.picker.trace_back_frames() as usize).min(places.saturating_sub(1));
+            for frame in 0..frames {
+                let phase = Phase::TraceBack(step, 1 + frame * (places - 1) / frames);
+                self.shoot(replay, phase, Some(event), std::mem::take(&mut skipped))?;
+            }
+        }
+        self.shoot(replay, Phase::Step(step), Some(event), skipped)
+    }
+}
+
+impl Film for Solo<'_> {
+    fn summary(&self) -> Summary {
+        self.summary
+    }
+
+    fn picker(&self, limits: Limits) -> Picker {
+        Picker::new(self.span.clone(), limits)
+    }
+
+    fn stage<'s>(
+        &'s self,
+        look: &Look,
+        fonts: &'s Fonts<'s>,
+        condensed: bool,
+    ) -> Result<Stage<'s>> {
+        let subject = Subject { source: self.source, summary: self.summary, condensed };
+        Ok(Stage::Solo(Box::new(Slide::new(subject, look, fonts)?)))
+    }
+
+    fn shoot(&self, picker: Picker, take: &mut dyn FnMut(&Shot) -> Result<u64>) -> Result<()> {
+        let mut replay = Replay::new(self.source.setup(), self.source.trace());
+        let mut camera = Camera { picker, take };
+        if camera.picker.has_opening() {
+            camera.shoot(&replay, Phase::Opening, None, 0)?;
+        }
+        let (last, mut outcome) = (camera.picker.last(), Ok(()));
+        self.source.play(|event| {
+            let step = replay.apply(event);
+            if step.number < camera.picker.next() && !is_highlight(&step, &replay) {
+                return GO_ON;
+            }
+            outcome = camera.consider(&replay, step, event);
+            if outcome.is_ok() && step.number < last { GO_ON } else { STOP }
+        });
+        outcome?;
+        match camera.picker.ending() {
+            Some(skipped) => {
+                camera.shoot(&replay, Phase::Ending(self.summary.ended), None, skipped)
+            }
+            None => Ok(()),
+        }
+    }
+}

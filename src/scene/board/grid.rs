@@ -1,0 +1,129 @@
+//! Rows and columns of square cells, in pixels.
+
+use crate::problem::Place;
+use crate::problem::maze::Cell;
+use crate::scene::pen::{Align, Pen, Type};
+use crate::scene::{Face, Ink, Point, Rect, Style};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub(super) rect: Rect,
+    pub(super) cols: i32,
+    pub(super) rows: i32,
+    /// Pixels to a cell.
+    pub(super) cell: i32,
+    /// Cells to a pixel: more than 1 only where there are more cells than pixels.
+    pub(super) stride: i32,
+    pub(super) numbering: Numbering,
+}
+
+/// The numbers by which the captions name places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbering {
+    None,
+    Columns,
+    RowsAndColumns,
+}
+
+fn number_font(style: Style) -> Type {
+    style.font(Face::Sans, 18, Ink::Muted)
+}
+
+impl Numbering {
+    /// The width of the row numbers.
+    pub(super) fn gutter(self, style: Style, rows: i32) -> i32 {
+        match self {
+            Self::RowsAndColumns => {
+                style.width(&(rows - 1).to_string(), number_font(style)) + style.px(12)
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Grid {
+    /// As large as fits, in the top left corner of `room`.
+    pub(super) fn fitted(room: Rect, cols: i32, rows: i32, largest_cell: i32) -> Self {
+        let (width, height) = (room.w.max(1), room.h.max(1));
+        let cell = (width / cols).min(height / rows).clamp(1, largest_cell);
+        let shares = |count: i32, among: i32| (count + among - 1) / among;
+        let stride = shares(cols, width).max(shares(rows, height));
+        let rect =
+            Rect::new(room.x, room.y, shares(cols, stride) * cell, shares(rows, stride) * cell);
+        Self { rect, cols, rows, cell, stride, numbering: Numbering::None }
+    }
+
+    /// A maze is numbered on a slide, and not when it is bare.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.numbering != Numbering::None
+    }
+
+    /// For a cell just off the board too.
+    #[inline]
+    pub(super) fn rect_of(&self, cell: Cell) -> Rect {
+        let pixels =
+            |index: i32| if self.stride == 1 { index * self.cell } else { index / self.stride };
+        Rect::new(
+            self.rect.x + pixels(cell.col),
+            self.rect.y + pixels(cell.row),
+            self.cell,
+            self.cell,
+        )
+    }
+
+    #[inline]
+    pub(super) fn center_of(&self, cell: Cell) -> Point {
+        self.rect_of(cell).center()
+    }
+
+    /// The cell at `place`, if that is on the board.
+    #[inline]
+    pub(super) fn cell_at(&self, place: Place) -> Option<Cell> {
+        place.cell().filter(|cell| cell.index_in(self.rows as usize, self.cols as usize).is_some())
+    }
+
+    pub(super) fn spot(&self, place: Place) -> Option<Rect> {
+        self.cell_at(place).map(|cell| self.rect_of(cell))
+    }
+
+    /// Lines between the cells and around them.
+    pub(super) fn rule(&self, pen: &mut Pen, every: i32, width: i32, ink: Ink) {
+        let Self { rect, cell, .. } = *self;
+        for col in (0..=self.cols).step_by(every as usize) {
+            let line = Rect::new(rect.x + col * cell - width / 2, rect.y, width, rect.h);
+            pen.fill(line.kept_inside(rect), ink);
+        }
+        for row in (0..=self.rows).step_by(every as usize) {
+            let line = Rect::new(rect.x, rect.y + row * cell - width / 2, rect.w, width);
+            pen.fill(line.kept_inside(rect), ink);
+        }
+    }
+
+    /// Numbers every row and column, or every second, fifth, tenth and so on where they would touch.
+    pub(super) fn number(&self, pen: &mut Pen) {
+        if !self.is_numbered() {
+            return;
+        }
+        let style = pen.style;
+        let font = number_font(style);
+        let numbers = |count: i32, room: i32| {
+            let spacings = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
+            let spacing =
+                spacings.into_iter().find(|spacing| spacing * self.cell / self.stride >= room);
+            (0..count).step_by(spacing.unwrap_or(i32::MAX) as usize)
+        };
+        let widest = style.width(&(self.cols - 1).to_string(), font);
+        for col in numbers(self.cols, widest + style.px(6)) {
+            let (text, x) = (col.to_string(), self.center_of(Cell::new(0, col)).x);
+            if col == 0 || x + widest / 2 <= self.rect.right() {
+                pen.text(&text, font, Point::new(x, self.rect.y - style.px(15)), Align::Center);
+            }
+        }
+        let rows = if self.numbering == Numbering::Columns { 0 } else { self.rows };
+        for row in numbers(rows, font.size + style.px(2)) {
+            let anchor =
+                Point::new(self.rect.x - style.px(10), self.center_of(Cell::new(row, 0)).y);
+            pen.text(&row.to_string(), font, anchor, Align::Right);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What this very step does on the board: a try and its verdict, a restore, or an illegal move.
+
+use super::tokens::Tokens;
+use crate::problem::Place;
+use crate::problem::maze::Cell;
+use crate::scene::board::Grid;
+use crate::scene::moment::step_ink;
+use crate::scene::pen::Pen;
+use crate::scene::{Ink, Moment, Rect};
+use crate::trace::{Action, Verdict};
+
+pub(super) fn draw(pen: &mut Pen, moment: &Moment, grid: Grid, tokens: Tokens) {
+    let Some(step) = moment.focus() else { return };
+    let Some(at) = step.event.at.cell() else { return };
+    let here = moment.replay.current().and_then(Place::cell);
+    let is_detailed = tokens.text_size.is_some();
+    let room = grid.rect.w.min(grid.rect.h);
+    // On a slide, the place of the action must be seen from afar however small the cells are.
+    let least = if grid.is_numbered() { pen.style.px(14).min(room) } else { 0 };
+    let frame = |pen: &mut Pen, cell: Cell, ink: Ink| {
+        if let Some(rect) = grid.spot(cell.into()) {
+            let rect = Rect::square(rect.center(), rect.w.max(least)).kept_inside(grid.rect);
+            pen.outline(rect, 0, (rect.w / 22).max(2), ink);
+        }
+    };
+    let sign_side = ((grid.cell - tokens.diameter) * 2 / 3).max(grid.cell / 3).max(least).min(room);
+    let between = |one: Cell, other: Cell| {
+        Rect::square(grid.center_of(one).midway(grid.center_of(other)), sign_side)
+            .kept_inside(grid.rect)
+    };
+    let arrow = |pen: &mut Pen, from: Cell, to: Cell, ink: Ink| {
+        if let Some(direction) = from.direction_to(to) {
+            pen.arrowhead(between(from, to), direction.offset(), ink);
+        }
+    };
+
+    if let Some(here) = here.filter(|_| is_detailed || grid.is_numbered()) {
+        frame(pen, here, Ink::Text);
+    }
+    let ink = step_ink(step);
+    match (step.event.action, here) {
+        _ if step.fault.is_some() => {
+            frame(pen, at, ink);
+            let rect = grid.rect_of(at);
+            let corner = Rect::new(rect.right() - sign_side, rect.y, sign_side, sign_side);
+            pen.refusal(corner.kept_inside(grid.rect));
+        }
+        (Action::Try(attempt), _) => {
+            let from =
+                step.from.and_then(Place::cell).filter(|from| from.direction_to(at).is_some());
+            frame(pen, at, ink);
+            match (attempt.verdict, from) {
+                (Verdict::Open, Some(from)) => arrow(pen, from, at, ink),
+                (Verdict::Open, None) => {}
+                _ => pen.refusal(between(from.unwrap_or(at), at)),
+            }
+        }
+        (Action::Restore(_) | Action::Leave, here) if is_detailed => {
+            frame(pen, at, ink);
+            if let Some(caller) = here {
+                arrow(pen, at, caller, ink);
+            }
+        }
+        (Action::Mark(_) | Action::Enqueue, Some(here)) if here != at && is_detailed => {
+            frame(pen, at, ink)
+        }
+        _ => {}
+    }
+}

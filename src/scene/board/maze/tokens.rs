@@ -1,0 +1,104 @@
+//! The sign in a cell. Each state has a shape of its own, so that none is told by colour alone.
+
+use crate::scene::pen::{Pen, Type};
+use crate::scene::{Face, Ink, Rect, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    /// A disc.
+    Marked,
+    /// A ring, where the disc was.
+    Restored,
+    /// A hollow square.
+    Queued,
+    /// A filled square.
+    Route,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tokens {
+    pub(super) cell: i32,
+    pub(super) diameter: i32,
+    /// `None` where a symbol would be too small to read.
+    pub(super) text_size: Option<i32>,
+}
+
+impl Tokens {
+    pub(super) fn new(style: Style, cell: i32) -> Self {
+        let size = (cell * 3 / 10).max((cell * 3 / 5).min(style.px(22)));
+        let diameter = (cell * 13 / 25).max(size * 3 / 2).min(cell - 2);
+        Self { cell, diameter, text_size: (size >= style.smallest_text()).then_some(size) }
+    }
+
+    /// For a legend: the same signs in a square of this side, without symbols.
+    pub(super) fn sample(self, side: i32) -> Self {
+        Self { cell: side, diameter: side * 7 / 10, ..self }
+    }
+
+    /// Whether a cell can hold any sign at all.
+    pub(super) fn has_room(self) -> bool {
+        self.cell >= 6
+    }
+
+    /// The width and ink of the line through a route.
+    pub(super) fn line(self, token: Token) -> (i32, Ink) {
+        let (thin, thick) = match self.text_size {
+            Some(_) => ((self.cell / 11).max(3), (self.cell / 7).max(5)),
+            None if self.has_room() => (self.cell / 4 + 1, self.cell / 2 + 1),
+            None => (self.cell.max(2) - self.cell / 4 * 2, self.cell.max(3)),
+        };
+        if token == Token::Route {
+            (self.centered(thick), Ink::Route)
+        } else {
+            (self.centered(thin), Ink::Mark)
+        }
+    }
+
+    /// A length that leaves equal margins in a cell.
+    fn centered(self, length: i32) -> i32 {
+        if self.has_room() { length - (length + self.cell) % 2 } else { length }
+    }
+
+    pub(super) fn draw(self, pen: &mut Pen, cell: Rect, token: Token, text: &str) {
+        let center = cell.center();
+        let Some(size) = self.text_size else {
+            let square =
+                |share: i32| Rect::square(center, self.centered(self.cell / share + 1).max(2));
+            return match token {
+                Token::Marked => pen.fill(square(3), Ink::Mark),
+                Token::Restored => pen.fill(square(7), Ink::Restore),
+                Token::Queued => {
+                    pen.outline(cell.inset(1, 1), 0, (self.cell / 8).max(1), Ink::Mark)
+                }
+                Token::Route => pen.fill(square(2), Ink::Route),
+            };
+        };
+        let (body, thin) = (Rect::square(center, self.diameter), (self.diameter / 24).max(1));
+        match token {
+            Token::Marked => pen.disc(center, self.diameter, Ink::Mark),
+            Token::Restored => pen.ring(center, self.diameter, thin, Ink::Restore),
+            Token::Queued => {
+                pen.fill(body, Ink::Open);
+                pen.outline(body, 0, thin + 1, Ink::Mark);
+            }
+            Token::Route => pen.rounded(body, self.diameter / 7, Ink::Route),
+        }
+        let (face, ink) = match token {
+            Token::Marked | Token::Route => (Face::Bold, Ink::Reversed),
+            Token::Restored => (Face::Sans, Ink::Restore),
+            Token::Queued => (Face::Bold, Ink::Mark),
+        };
+        if !text.is_empty() {
+            pen.label(text, Type { face, size, ink }, body.inset(self.diameter / 12, 0));
+        }
+    }
+
+    /// How often a cell was visited, on its shade of heat.
+    pub(super) fn draw_count(self, pen: &mut Pen, cell: Rect, fill: Ink, count: &str) {
+        let ink = if matches!(fill, Ink::Heat4 | Ink::Heat5) { Ink::Reversed } else { Ink::Text };
+        let font = Type { face: Face::Sans, size: self.text_size.unwrap_or(0) * 4 / 5, ink };
+        if !pen.label(count, font, cell.inset(1, 0)) {
+            pen.disc(cell.center(), self.cell / 6, ink);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A graph on a circle. A vertex shows its colour's number too, so that it reads in greyscale.
+
+use std::f64::consts::TAU;
+
+use super::{Picture, Piece, write_in};
+use crate::problem::puzzle::coloring::Coloring;
+use crate::problem::{Place, Value};
+use crate::scene::board::{Board, Design, Grid, Numbering};
+use crate::scene::pen::{Align, Pen};
+use crate::scene::{Context, Face, Ink, Point, Rect};
+use crate::text::printable;
+
+struct Graph<'s> {
+    coloring: &'s Coloring,
+    area: Rect,
+    vertices: Vec<Rect>,
+}
+
+impl Design for Coloring {
+    fn cells(&self) -> (i32, i32) {
+        let has_long_names = self.names().iter().any(|name| name.len() > 3);
+        (if has_long_names { 8 } else { 5 }, 5)
+    }
+
+    fn numbering(&self) -> Numbering {
+        Numbering::None
+    }
+
+    fn board<'s>(
+        &'s self,
+        context: &Context,
+        grid: Grid,
+        legend: Option<Rect>,
+    ) -> Box<dyn Board + 's> {
+        let (area, count) = (grid.rect, self.names().len() as i32);
+        let name_room = context.style.px(NAME_HEIGHT).min(area.h / 8);
+        let reach = area.h / 2 - name_room;
+        let side = (reach * 5 / (count + 3)).min(reach * 2 / 5).max(1);
+        let vertex = |index: i32| {
+            let (across, up) = (TAU * f64::from(index) / f64::from(count)).sin_cos();
+            // The nudge keeps a last-digit difference between machines from moving a vertex.
+            let along = |share: f64| (share * f64::from(reach - side / 2) + 1e-6).round() as i32;
+            Rect::square(area.center().moved(along(across), -along(up)), side)
+        };
+        super::board(
+            context,
+            Graph { coloring: self, area, vertices: (0..count).map(vertex).collect() },
+            legend,
+        )
+    }
+}
+
+const NAME_HEIGHT: i32 = 30;
+
+impl Graph<'_> {
+    /// Outside the circle: beside the vertex, or above the top one and below the bottom one.
+    fn name(&self, pen: &mut Pen, name: &str, vertex: Rect) {
+        let (area, height) = (self.area, pen.style.px(NAME_HEIGHT));
+        let center = area.center();
+        let outward = vertex.center().towards(center, -(vertex.w / 2 + height / 3));
+        let side = vertex.center().x - center.x;
+        let rise = (outward.y - center.y) * height / area.h.max(1) / 2;
+        let line =
+            Rect::around(Point::new(center.x, outward.y + rise), area.w, height).kept_inside(area);
+        let (room, align) = match side.signum() {
+            1 => (Rect { x: outward.x, w: area.right() - outward.x, ..line }, Align::Left),
+            -1 => (Rect { w: outward.x - area.x, ..line }, Align::Right),
+            _ => {
+                let width = if self.vertices.len() > 10 { 2 * vertex.w } else { area.w / 2 };
+                (Rect::around(line.center(), width, height), Align::Center)
+            }
+        };
+        let size = if self.vertices.len() > 12 { 17 } else { 22 };
+        pen.fit(&printable(name), pen.style.font(Face::Sans, size, Ink::Text), room, align);
+    }
+}
+
+impl Picture for Graph<'_> {
+    fn spot(&self, place: Place) -> Option<Rect> {
+        let Place::Index(index) = place else { return None };
+        self.vertices.get(usize::try_from(index).ok()?).copied()
+    }
+
+    fn backdrop(&self, pen: &mut Pen) {
+        let width = pen.style.px(2);
+        for &[one, other] in self.coloring.edges() {
+            pen.line(self.vertices[one].center(), self.vertices[other].center(), width, Ink::Muted);
+        }
+        for (name, &vertex) in self.coloring.names().iter().zip(&self.vertices) {
+            pen.disc(vertex.center(), body(vertex).w, Ink::Open);
+            pen.ring(vertex.center(), body(vertex).w, width, Ink::Muted);
+            self.name(pen, name, vertex);
+        }
+    }
+
+    fn piece(&self, pen: &mut Pen, spot: Rect, color: Value, piece: Piece) {
+        let paint = color.number().map_or(Ink::Rule, |number| {
+            Ink::PAINTS[(number as usize + Ink::PAINTS.len() - 1) % Ink::PAINTS.len()]
+        });
+        let body = body(spot);
+        let (fill, rim, radius) = match piece {
+            Piece::Chosen => (paint, Ink::Mark, body.w),
+            Piece::InSolution => (paint, Ink::Route, body.w / 7),
+            Piece::Tried(ink) => (Ink::Open, ink, body.w),
+        };
+        pen.rounded(body, radius, fill);
+        pen.outline(body, radius, (body.w / 14).max(1), rim);
+        write_in(pen, body, &color.to_string(), Ink::Text);
+    }
+
+    fn frame(&self, pen: &mut Pen, spot: Rect, ink: Ink) {
+        pen.ring(spot.center(), spot.w, (spot.w / 18).max(2), ink);
+    }
+}
+
+fn body(vertex: Rect) -> Rect {
+    Rect::square(vertex.center(), vertex.w * 3 / 4)
+}

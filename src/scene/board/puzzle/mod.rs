@@ -1,0 +1,172 @@
+//! What every puzzle's picture shares: the choices made, the one being tried, and its conflict.
+
+mod coloring;
+mod combinations;
+mod queens;
+mod sudoku;
+
+use std::rc::Rc;
+
+use super::Board;
+use super::legend::{self, key};
+use crate::narrate::Label;
+use crate::problem::{Place, Value};
+use crate::replay::Step;
+use crate::scene::moment::step_ink;
+use crate::scene::pen::{Pen, Type};
+use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use crate::trace::{Action, Verdict};
+
+/// Each has a shape of its own: a disc, a filled square, a ring.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Piece {
+    Chosen,
+    InSolution,
+    /// Being tested, in the ink of the verdict.
+    Tried(Ink),
+}
+
+/// What is particular to one puzzle's picture.
+trait Picture {
+    fn spot(&self, place: Place) -> Option<Rect>;
+
+    /// All that never changes.
+    fn backdrop(&self, pen: &mut Pen);
+
+    fn piece(&self, pen: &mut Pen, spot: Rect, value: Value, piece: Piece) {
+        draw_piece(pen, spot, &value.to_string(), piece);
+    }
+
+    /// Singles a spot out.
+    fn frame(&self, pen: &mut Pen, spot: Rect, ink: Ink) {
+        pen.outline(spot, 0, (spot.w / 18).max(2), ink);
+    }
+}
+
+struct PuzzleBoard<P> {
+    picture: P,
+    backdrop: Rc<Layer>,
+}
+
+fn board<'s>(
+    context: &Context,
+    picture: impl Picture + 's,
+    legend: Option<Rect>,
+) -> Box<dyn Board + 's> {
+    let mut pen = context.style.pen();
+    picture.backdrop(&mut pen);
+    if let Some(room) = legend {
+        let lang = context.narrator.lang();
+        let sample = |label: Label, piece| {
+            key(label.text(lang), move |pen, rect| {
+                draw_piece(pen, rect.inset(-rect.w / 8, -rect.w / 8), "", piece)
+            })
+        };
+        let keys = [
+            sample(Label::TRIED, Piece::Tried(Ink::Muted)),
+            sample(Label::MARKED, Piece::Chosen),
+            key(Label::CONFLICT.text(lang), |pen, rect| pen.refusal(rect)),
+            sample(Label::SOLUTION, Piece::InSolution),
+        ];
+        legend::draw(&mut pen, &keys, room);
+    }
+    Box::new(PuzzleBoard { picture, backdrop: pen.layer() })
+}
+
+fn draw_piece(pen: &mut Pen, spot: Rect, text: &str, piece: Piece) {
+    let body = Rect::square(spot.center(), spot.w * 3 / 4);
+    let ink = match piece {
+        Piece::Chosen => {
+            pen.disc(body.center(), body.w, Ink::Mark);
+            Ink::Reversed
+        }
+        Piece::InSolution => {
+            pen.rounded(body, body.w / 7, Ink::Route);
+            Ink::Reversed
+        }
+        Piece::Tried(ink) => {
+            pen.disc(body.center(), body.w, Ink::Open);
+            pen.ring(body.center(), body.w, (body.w / 16).max(1), ink);
+            ink
+        }
+    };
+    write_in(pen, body, text, ink);
+}
+
+/// As large as suits `body`, and left out where that is too small to read.
+fn write_in(pen: &mut Pen, body: Rect, text: &str, ink: Ink) {
+    if !text.is_empty() {
+        pen.label(
+            text,
+            Type { face: Face::Bold, size: body.h * 2 / 3, ink },
+            body.inset(body.w / 10, 0),
+        );
+    }
+}
+
+impl<P: Picture> PuzzleBoard<P> {
+    fn draw_step(&self, pen: &mut Pen, step: &Step) {
+        let Some(spot) = self.picture.spot(step.event.at) else { return };
+        let ink = step_ink(step);
+        let corner_sign = |pen: &mut Pen| {
+            let side = spot.w * 3 / 8;
+            pen.refusal(Rect::new(spot.right() - side, spot.y, side, side));
+        };
+        match step.event.action {
+            Action::Try(attempt) => {
+                if let Some(other) = attempt.with.and_then(|with| self.picture.spot(with)) {
+                    let (from, to, gap) = (spot.center(), other.center(), spot.w * 3 / 8);
+                    pen.line(
+                        from.towards(to, gap),
+                        to.towards(from, gap),
+                        (spot.w / 16).max(2),
+                        ink,
+                    );
+                    self.picture.frame(pen, other, ink);
+                }
+                if let Some(value) = attempt.value {
+                    self.picture.piece(pen, spot, value, Piece::Tried(ink));
+                }
+                if attempt.verdict != Verdict::Open {
+                    corner_sign(pen);
+                }
+            }
+            Action::Restore(_) => {
+                // The empty ring is where the piece was.
+                draw_piece(pen, spot, "", Piece::Tried(ink));
+                self.picture.frame(pen, spot, ink);
+            }
+            _ => self.picture.frame(pen, spot, ink),
+        }
+        if step.fault.is_some() {
+            corner_sign(pen);
+        }
+    }
+}
+
+impl<P: Picture> Panel for PuzzleBoard<P> {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let mut pen = context.style.pen();
+        let solution = moment.found_route();
+        let (choices, piece) = match &solution {
+            Some(solution) => (solution.choices.as_slice(), Piece::InSolution),
+            None => (moment.replay.marks(), Piece::Chosen),
+        };
+        for choice in choices {
+            if let Some(spot) = self.picture.spot(choice.at) {
+                self.picture.piece(&mut pen, spot, choice.value, piece);
+            }
+        }
+        layers.extend([self.backdrop.clone(), pen.layer()]);
+        if let Some(step) = moment.focus() {
+            self.draw_step(&mut pen, step);
+        }
+        layers.push(pen.layer());
+    }
+}
+
+impl<P: Picture> Board for PuzzleBoard<P> {
+    fn spot(&self, place: Place) -> Option<Rect> {
+        self.picture.spot(place)
+    }
+}

@@ -1,0 +1,57 @@
+//! A Sudoku's grid, with its boxes and clues.
+
+use super::{Picture, write_in};
+use crate::problem::Place;
+use crate::problem::puzzle::sudoku::Sudoku;
+use crate::scene::board::{Board, Design, Grid};
+use crate::scene::pen::Pen;
+use crate::scene::{Context, Ink, Rect};
+
+struct Sheet<'s> {
+    sudoku: &'s Sudoku,
+    grid: Grid,
+}
+
+impl Design for Sudoku {
+    fn cells(&self) -> (i32, i32) {
+        (self.side() as i32, self.side() as i32)
+    }
+
+    fn board<'s>(
+        &'s self,
+        context: &Context,
+        grid: Grid,
+        legend: Option<Rect>,
+    ) -> Box<dyn Board + 's> {
+        super::board(context, Sheet { sudoku: self, grid }, legend)
+    }
+}
+
+impl Picture for Sheet<'_> {
+    fn spot(&self, place: Place) -> Option<Rect> {
+        self.grid.spot(place)
+    }
+
+    fn backdrop(&self, pen: &mut Pen) {
+        pen.fill(self.grid.rect, Ink::Open);
+        for clue in self.sudoku.clues() {
+            if let Some(spot) = self.spot(clue.at) {
+                pen.fill(spot, Ink::Panel);
+                write_in(
+                    pen,
+                    Rect::square(spot.center(), spot.w * 3 / 4),
+                    &clue.value.to_string(),
+                    Ink::Text,
+                );
+            }
+        }
+        self.grid.rule(pen, 1, 1, Ink::Rule);
+        self.grid.rule(
+            pen,
+            self.sudoku.box_size() as i32,
+            (self.grid.cell / 20).clamp(1, 4),
+            Ink::Text,
+        );
+        self.grid.number(pen);
+    }
+}

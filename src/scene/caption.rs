@@ -1,0 +1,69 @@
+//! A badge that names the step, and the sentence that says why it happened.
+
+use std::rc::Rc;
+
+use super::moment::step_ink;
+use super::{Context, Face, Ink, Layer, Moment, Panel, Phase, Rect};
+use crate::narrate::{Label, Narrator};
+use crate::trace::Ended;
+
+pub(super) struct Caption {
+    badge: Rect,
+    sentence: Rect,
+    text_size: i32,
+}
+
+impl Caption {
+    /// Takes its room off the bottom of `body`.
+    pub(super) fn new(context: &Context, body: &mut Rect) -> (Rect, Self) {
+        let style = context.style;
+        let is_narrow = body.w < style.px(900);
+        let rect = body.cut_bottom(style.px(if is_narrow { 60 } else { 56 }));
+        let mut sentence = rect;
+        let badge = sentence.cut_left(style.px(if is_narrow { 116 } else { 152 }));
+        sentence.cut_left(style.px(if is_narrow { 12 } else { 18 }));
+        let badge = Rect::around(badge.center(), badge.w, style.px(46));
+        (rect, Self { badge, sentence, text_size: if is_narrow { 22 } else { 26 } })
+    }
+}
+
+impl Moment<'_> {
+    /// The caption's sentence.
+    pub(crate) fn sentence(&self, narrator: &Narrator) -> String {
+        match self.phase {
+            Phase::Opening => narrator.opening(),
+            Phase::Ending(ended) => narrator.ending(self.replay, ended),
+            _ if self.is_blurred() => narrator.skipping(),
+            Phase::Step(step) | Phase::TraceBack(step, _) => narrator.sentence(&step),
+        }
+    }
+
+    fn badge(&self, narrator: &Narrator) -> (&'static str, Ink) {
+        let (label, ink) = match self.phase {
+            Phase::Opening => (Label::PROBLEM, Ink::Muted),
+            Phase::Ending(Ended::MaxSteps | Ended::Crash) => (Label::STOPPED, Ink::Refuse),
+            Phase::Ending(_) if self.replay.faults() > 0 => (Label::ILLEGAL, Ink::Refuse),
+            Phase::Ending(_) if self.replay.first_route().is_some() => (Label::RESULT, Ink::Route),
+            Phase::Ending(_) => (Label::RESULT, Ink::Restore),
+            _ if self.is_blurred() => (Label::SKIP, Ink::Muted),
+            Phase::Step(step) | Phase::TraceBack(step, _) => {
+                return (narrator.badge(&step), step_ink(&step));
+            }
+        };
+        (label.text(narrator.lang()), ink)
+    }
+}
+
+impl Panel for Caption {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let style = context.style;
+        let mut pen = style.pen();
+        let (word, ink) = moment.badge(&context.narrator);
+        pen.rounded(self.badge, style.px(8), ink);
+        let font = style.font(Face::Bold, self.text_size - 2, Ink::Reversed);
+        pen.label(word, font, self.badge.inset(style.px(8), 0));
+        let font = style.font(Face::Sans, self.text_size, Ink::Text);
+        pen.paragraph(&moment.sentence(&context.narrator), font, self.sentence);
+        layers.push(pen.layer());
+    }
+}

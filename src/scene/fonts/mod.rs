@@ -1,0 +1,252 @@
+//! The embedded fonts, and text set in them as positioned glyphs.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use rustc_hash::FxHashMap;
+use rustybuzz::ttf_parser::{self, GlyphId, OutlineBuilder, Tag};
+use rustybuzz::{Direction, Feature, Script, ShapePlan, UnicodeBuffer};
+use tiny_skia::{Path, PathBuilder, Transform};
+use unicode_bidi::ParagraphBidiInfo;
+
+const CHINESE: usize = 4;
+const USERS: usize = 5;
+
+/// Counters make new text on every frame, so the cache of set text starts over at this size.
+const MAX_CACHED_RUNS: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Sans,
+    Bold,
+    Mono,
+    MonoBold,
+}
+
+/// One glyph of one font.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GlyphKey {
+    font: usize,
+    id: u16,
+}
+
+/// Lengths are in ems from the start of the baseline, with y pointing down.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) key: GlyphKey,
+    pub(crate) character: char,
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+}
+
+/// A line of text, set.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) text: String,
+    pub(crate) face: Face,
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) width: f32,
+    /// Left, top, right and bottom of the ink.
+    pub(crate) ink: [f32; 4],
+}
+
+impl PartialEq for Run {
+    fn eq(&self, other: &Self) -> bool {
+        self.face == other.face && self.text == other.text
+    }
+}
+
+impl Eq for Run {}
+
+pub(crate) struct Fonts<'f> {
+    /// Each is parsed on first use, since a bare board needs none.
+    fonts: Vec<(&'f [u8], OnceCell<rustybuzz::Face<'f>>)>,
+    plans: RefCell<FxHashMap<(usize, Direction, Script), ShapePlan>>,
+    extents: RefCell<FxHashMap<GlyphKey, Option<ttf_parser::Rect>>>,
+    runs: [RefCell<FxHashMap<String, Rc<Run>>>; 4],
+    missing: RefCell<BTreeSet<char>>,
+}
+
+impl<'f> Fonts<'f> {
+    /// `users` is a font file that is preferred for everything but ASCII.
+    pub(crate) fn new(users: Option<&'f [u8]>) -> Result<Self> {
+        if let Some(bytes) = users {
+            let has_outlines = |face: &ttf_parser::Face| {
+                let tables = face.tables();
+                tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()
+            };
+            (ttf_parser::Face::parse(bytes, 0).ok().filter(has_outlines))
+                .context("it is not an outline font; give a .ttf, .otf or .ttc file")?;
+        }
+        let embedded = [
+            dejavu::sans::regular(),
+            dejavu::sans::bold(),
+            dejavu::sans_mono::regular(),
+            dejavu::sans_mono::bold(),
+            include_bytes!("chinese.otf"),
+        ];
+        Ok(Self {
+            fonts: embedded
+                .into_iter()
+                .chain(users)
+                .map(|bytes| (bytes, OnceCell::new()))
+                .collect(),
+            plans: RefCell::default(),
+            extents: RefCell::default(),
+            runs: Default::default(),
+            missing: RefCell::default(),
+        })
+    }
+
+    /// The characters so far that no font has.
+    pub(crate) fn missing(&self) -> Vec<char> {
+        self.missing.borrow().iter().copied().collect()
+    }
+
+    pub(crate) fn set(&self, face: Face, text: &str) -> Rc<Run> {
+        let mut runs = self.runs[face as usize].borrow_mut();
+        if let Some(run) = runs.get(text) {
+            return run.clone();
+        }
+        if runs.len() == MAX_CACHED_RUNS {
+            runs.clear();
+        }
+        let mut run =
+            Run { text: text.to_owned(), face, glyphs: Vec::new(), width: 0.0, ink: [0.0; 4] };
+        for (direction, part) in visual_order(text) {
+            let mut pieces = self.split_by_font(face, part);
+            if direction == Direction::RightToLeft {
+                pieces.reverse();
+            }
+            for (font, piece) in pieces {
+                self.append(&mut run, font, direction, piece);
+            }
+        }
+        let run = Rc::new(run);
+        runs.insert(text.to_owned(), run.clone());
+        run
+    }
+
+    /// The glyph's shape in ems, with y pointing down.
+    pub(crate) fn outline(&self, key: GlyphKey) -> Option<Path> {
+        let font = self.font(key.font);
+        let mut outline = Outline(PathBuilder::new());
+        font.outline_glyph(GlyphId(key.id), &mut outline)?;
+        let scale = 1.0 / font.units_per_em() as f32;
+        outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
+    }
+
+    /// The glyph's own width in ems.
+    pub(crate) fn advance(&self, key: GlyphKey) -> f32 {
+        let font = self.font(key.font);
+        f32::from(font.glyph_hor_advance(GlyphId(key.id)).unwrap_or(0)) / font.units_per_em() as f32
+    }
+
+    fn font(&self, index: usize) -> &rustybuzz::Face<'f> {
+        let (bytes, parsed) = &self.fonts[index];
+        parsed
+            .get_or_init(|| rustybuzz::Face::from_slice(bytes, 0).expect("every font was checked"))
+    }
+
+    fn font_for(&self, face: Face, character: char) -> usize {
+        if character.is_ascii() {
+            return face as usize;
+        }
+        let has = |&font: &usize| {
+            font < self.fonts.len() && self.font(font).glyph_index(character).is_some()
+        };
+        let preferred = [USERS, face as usize, Face::Sans as usize, CHINESE];
+        preferred.into_iter().find(has).unwrap_or(face as usize)
+    }
+
+    fn split_by_font<'t>(&self, face: Face, text: &'t str) -> Vec<(usize, &'t str)> {
+        let letters: Vec<_> = text
+            .char_indices()
+            .map(|(at, letter)| (self.font_for(face, letter), at, letter))
+            .collect();
+        let piece = |same: &[(usize, usize, char)]| {
+            let ((font, from, _), (_, last, letter)) = (same[0], same[same.len() - 1]);
+            (font, &text[from..last + letter.len_utf8()])
+        };
+        letters.chunk_by(|one, next| one.0 == next.0).map(piece).collect()
+    }
+
+    fn append(&self, run: &mut Run, index: usize, direction: Direction, text: &str) {
+        let font = self.font(index);
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.guess_segment_properties();
+        let script = buffer.script();
+        buffer.set_script(script);
+        let mut plans = self.plans.borrow_mut();
+        let plan = plans.entry((index, direction, script)).or_insert_with(|| {
+            // One glyph to a letter keeps a PDF's text searchable.
+            let no_ligatures = [Feature::new(Tag::from_bytes(b"liga"), 0, ..)];
+            ShapePlan::new(font, direction, Some(script), None, &no_ligatures)
+        });
+        let shaped = rustybuzz::shape_with_plan(font, plan, buffer);
+        let em = |units: i32| units as f32 / font.units_per_em() as f32;
+        for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+            let character = text[info.cluster as usize..].chars().next().unwrap_or(' ');
+            let key = GlyphKey { font: index, id: info.glyph_id as u16 };
+            if key.id == 0 {
+                self.missing.borrow_mut().insert(character);
+            }
+            let (x, y) = (run.width + em(position.x_offset), -em(position.y_offset));
+            let mut extents = self.extents.borrow_mut();
+            if let Some(ink) =
+                extents.entry(key).or_insert_with(|| font.glyph_bounding_box(GlyphId(key.id)))
+            {
+                let [left, top, right, bottom] = run.ink;
+                run.ink = [
+                    left.min(x + em(ink.x_min.into())),
+                    top.min(y - em(ink.y_max.into())),
+                    right.max(x + em(ink.x_max.into())),
+                    bottom.max(y - em(ink.y_min.into())),
+                ];
+            }
+            run.glyphs.push(Glyph { key, character, x, y });
+            run.width += em(position.x_advance);
+        }
+    }
+}
+
+/// The stretches of one writing direction, from left to right.
+fn visual_order(text: &str) -> Vec<(Direction, &str)> {
+    if text.is_ascii() {
+        return vec![(Direction::LeftToRight, text)];
+    }
+    let (levels, stretches) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    let direction = |at: usize| match levels[at].is_rtl() {
+        true => Direction::RightToLeft,
+        false => Direction::LeftToRight,
+    };
+    stretches.into_iter().map(|stretch| (direction(stretch.start), &text[stretch])).collect()
+}
+
+struct Outline(PathBuilder);
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,86 @@
+//! The title and the counters.
+
+use std::rc::Rc;
+
+use super::pen::{Align, Type};
+use super::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use crate::narrate::Label;
+use crate::text::grouped;
+use crate::trace::Tally;
+
+pub(super) struct Header {
+    fixed: Rc<Layer>,
+    /// Where each number begins. Its room is that of its final value, so nothing shifts.
+    anchors: [Point; 4],
+    font: Type,
+}
+
+fn counts(tally: Tally) -> [u64; 4] {
+    [tally.tries, tally.marks, tally.restores, tally.routes]
+}
+
+impl Header {
+    /// Takes its room off the top of `body`: one row if the title and the counters fit, else two.
+    pub(super) fn new(
+        context: &Context,
+        title: &str,
+        title_size: i32,
+        body: &mut Rect,
+    ) -> (Rect, Self) {
+        let (style, lang) = (context.style, context.narrator.lang());
+        let routes =
+            if context.setup.problem.maze().is_some() { Label::ROUTES } else { Label::SOLUTIONS };
+        let names =
+            [Label::TRIES, Label::MARKS, Label::RESTORES, routes].map(|name| name.text(lang));
+        // In a trace with no `found`, any mark may turn out to be a route.
+        let Tally { marks, routes, .. } = context.summary.tally;
+        let most = Tally { routes: routes.max(marks.min(99)), ..context.summary.tally };
+        let slots: Vec<String> = names
+            .iter()
+            .zip(counts(most))
+            .map(|(name, count)| format!("{name} {}", grouped(count)))
+            .collect();
+        const GAP: &str = "   ";
+        let wanted = style.font(Face::Sans, 20, Ink::Muted);
+        let all = slots.join(GAP);
+        let font = (style.fitted(&all, wanted, body.w - style.px(8))).unwrap_or(Type {
+            size: (wanted.size * body.w / style.width(&all, wanted) - 1).max(1),
+            ..wanted
+        });
+        let widths: Vec<i32> = slots.iter().map(|slot| style.width(slot, font)).collect();
+        let gap = style.width(GAP, font) - 2;
+        let counters_width = widths.iter().sum::<i32>() + 3 * gap;
+
+        let title_font = style.font(Face::Bold, title_size, Ink::Text);
+        let mut title_room = body.cut_top(style.px(title_size + 20));
+        let beside = style.fitted(title, title_font, title_room.w - counters_width - style.px(30));
+        let counters = match beside.filter(|fit| fit.size * 5 >= title_font.size * 4) {
+            Some(_) => {
+                title_room.cut_right(counters_width + style.px(30)).cut_right(counters_width)
+            }
+            None => body.cut_top(style.px(30)),
+        };
+
+        let mut pen = style.pen();
+        pen.fit(title, title_font, title_room, Align::Left);
+        let mut at = Point::new(counters.x, counters.center().y);
+        let anchors = std::array::from_fn(|index| {
+            let anchor =
+                at.moved(pen.text(&format!("{} ", names[index]), font, at, Align::Left) - 1, 0);
+            at.x += widths[index] + gap;
+            anchor
+        });
+        let font = Type { ink: Ink::Text, ..font };
+        (title_room.union(counters), Self { fixed: pen.layer(), anchors, font })
+    }
+}
+
+impl Panel for Header {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let mut pen = context.style.pen();
+        for (count, anchor) in counts(moment.replay.tally()).into_iter().zip(self.anchors) {
+            pen.text(&grouped(count), self.font, anchor, Align::Left);
+        }
+        layers.extend([self.fixed.clone(), pen.layer()]);
+    }
+}

@@ -1,0 +1,116 @@
+//! Shares the middle of a slide among the board and the panels beside or below it.
+
+use super::{Context, PanelName, Rect, board, code, stack};
+
+const GAP: i32 = 20;
+
+/// Past this size, a bigger cell is not worth smaller code.
+const AMPLE_CELL: i32 = 90;
+
+/// The least that a tree, or a stack below the board, can do with.
+const TREE_WIDTH: i32 = 250;
+const MAIN_TREE_WIDTH: i32 = 720;
+const ROW_HEIGHT: i32 = 190;
+
+/// Gives each of `names` but the caption its box.
+pub(super) fn arrange(
+    context: &Context,
+    names: &[PanelName],
+    body: Rect,
+) -> Vec<(PanelName, Rect)> {
+    let style = context.style;
+    let others: Vec<PanelName> = [PanelName::Code, PanelName::Stack, PanelName::Tree]
+        .into_iter()
+        .filter(|name| names.contains(name))
+        .collect();
+    let mut sizes = (style.smallest_text()..=style.px(code::LARGEST_TEXT)).rev();
+    if !names.contains(&PanelName::Board) {
+        let size = sizes.find(|&size| needs(context, &others, size).0 <= body.w);
+        return columns(context, &others, size.unwrap_or(style.smallest_text()), body);
+    }
+    if others.is_empty() {
+        return vec![(PanelName::Board, body)];
+    }
+
+    // Try the board to the left and on top, with each size of code, and keep what reads best.
+    let gap = style.px(GAP);
+    let mut best: Option<(f32, i32, Rect, Rect)> = None;
+    for size in sizes {
+        let (width, height) = needs(context, &others, size);
+        let beside = Rect { w: (body.w - width - gap).max(body.w / 4), ..body };
+        let above = Rect { h: (body.h - height - gap / 2).max(body.h / 5), ..body };
+        for (is_beside, room) in [(true, beside), (false, above)] {
+            let (cell, used_width, used_height) = board::measure(context, room);
+            let mut rest = body;
+            let board = match is_beside {
+                true => rest.cut_left(used_width + gap),
+                false => rest.cut_top(used_height + gap / 2),
+            };
+            let board = board.intersection(room);
+            let fits = (rest.w as f32 / width as f32).min(rest.h as f32 / height as f32).min(1.0);
+            let mut score = cell.min(style.px(AMPLE_CELL) as f32) * size as f32 * fits.powi(8);
+            if is_beside && board::is_strip(context.setup) {
+                continue;
+            }
+            if !is_beside {
+                // Side by side is the familiar slide, so on top must be clearly better.
+                score *= 0.85;
+            }
+            if best.is_none_or(|(top, ..)| score > top) {
+                let board = if is_beside { Rect { w: used_width, ..board } } else { board };
+                best = Some((score, size, board, rest));
+            }
+        }
+    }
+    let (_, size, board, rest) = best.expect("there is at least one size of code");
+    let mut boxes = columns(context, &others, size, rest);
+    boxes.insert(0, (PanelName::Board, board));
+    boxes
+}
+
+fn width_of(context: &Context, name: PanelName, text_size: i32) -> i32 {
+    match name {
+        PanelName::Code => code::measure(context, text_size).0,
+        PanelName::Stack => stack::width(context, text_size),
+        _ if board::is_strip(context.setup) => context.style.px(MAIN_TREE_WIDTH),
+        _ => context.style.px(TREE_WIDTH),
+    }
+}
+
+/// The width and height that `names` need side by side.
+fn needs(context: &Context, names: &[PanelName], text_size: i32) -> (i32, i32) {
+    let gap = context.style.px(GAP);
+    let width: i32 = names.iter().map(|&name| width_of(context, name, text_size) + gap).sum();
+    let height = match names.contains(&PanelName::Code) {
+        true => code::measure(context, text_size).1,
+        false => context.style.px(ROW_HEIGHT),
+    };
+    (width - gap, height)
+}
+
+/// Room to spare goes to the panel that gains most from it, and a lack of it is shared by all.
+fn columns(
+    context: &Context,
+    names: &[PanelName],
+    text_size: i32,
+    mut row: Rect,
+) -> Vec<(PanelName, Rect)> {
+    let gap = context.style.px(GAP);
+    let gaps = gap * (names.len() as i32 - 1);
+    let (wanted, available) = (needs(context, names, text_size).0 - gaps, row.w - gaps);
+    let elastic = [PanelName::Tree, PanelName::Code, PanelName::Stack]
+        .into_iter()
+        .find(|name| names.contains(name));
+    let column = |&name: &PanelName| {
+        let mut width = width_of(context, name, text_size);
+        if available < wanted {
+            width = width * available / wanted;
+        } else if Some(name) == elastic {
+            width += available - wanted;
+        }
+        let rect = row.cut_left(width);
+        row.cut_left(gap);
+        (name, rect)
+    };
+    names.iter().map(column).collect()
+}

@@ -1,0 +1,92 @@
+//! Turns a search's state into shapes and text, one panel to a file.
+
+mod board;
+mod caption;
+mod code;
+mod fonts;
+mod geometry;
+mod header;
+mod layout;
+mod moment;
+mod outline;
+mod pair;
+mod pen;
+mod progress;
+mod shape;
+mod slide;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tree;
+
+use std::rc::Rc;
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::narrate::{Lang, Narrator};
+use crate::trace::{Setup, Summary};
+pub(crate) use fonts::{Face, Fonts, GlyphKey, Run};
+pub(crate) use geometry::{Point, Rect};
+pub(crate) use moment::{Moment, Phase};
+use outline::Outline;
+pub(crate) use pair::{Accord, PairSlide};
+use pen::Style;
+pub(crate) use shape::{Figure, Form, Layer, Scene, Shape};
+pub(crate) use slide::{Slide, Subject};
+pub(crate) use theme::{Ink, Theme};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum PanelName {
+    Board,
+    Code,
+    Stack,
+    Tree,
+    Caption,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Size {
+    Slide {
+        width: i32,
+        height: i32,
+    },
+    /// The board with nothing around it.
+    Bare {
+        cell_px: i32,
+    },
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self::Slide { width: 1280, height: 720 }
+    }
+}
+
+/// The user's choices of what a slide shows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) size: Size,
+    /// `None` picks what suits the problem.
+    pub(crate) panels: Option<Vec<PanelName>>,
+    pub(crate) title: Option<String>,
+    pub(crate) lang: Lang,
+    pub(crate) theme: Theme,
+}
+
+/// What a panel may know of the whole search, so that its layout never has to shift.
+struct Context<'s> {
+    style: Style<'s>,
+    setup: &'s Setup,
+    narrator: Narrator<'s>,
+    summary: Summary,
+    outline: Outline,
+    /// Steps are skipped, so the board shows how often each place was visited.
+    condensed: bool,
+}
+
+trait Panel {
+    /// Adds the same number of layers every time.
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>);
+}

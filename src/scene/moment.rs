@@ -1,0 +1,76 @@
+//! One instant of a search, as the panels see it.
+
+use super::Ink;
+use crate::replay::{Replay, Route, Step};
+use crate::trace::{Action, Algorithm, Ended, Verdict};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Phase {
+    /// Before the first step.
+    Opening,
+    Step(Step),
+    /// A `found` of breadth-first search, with this many places of the route traced back.
+    TraceBack(Step, usize),
+    Ending(Ended),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'m> {
+    pub(crate) replay: &'m Replay<'m>,
+    pub(crate) phase: Phase,
+    /// The steps left out just before this one, to keep the animation short.
+    pub(crate) skipped: u64,
+}
+
+impl Moment<'_> {
+    pub(crate) fn step(&self) -> Option<&Step> {
+        match &self.phase {
+            Phase::Step(step) | Phase::TraceBack(step, _) => Some(step),
+            Phase::Opening | Phase::Ending(_) => None,
+        }
+    }
+
+    pub(crate) fn is_ending(&self) -> bool {
+        matches!(self.phase, Phase::Ending(_))
+    }
+
+    /// So much was skipped that one step's details would only flicker.
+    pub(crate) fn is_blurred(&self) -> bool {
+        self.skipped >= 40
+            && self.step().is_some_and(|step| step.route.is_none() && step.fault.is_none())
+    }
+
+    /// The step, if its details are to be drawn.
+    pub(super) fn focus(&self) -> Option<&Step> {
+        self.step().filter(|_| !self.is_blurred())
+    }
+
+    /// The finished route to show, if any.
+    pub(super) fn found_route(&self) -> Option<Route> {
+        let keeps_its_route = self.replay.setup().search.algorithm == Algorithm::FirstRoute;
+        match self.phase {
+            Phase::TraceBack(_, traced) => {
+                let mut route = self.replay.route();
+                route.places.drain(..route.places.len().saturating_sub(traced));
+                Some(route)
+            }
+            Phase::Step(step) if step.route.is_some() => Some(self.replay.route()),
+            Phase::Step(_) if !keeps_its_route => None,
+            _ => self.replay.first_route().cloned(),
+        }
+    }
+}
+
+/// The colour that stands for a step in every panel.
+pub(super) fn step_ink(step: &Step) -> Ink {
+    match step.event.action {
+        _ if step.fault.is_some() => Ink::Refuse,
+        _ if step.route.is_some() => Ink::Route,
+        Action::Try(attempt) if attempt.verdict == Verdict::Open => Ink::Route,
+        Action::Try(_) => Ink::Refuse,
+        Action::Leave if step.is_dead_end() => Ink::Restore,
+        Action::Leave | Action::Dequeue => Ink::Muted,
+        Action::Restore(_) => Ink::Restore,
+        _ => Ink::Mark,
+    }
+}

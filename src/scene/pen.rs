@@ -1,0 +1,233 @@
+//! Collects shapes, and fits text into the room that it has.
+
+use std::rc::Rc;
+
+use super::{Face, Figure, Fonts, Form, Ink, Layer, Point, Rect, Shape};
+
+/// The smallest text on a 1280x720 slide. What does not fit at this size is dropped or cut short.
+const SMALLEST_TEXT: i32 = 14;
+
+/// The fonts, and how much bigger than 1280x720 the slide is.
+#[derive(Clone, Copy)]
+pub(crate) struct Style<'s> {
+    pub(super) fonts: &'s Fonts<'s>,
+    pub(super) scale: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// How a piece of text looks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Type {
+    pub(super) face: Face,
+    pub(super) size: i32,
+    pub(super) ink: Ink,
+}
+
+impl<'s> Style<'s> {
+    /// A length on a 1280x720 slide, in this one's pixels.
+    pub(super) fn px(self, length: i32) -> i32 {
+        ((length as f32 * self.scale).round() as i32).max(1)
+    }
+
+    pub(super) fn smallest_text(self) -> i32 {
+        self.px(SMALLEST_TEXT)
+    }
+
+    pub(super) fn font(self, face: Face, size: i32, ink: Ink) -> Type {
+        Type { face, size: self.px(size), ink }
+    }
+
+    pub(super) fn width(self, text: &str, font: Type) -> i32 {
+        (self.fonts.set(font.face, text).width * font.size as f32).ceil() as i32
+    }
+
+    /// `font`, shrunk until `text` fits in `width`, unless that makes it unreadable.
+    pub(super) fn fitted(self, text: &str, font: Type, width: i32) -> Option<Type> {
+        let ems = self.fonts.set(font.face, text).width.max(0.01);
+        let size = font.size.min((width as f32 / ems) as i32);
+        (size >= self.smallest_text()).then_some(Type { size, ..font })
+    }
+
+    pub(super) fn pen(self) -> Pen<'s> {
+        Pen { style: self, shapes: Vec::new() }
+    }
+}
+
+pub(super) struct Pen<'s> {
+    pub(super) style: Style<'s>,
+    shapes: Vec<Shape>,
+}
+
+impl Pen<'_> {
+    /// What was drawn since the last layer.
+    pub(super) fn layer(&mut self) -> Rc<Layer> {
+        Layer::new(std::mem::take(&mut self.shapes))
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.shapes.is_empty()
+    }
+
+    /// The same in several layers, so that a repaint can pass over most of a big backdrop.
+    pub(super) fn layers(&mut self) -> Vec<Rc<Layer>> {
+        std::mem::take(&mut self.shapes)
+            .chunks(256)
+            .map(|shapes| Layer::new(shapes.to_vec()))
+            .collect()
+    }
+
+    #[inline]
+    fn figure(&mut self, figure: Figure, ink: Ink) {
+        self.shapes.push(Shape { form: Form::Figure(figure), ink });
+    }
+
+    #[inline]
+    pub(super) fn fill(&mut self, rect: Rect, ink: Ink) {
+        self.outline(rect, 0, 0, ink);
+    }
+
+    pub(super) fn rounded(&mut self, rect: Rect, radius: i32, ink: Ink) {
+        self.outline(rect, radius, 0, ink);
+    }
+
+    #[inline]
+    pub(super) fn outline(&mut self, rect: Rect, radius: i32, border: i32, ink: Ink) {
+        if !rect.is_empty() {
+            let half = (rect.w.min(rect.h) + 1) / 2;
+            let border = if border >= half { 0 } else { border };
+            self.figure(Figure::Box { rect, radius: radius.min(half), border }, ink);
+        }
+    }
+
+    pub(super) fn disc(&mut self, center: Point, diameter: i32, ink: Ink) {
+        self.ring(center, diameter, 0, ink);
+    }
+
+    pub(super) fn ring(&mut self, center: Point, diameter: i32, border: i32, ink: Ink) {
+        self.outline(Rect::square(center, diameter), diameter, border, ink);
+    }
+
+    pub(super) fn line(&mut self, from: Point, to: Point, width: i32, ink: Ink) {
+        self.figure(Figure::Line { from, to, width: width.max(1) }, ink);
+    }
+
+    /// A level or upright line with square ends, which stays crisp at any width.
+    #[inline]
+    pub(super) fn bar(&mut self, from: Point, to: Point, width: i32, ink: Ink) {
+        self.fill(Rect::square(from, width).union(Rect::square(to, width)), ink);
+    }
+
+    pub(super) fn triangle(&mut self, corners: [Point; 3], ink: Ink) {
+        self.figure(Figure::Triangle(corners), ink);
+    }
+
+    /// An arrowhead that fills `rect` and points one step `right` or `down`.
+    pub(super) fn arrowhead(&mut self, rect: Rect, (down, right): (i32, i32), ink: Ink) {
+        let (center, reach) = (rect.center(), rect.w / 2);
+        let base = center.moved(-right * reach * 2 / 3, -down * reach * 2 / 3);
+        let tip = center.moved(right * reach, down * reach);
+        let wing = |side: i32| base.moved(side * down * reach, side * right * reach);
+        self.triangle([tip, wing(1), wing(-1)], ink);
+    }
+
+    /// A cross on a disc: the sign of a refusal.
+    pub(super) fn refusal(&mut self, rect: Rect) {
+        let (center, arm) = (rect.center(), (rect.w / 5).max(1));
+        self.disc(center, rect.w, Ink::Reversed);
+        self.disc(center, rect.w - 2 * (rect.w / 14), Ink::Refuse);
+        for slant in [arm, -arm] {
+            self.line(
+                center.moved(-arm, -slant),
+                center.moved(arm, slant),
+                rect.w / 8,
+                Ink::Reversed,
+            );
+        }
+    }
+
+    /// One line, centred on `anchor` from top to bottom. Gives its width.
+    pub(super) fn text(&mut self, text: &str, font: Type, anchor: Point, align: Align) -> i32 {
+        let run = self.style.fonts.set(font.face, text);
+        let width = (run.width * font.size as f32).ceil() as i32;
+        let left = match align {
+            Align::Left => 0,
+            Align::Center => width / 2,
+            Align::Right => width,
+        };
+        // Capitals and digits are 0.73 em high.
+        let origin = anchor.moved(-left, (font.size * 73 + 100) / 200);
+        self.shapes
+            .push(Shape { form: Form::Text { origin, size: font.size, run }, ink: font.ink });
+        width
+    }
+
+    /// One line that shrinks to fit `room`, and is left out if it cannot. Says whether it is drawn.
+    pub(super) fn label(&mut self, text: &str, font: Type, room: Rect) -> bool {
+        let fitted = self.style.fitted(text, font, room.w);
+        fitted.map(|font| self.text(text, font, room.center(), Align::Center)).is_some()
+    }
+
+    /// One line that shrinks to fit `room`, and is cut short if it cannot. Gives its width.
+    pub(super) fn fit(&mut self, text: &str, font: Type, room: Rect, align: Align) -> i32 {
+        let x = [room.x, room.center().x, room.right()][align as usize];
+        let anchor = Point::new(x, room.center().y);
+        if let Some(font) = self.style.fitted(text, font, room.w) {
+            return self.text(text, font, anchor, align);
+        }
+        let font = Type { size: self.style.smallest_text(), ..font };
+        let kept = self.longest_start(text, "…", font, room.w);
+        if kept.is_empty() { 0 } else { self.text(&format!("{kept}…"), font, anchor, align) }
+    }
+
+    /// Like [`Pen::fit`], but takes a second line before it shrinks by more than a fifth.
+    pub(super) fn paragraph(&mut self, text: &str, font: Type, mut room: Rect) {
+        if self.style.fitted(text, font, room.w).is_some_and(|fit| fit.size * 5 >= font.size * 4) {
+            self.fit(text, font, room, Align::Left);
+            return;
+        }
+        let two_lines = Type { size: font.size.min(room.h * 2 / 5), ..font };
+        let font = (self.style.fitted(text, two_lines, room.w * 17 / 10))
+            .unwrap_or(Type { size: self.style.smallest_text(), ..font });
+        let start = self.longest_start(text, "", font, room.w);
+        if start.len() == text.len() {
+            self.fit(text, font, room, Align::Left);
+            return;
+        }
+        // Break at a space, or before a Chinese character, so that no place or word is split.
+        let can_break = |&at: &usize| {
+            text.get(at..)
+                .and_then(|rest| rest.chars().next())
+                .is_some_and(|next| next == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&next))
+        };
+        let at = (1..=start.len()).rev().find(can_break).unwrap_or(start.len());
+        self.fit(&text[..at], font, room.cut_top(room.h / 2), Align::Left);
+        self.fit(text[at..].trim_start(), font, room, Align::Left);
+    }
+
+    fn longest_start<'t>(&self, text: &'t str, suffix: &str, font: Type, width: i32) -> &'t str {
+        let ends: Vec<usize> =
+            text.char_indices().map(|(at, letter)| at + letter.len_utf8()).collect();
+        let fits =
+            |&end: &usize| self.style.width(&format!("{}{suffix}", &text[..end]), font) <= width;
+        ends[..ends.partition_point(fits)].last().map_or("", |&end| &text[..end])
+    }
+
+    /// A panel's heading and backing. Gives the room inside.
+    pub(super) fn panel(&mut self, heading: &str, mut rect: Rect) -> Rect {
+        let style = self.style;
+        let strip = rect.cut_top(style.px(HEADING_HEIGHT));
+        self.fit(heading, style.font(Face::Sans, 18, Ink::Muted), strip, Align::Left);
+        self.rounded(rect, style.px(10), Ink::Panel);
+        rect.inset(style.px(PADDING), style.px(PADDING))
+    }
+}
+
+/// The strip above a panel, which the board uses for its column numbers.
+pub(super) const HEADING_HEIGHT: i32 = 30;
+pub(super) const PADDING: i32 = 8;

@@ -1,0 +1,66 @@
+//! How far the search has got, and how many steps a frame skips.
+
+use std::rc::Rc;
+
+use super::pen::Align;
+use super::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use crate::narrate::{Label, Lang, say};
+use crate::text::grouped;
+
+pub(super) struct Progress {
+    track: Rect,
+    skipped: Rect,
+    count: Rect,
+}
+
+fn count_text(lang: Lang, step: u64, steps: u64) -> String {
+    let (step, steps) = (grouped(step), grouped(steps));
+    say!(lang, "step {step} / {steps}", "第 {step} / {steps} 步", "第 {step} / {steps} 步")
+}
+
+fn skipped_text(lang: Lang, skipped: u64) -> String {
+    format!("{} {}", Label::SKIPPED.text(lang), grouped(skipped))
+}
+
+impl Progress {
+    pub(super) fn new(context: &Context, mut rect: Rect) -> Self {
+        let (style, lang, steps) =
+            (context.style, context.narrator.lang(), context.summary.tally.steps);
+        let width = |text: String| {
+            style.width(&text, style.font(Face::Sans, 18, Ink::Muted)) + style.px(18)
+        };
+        let count = rect.cut_right(width(count_text(lang, steps, steps)).min(rect.w / 2));
+        // Any GIF may come to skip steps, to keep to its size, so a long search keeps room to say so.
+        let room = if context.condensed || steps > 300 {
+            width(skipped_text(lang, steps / 10))
+        } else {
+            0
+        };
+        let skipped = rect.cut_right(room.min(rect.w * 2 / 3));
+        Self { track: Rect::around(rect.center(), rect.w, style.px(8)), skipped, count }
+    }
+}
+
+impl Panel for Progress {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let (style, lang) = (context.style, context.narrator.lang());
+        let (step, steps) = (moment.replay.tally().steps, context.summary.tally.steps);
+        let mut pen = style.pen();
+        let done = (self.track.w as u64 * step / steps.max(1)) as i32;
+        pen.fill(self.track, Ink::Rule);
+        pen.fill(Rect { w: done, ..self.track }, Ink::Mark);
+        layers.push(pen.layer());
+        if moment.skipped > 0 {
+            let font = style.font(Face::Sans, 18, Ink::Restore);
+            pen.fit(
+                &skipped_text(lang, moment.skipped),
+                font,
+                self.skipped.inset(style.px(4), 0),
+                Align::Right,
+            );
+        }
+        let font = style.font(Face::Sans, 18, Ink::Muted);
+        pen.fit(&count_text(lang, step, steps), font, self.count, Align::Right);
+        layers.push(pen.layer());
+    }
+}

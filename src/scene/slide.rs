@@ -1,0 +1,168 @@
+//! A whole slide: the header, the chosen panels and the progress bar.
+
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+
+use super::caption::Caption;
+use super::code::Code;
+use super::header::Header;
+use super::progress::Progress;
+use super::stack::Stack;
+use super::{
+    Context, Fonts, Layer, Look, Moment, Outline, Panel, PanelName, Rect, Scene, Size, Style,
+    board, layout, tree,
+};
+use crate::narrate::Narrator;
+use crate::problem::Place;
+use crate::search::Source;
+use crate::text::printable;
+use crate::trace::Summary;
+
+/// A bare board holds a byte a pixel twice over, so this keeps it under 150 MB.
+const MAX_BARE_SIDE: i32 = 8192;
+
+/// The search that a slide shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'s> {
+    pub(crate) source: &'s Source,
+    pub(crate) summary: Summary,
+    /// Whether steps will be skipped.
+    pub(crate) condensed: bool,
+}
+
+pub(crate) struct Slide<'s> {
+    context: Context<'s>,
+    page: Rect,
+    title: String,
+    board: Option<(Rect, Box<dyn board::Board + 's>)>,
+    panels: Vec<(Rect, Box<dyn Panel + 's>)>,
+}
+
+impl<'s> Slide<'s> {
+    pub(crate) fn new(subject: Subject<'s>, look: &Look, fonts: &'s Fonts<'s>) -> Result<Self> {
+        let (width, height) = match look.size {
+            Size::Slide { width, height } => (width, height),
+            Size::Bare { cell_px } => return Self::bare(subject, look, fonts, cell_px),
+        };
+        let (page, style) = (Rect::new(0, 0, width, height), Style::of_slide(fonts, width, height));
+        let names = look.panels.as_deref().unwrap_or(board::default_panels(subject.source.setup()));
+        let mut slide = Self::within(subject, look, style, style.inside_margins(page), names, 32);
+        slide.page = page;
+        Ok(slide)
+    }
+
+    /// A slide that fills `area`, which may be half of a page.
+    pub(super) fn within(
+        subject: Subject<'s>,
+        look: &Look,
+        style: Style<'s>,
+        area: Rect,
+        names: &[PanelName],
+        title_size: i32,
+    ) -> Self {
+        let mut slide = Self::empty(subject, look, style, area);
+        let context = &mut slide.context;
+        if names.contains(&PanelName::Tree) || names.contains(&PanelName::Stack) {
+            context.outline = Outline::survey(subject.source, &context.narrator);
+        }
+        let mut body = area;
+        let (rect, header) = Header::new(context, &slide.title, title_size, &mut body);
+        slide.panels.push((rect, Box::new(header)));
+        let rect = body.cut_bottom(style.px(30));
+        slide.panels.push((rect, Box::new(Progress::new(context, rect))));
+        if names.contains(&PanelName::Caption) {
+            let (rect, caption) = Caption::new(context, &mut body);
+            slide.panels.push((rect, Box::new(caption)));
+        }
+        body.cut_bottom(style.px(8));
+        for (name, rect) in layout::arrange(context, names, body) {
+            match name {
+                PanelName::Board => slide.board = Some((rect, board::on_slide(context, rect))),
+                PanelName::Code => slide.panels.push((rect, Box::new(Code::new(context, rect)))),
+                PanelName::Stack => slide.panels.push((rect, Box::new(Stack::new(context, rect)))),
+                PanelName::Tree => slide.panels.push((rect, tree::new(context, rect))),
+                PanelName::Caption => {}
+            }
+        }
+        slide
+    }
+
+    fn bare(subject: Subject<'s>, look: &Look, fonts: &'s Fonts<'s>, cell_px: i32) -> Result<Self> {
+        let (cols, rows) = board::cells(subject.source.setup());
+        let page = Rect::new(0, 0, cols * cell_px, rows * cell_px);
+        let largest = MAX_BARE_SIDE / cols.max(rows);
+        ensure!(
+            cell_px <= largest,
+            "the board would be {}x{} pixels, past the limit of {MAX_BARE_SIDE} a side; use --cell-px {largest} or less",
+            page.w,
+            page.h
+        );
+        let mut slide = Self::empty(subject, look, Style { fonts, scale: 1.0 }, page);
+        slide.board = Some((page, board::bare(&slide.context, cell_px)));
+        Ok(slide)
+    }
+
+    fn empty(subject: Subject<'s>, look: &Look, style: Style<'s>, page: Rect) -> Self {
+        let Subject { source, summary, condensed } = subject;
+        let (setup, outline) = (source.setup(), Outline::default());
+        let narrator = Narrator::new(setup, look.lang);
+        let title = look.title.as_deref().map_or_else(|| narrator.title(), printable);
+        let context = Context { style, setup, narrator, summary, outline, condensed };
+        Self { context, page, title, board: None, panels: Vec::new() }
+    }
+
+    pub(crate) fn page(&self) -> Rect {
+        self.page
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(crate) fn narrator(&self) -> &Narrator<'s> {
+        &self.context.narrator
+    }
+
+    /// Whether it has text or curves, which need shades between its colours.
+    pub(crate) fn needs_smoothing(&self) -> bool {
+        !self.panels.is_empty() || self.board.as_ref().is_some_and(|(_, board)| board.is_detailed())
+    }
+
+    /// Where `place` is on the board.
+    pub(crate) fn spot(&self, place: Place) -> Option<Rect> {
+        self.board.as_ref()?.1.spot(place)
+    }
+
+    pub(crate) fn draw(&self, moment: &Moment) -> Scene {
+        let mut layers = Vec::new();
+        self.each_panel().for_each(|(_, panel)| self.draw_panel(panel, moment, &mut layers));
+        Scene { layers }
+    }
+
+    /// Each panel, with the box that it keeps to.
+    pub(super) fn each_panel(&self) -> impl Iterator<Item = (Rect, &dyn Panel)> {
+        let board = self.board.iter().map(|(rect, board)| (*rect, board.as_ref() as &dyn Panel));
+        board.chain(self.panels.iter().map(|(rect, panel)| (*rect, panel.as_ref() as &dyn Panel)))
+    }
+
+    pub(super) fn draw_panel(
+        &self,
+        panel: &dyn Panel,
+        moment: &Moment,
+        layers: &mut Vec<Rc<Layer>>,
+    ) {
+        panel.draw(&self.context, moment, layers);
+    }
+}
+
+impl<'s> Style<'s> {
+    pub(super) fn of_slide(fonts: &'s Fonts<'s>, width: i32, height: i32) -> Self {
+        // A 4:3 slide has height to spare, so its text need not shrink as much as its width does.
+        Self { fonts, scale: (height as f32 / 720.0).min(width as f32 / 1120.0) }
+    }
+
+    pub(super) fn inside_margins(self, page: Rect) -> Rect {
+        page.inset(self.px(32), self.px(12))
+    }
+}

@@ -1,0 +1,161 @@
+//! The call stack, growing upwards, or the queue, with its front on top.
+
+use std::rc::Rc;
+
+use super::pen::{Align, PADDING, Pen, Type};
+use super::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use crate::problem::{Place, Problem};
+use crate::trace::Action;
+
+pub(super) struct Stack {
+    backing: Rc<Layer>,
+    room: Rect,
+    row_height: i32,
+    text_size: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Waiting,
+    Active,
+    /// It has just returned, or left the queue.
+    Gone,
+}
+
+struct Entry {
+    at: Place,
+    /// The direction that a call is trying, as a step down and right.
+    heading: Option<(i32, i32)>,
+    standing: Standing,
+}
+
+fn widest_entry(context: &Context) -> String {
+    let places = match &context.setup.problem {
+        Problem::Maze(maze) => vec![context.setup.problem.extent().place(maze.walls().len() - 1)],
+        Problem::Puzzle(puzzle) => [puzzle.rules().blanks(), vec![Place::Nowhere]].concat(),
+    };
+    let entries = places.into_iter().map(|place| context.narrator.call(place));
+    let font = context.style.font(Face::Mono, 20, Ink::Text);
+    entries.max_by_key(|entry| context.style.width(entry, font)).unwrap_or_default()
+}
+
+/// The width that the panel needs beside code of this size.
+pub(super) fn width(context: &Context, code_size: i32) -> i32 {
+    let style = context.style;
+    let size = (code_size * 5 / 6).max(style.smallest_text());
+    let text = style.width(&widest_entry(context), Type { face: Face::Mono, size, ink: Ink::Text });
+    (text + size * 2 + 2 * style.px(PADDING)).clamp(style.px(140), style.px(300))
+}
+
+impl Stack {
+    pub(super) fn new(context: &Context, rect: Rect) -> Self {
+        let style = context.style;
+        let mut pen = style.pen();
+        let room = pen.panel(context.narrator.stack_heading(), rect);
+        let levels = context.outline.levels().map_or(i32::MAX, |levels| levels as i32);
+        let row_height = (room.h / levels).clamp(style.px(28), style.px(42));
+        let mut font = Type { face: Face::Mono, size: row_height * 3 / 5, ink: Ink::Text };
+        let widest = widest_entry(context);
+        while font.size > style.smallest_text()
+            && style.width(&widest, font) + 2 * font.size > room.w
+        {
+            font.size -= 1;
+        }
+        Self { backing: pen.layer(), room, row_height, text_size: font.size }
+    }
+
+    fn draw_entry(&self, pen: &mut Pen, context: &Context, entry: &Entry, row: Rect) {
+        let style = context.style;
+        let mut row = row.inset(0, style.px(2));
+        let radius = style.px(6);
+        let (face, ink) = match entry.standing {
+            Standing::Waiting => (Face::Mono, Ink::Text),
+            Standing::Active => (Face::MonoBold, Ink::Reversed),
+            Standing::Gone => (Face::Mono, Ink::Restore),
+        };
+        match entry.standing {
+            Standing::Waiting => pen.rounded(row, radius, Ink::MarkFill),
+            Standing::Active => pen.rounded(row, radius, Ink::Mark),
+            Standing::Gone => pen.outline(row, radius, style.px(2), Ink::Restore),
+        }
+        let size = self.text_size;
+        row.cut_left(size * 2 / 5);
+        let arrow = row.cut_right(size * 3 / 2);
+        let width =
+            pen.fit(&context.narrator.call(entry.at), Type { face, size, ink }, row, Align::Left);
+        if entry.standing == Standing::Gone {
+            pen.fill(Rect::new(row.x, row.center().y, width, style.px(2)), ink);
+        }
+        if let Some(heading) = entry.heading {
+            pen.arrowhead(Rect::square(arrow.center(), size * 3 / 4), heading, ink);
+        }
+    }
+}
+
+/// How many entries there are, and the one at each position from the bottom or the front.
+fn entries<'m>(moment: &'m Moment) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) {
+    let replay = moment.replay;
+    let event = moment.focus().map(|step| step.event);
+    let plain = |at, standing| Entry { at, heading: None, standing };
+    if replay.uses_queue() {
+        let gone = event.filter(|event| event.action == Action::Dequeue).map(|event| event.at);
+        let has_joined = event.is_some_and(|event| event.action == Action::Enqueue);
+        let count = replay.queue().len() + usize::from(gone.is_some());
+        let entry = move |index: usize| match gone {
+            Some(at) if index == 0 => plain(at, Standing::Gone),
+            _ => plain(
+                replay.queue()[index - usize::from(gone.is_some())],
+                if has_joined && index + 1 == count { Standing::Active } else { Standing::Waiting },
+            ),
+        };
+        return (count, Box::new(entry));
+    }
+    let is_maze = replay.setup().problem.maze().is_some();
+    let gone = event.filter(|event| match event.action {
+        Action::Leave => true,
+        Action::Restore(_) => is_maze && replay.current() != Some(event.at),
+        _ => false,
+    });
+    let calls = replay.calls();
+    let entry = move |index: usize| match calls.get(index) {
+        Some(call) => Entry {
+            at: call.at,
+            heading: call.trying.map(|direction| direction.offset()),
+            standing: if index + 1 == calls.len() { Standing::Active } else { Standing::Waiting },
+        },
+        None => plain(gone.map_or(Place::Nowhere, |event| event.at), Standing::Gone),
+    };
+    (calls.len() + usize::from(gone.is_some()), Box::new(entry))
+}
+
+impl Panel for Stack {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let mut pen = context.style.pen();
+        let (count, entry) = entries(moment);
+        let rows = (self.room.h / self.row_height).max(0) as usize;
+        let is_queue = moment.replay.uses_queue();
+        // What matters is the top of a stack and the front of a queue, so the rest folds. A stack
+        // folds several calls at a time, so that it does not scroll on every step.
+        let (kept, hidden) = match count.checked_sub(rows) {
+            None | Some(0) => (count, 0),
+            _ if rows < 3 => (0, count),
+            Some(excess) if is_queue => (rows - 2, excess + 1),
+            Some(excess) => (1, excess.next_multiple_of(rows / 3) + 1),
+        };
+        let mut room = self.room;
+        let mut next_row = || {
+            if is_queue { room.cut_top(self.row_height) } else { room.cut_bottom(self.row_height) }
+        };
+        for index in 0..kept {
+            self.draw_entry(&mut pen, context, &entry(index), next_row());
+        }
+        if hidden > 0 && rows > 0 {
+            let font = Type { face: Face::Sans, size: self.text_size, ink: Ink::Muted };
+            pen.fit(&context.narrator.hidden(hidden as u64), font, next_row(), Align::Center);
+        }
+        for index in kept + hidden..count {
+            self.draw_entry(&mut pen, context, &entry(index), next_row());
+        }
+        layers.extend([self.backing.clone(), pen.layer()]);
+    }
+}

@@ -1,0 +1,157 @@
+//! A big tree: the route so far as a spine, with the finished branches off it folded into counts.
+
+use std::iter::successors;
+use std::rc::Rc;
+
+use super::{Fate, draw_node};
+use crate::problem::Place;
+use crate::problem::maze::Direction;
+use crate::replay::Replay;
+use crate::scene::pen::{Align, Pen};
+use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use crate::text::grouped;
+
+pub(super) struct Folded {
+    pub(super) backing: Rc<Layer>,
+    pub(super) room: Rect,
+}
+
+/// A node of the spine, and the finished branches that hang from it.
+struct Joint {
+    label: String,
+    nodes: u64,
+    routes: u64,
+}
+
+/// The length of the spine, and the joint at each depth.
+fn spine<'m>(
+    context: &'m Context,
+    moment: &'m Moment,
+) -> (usize, Box<dyn Fn(usize) -> Joint + 'm>) {
+    let replay = moment.replay;
+    let bare = |label| Joint { label, nodes: 0, routes: 0 };
+    let is_maze = context.setup.problem.maze().is_some();
+    let calls = replay.calls();
+    if calls.is_empty() {
+        let labels: Vec<String> = match moment.found_route() {
+            Some(route) if is_maze => route.places.into_iter().map(Place::bare).collect(),
+            Some(route) => {
+                route.choices.into_iter().map(|choice| context.narrator.choice(choice)).collect()
+            }
+            None if replay.uses_queue() => way_back(replay).into_iter().map(Place::bare).collect(),
+            None => {
+                let root =
+                    context.setup.problem.maze().map(|maze| Place::from(maze.start()).bare());
+                let (nodes, routes) =
+                    (replay.calls_begun().saturating_sub(1), replay.tally().routes);
+                let root =
+                    move |_| Joint { label: root.clone().unwrap_or_default(), nodes, routes };
+                return (usize::from(replay.calls_begun() > 0), Box::new(root));
+            }
+        };
+        return (labels.len(), Box::new(move |depth| bare(labels[depth].clone())));
+    }
+    let joint = move |depth: usize| {
+        let call = calls[depth];
+        let (calls_then, routes_then) = (calls.get(depth + 1))
+            .map_or((replay.calls_begun(), replay.tally().routes), |next| {
+                (next.calls_before, next.routes_before)
+            });
+        let choice = depth.checked_sub(1).and_then(|earlier| replay.marks().get(earlier));
+        let label = match choice {
+            _ if is_maze => call.at.bare(),
+            Some(&choice) => context.narrator.choice(choice),
+            None => String::new(),
+        };
+        Joint {
+            label,
+            nodes: calls_then - call.calls_before - 1,
+            routes: routes_then - call.routes_before,
+        }
+    };
+    (calls.len(), Box::new(joint))
+}
+
+/// From the start to the cell that breadth-first search is at, by falling distances.
+fn way_back(replay: &Replay) -> Vec<Place> {
+    let nearer = |&place: &Place| {
+        let (cell, distance) = (place.cell()?, replay.distance(place)?.checked_sub(1)?);
+        let neighbours = Direction::ALL.map(|direction| Place::from(cell.step(direction)));
+        neighbours.into_iter().find(|&next| replay.distance(next) == Some(distance))
+    };
+    let mut way: Vec<Place> = successors(replay.current(), nearer).collect();
+    way.reverse();
+    way
+}
+
+impl Folded {
+    fn draw_branches(pen: &mut Pen, joint: &Joint, node: Rect, mut room: Rect) {
+        let style = pen.style;
+        let ink = if joint.routes > 0 { Ink::Route } else { Ink::Restore };
+        let sign = room.cut_right(style.px(36)).cut_left(style.px(20));
+        let y = node.center().y;
+        pen.bar(Point::new(sign.center().x, y), Point::new(node.x, y), style.px(2), ink);
+        pen.arrowhead(Rect::square(sign.center(), style.px(18)), (-1, 0), ink);
+        let mark = if joint.routes > 0 {
+            format!("✓{}", grouped(joint.routes))
+        } else {
+            "✗".to_owned()
+        };
+        let text = format!("{mark}  {} ", grouped(joint.nodes));
+        pen.fit(&text, style.font(Face::Sans, 16, ink), room, Align::Right);
+    }
+}
+
+impl Panel for Folded {
+    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+        let (style, replay) = (context.style, moment.replay);
+        let mut pen = style.pen();
+        let mut room = self.room;
+        let footer = room.cut_bottom(style.px(26));
+        let row_height = style.px(27);
+        let rows = (room.h / row_height).max(0) as usize;
+        let (length, joint) = spine(context, moment);
+        // Both ends matter: the biggest branches hang near the root, and the search is at the tip.
+        let (head, hidden) = match length > rows {
+            true if rows < 3 => (0, length),
+            true => (rows / 2, length - rows + 1),
+            false => (length, 0),
+        };
+        let fate = if moment.found_route().is_some() { Fate::OnRoute } else { Fate::Open };
+        let node_width = style.px(84).min(room.w / 2);
+        let x = (room.center().x + style.px(70))
+            .min(room.right() - node_width / 2 - style.px(14))
+            .max(room.center().x);
+        for depth in (0..head).chain(head + hidden..length) {
+            if hidden > 0 && depth == head + hidden {
+                let row = room.cut_top(row_height);
+                let centered =
+                    Rect::around(Point::new(x, row.center().y), style.px(140).min(row.w), row.h);
+                let font = style.font(Face::Sans, 16, Ink::Muted);
+                pen.fit(
+                    &context.narrator.hidden(hidden as u64),
+                    font,
+                    centered.kept_inside(row),
+                    Align::Center,
+                );
+            }
+            let (joint, row) = (joint(depth), room.cut_top(row_height));
+            let node =
+                Rect::around(Point::new(x, row.center().y), node_width, row_height - style.px(5));
+            if depth > 0 && (hidden == 0 || depth != head + hidden) {
+                let top = Point::new(x, node.y);
+                pen.bar(top.moved(0, -style.px(4)), top, style.px(4), fate.ink());
+            }
+            if joint.nodes > 0 {
+                Self::draw_branches(&mut pen, &joint, node, Rect { w: node.x - row.x, ..row });
+            }
+            draw_node(&mut pen, node, fate, &joint.label, style.px(16));
+        }
+        let total = if replay.uses_queue() { replay.tally().marks } else { replay.calls_begun() };
+        if total > 0 {
+            let words = context.narrator.folded(total.saturating_sub((length - hidden) as u64));
+            pen.fit(&words, style.font(Face::Sans, 16, Ink::Muted), footer, Align::Center);
+        }
+        layers.extend([self.backing.clone(), pen.layer()]);
+    }
+}

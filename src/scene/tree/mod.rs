@@ -1,0 +1,64 @@
+//! The search tree: whole if it fits, and else folded around the route so far.
+
+mod folded;
+mod whole;
+
+use super::pen::{Pen, Type};
+use super::{Context, Face, Ink, Panel, Rect};
+use crate::narrate::Label;
+
+pub(super) fn new(context: &Context, rect: Rect) -> Box<dyn Panel> {
+    let mut pen = context.style.pen();
+    let room = pen.panel(Label::TREE.text(context.narrator.lang()), rect);
+    let backing = pen.layer();
+    match whole::Whole::new(context, room, backing.clone()) {
+        Some(whole) => Box::new(whole),
+        None => Box::new(folded::Folded { backing, room }),
+    }
+}
+
+/// Shape tells these apart as well as colour: round, square or hollow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Open,
+    OnRoute,
+    Dead,
+    /// Dealt with by a search that does not backtrack.
+    Done,
+}
+
+impl Fate {
+    fn ink(self) -> Ink {
+        match self {
+            Self::Open => Ink::Mark,
+            Self::OnRoute => Ink::Route,
+            Self::Dead => Ink::Restore,
+            Self::Done => Ink::Muted,
+        }
+    }
+}
+
+fn draw_node(pen: &mut Pen, rect: Rect, fate: Fate, label: &str, text_size: i32) {
+    let text_ink = match fate {
+        Fate::Open | Fate::OnRoute => {
+            pen.rounded(rect, if fate == Fate::Open { rect.h } else { rect.h / 8 }, fate.ink());
+            Ink::Reversed
+        }
+        Fate::Dead | Fate::Done => {
+            pen.rounded(
+                rect,
+                rect.h,
+                if fate == Fate::Dead { Ink::RestoreFill } else { Ink::Open },
+            );
+            pen.outline(rect, rect.h, pen.style.px(1), fate.ink());
+            fate.ink()
+        }
+    };
+    if !label.is_empty() {
+        pen.label(
+            label,
+            Type { face: Face::MonoBold, size: text_size, ink: text_ink },
+            rect.inset(1, 0),
+        );
+    }
+}
