@@ -19,6 +19,8 @@ mod scene;
 
 mod render;
 
+mod homework;
+
 mod cli;
 
 pub use cli::command_line;

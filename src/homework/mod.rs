@@ -1,0 +1,3 @@
+//! Assignments, answers, running programs, diagnosis and reports.
+
+pub(crate) mod run;

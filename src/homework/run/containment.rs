@@ -1,0 +1,80 @@
+//! Which files a build or a program may read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What every toolchain needs. The home folder is not here, nor is any folder of a course.
+const SYSTEM: &str = "/bin /etc /gnu /lib /lib32 /lib64 /nix /opt /proc /sbin /snap /sys /usr";
+
+/// The paths to keep from a program: the assignment, other submissions, the gradebook.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Containment {
+    hidden: Vec<PathBuf>,
+}
+
+/// What a process may use besides its own folder.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+pub(super) struct Reach {
+    pub(super) readable: Vec<PathBuf>,
+    /// Whether it may see the names in any folder.
+    pub(super) lists_everywhere: bool,
+}
+
+impl Containment {
+    /// A path that does not exist yet is not hidden.
+    pub(crate) fn hiding(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self { hidden: paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect() }
+    }
+
+    /// A warning for the user, where this system contains less than it should.
+    pub(crate) fn shortfall() -> Option<&'static str> {
+        #[cfg(target_os = "linux")]
+        return super::landlock::shortfall();
+        #[cfg(not(target_os = "linux"))]
+        Some(UNCONTAINED)
+    }
+
+    /// For a source file: the system and its toolchain.
+    pub(super) fn system_and(&self, toolchain: &[PathBuf]) -> Reach {
+        let roots = SYSTEM.split(' ').map(Path::new).chain(toolchain.iter().map(PathBuf::as_path));
+        let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.canonicalize().ok()).collect();
+        roots.sort();
+        roots.dedup();
+        // Other students' programs are built in the temporary folder.
+        let mut hidden = self.hidden.clone();
+        hidden.extend(std::env::temp_dir().canonicalize());
+        let mut readable = Vec::new();
+        for root in roots {
+            let is_covered = readable.iter().any(|outer| root.starts_with(outer));
+            if !is_covered {
+                add_all_but(&hidden, root, &mut readable);
+            }
+        }
+        Reach { readable, lists_everywhere: false }
+    }
+
+    /// For a command, whose needs are unknown.
+    pub(super) fn everything_else(&self) -> Reach {
+        let mut readable = Vec::new();
+        add_all_but(&self.hidden, PathBuf::from("/"), &mut readable);
+        Reach { readable, lists_everywhere: true }
+    }
+}
+
+pub(super) const UNCONTAINED: &str = "Landlock is not available here, so a program can read and \
+    change your files and use the network; run programs that you do not trust in a container";
+
+/// Landlock can only allow, so a folder above a hidden path is allowed entry by entry.
+fn add_all_but(hidden: &[PathBuf], path: PathBuf, readable: &mut Vec<PathBuf>) {
+    if !hidden.iter().any(|secret| secret.starts_with(&path)) {
+        readable.push(path);
+    } else if !hidden.contains(&path) {
+        for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
+            // A rule on a link would apply to its target, which may be hidden.
+            if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
+                add_all_but(hidden, entry.path(), readable);
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/* Stands in for the Windows header, which homework uses to wait for a key. */
+#pragma once
+#include <stdio.h>
+
+#define getch() getchar()
+#define _getch() getchar()
+#define clrscr() ((void)0)

@@ -1,0 +1,201 @@
+//! From a student's files to a program, one language to a file.
+
+mod c;
+mod java;
+mod python;
+mod rust;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::process::{self, Launch};
+use super::scratch::Scratch;
+use super::sources::{Source, SubmittedFile};
+use super::toolchain::Found;
+use super::{BuildFailure, Containment, Ending, Program, RunLimits};
+
+const LANGUAGES: [&Language; 5] = [&c::C, &c::CPP, &java::JAVA, &python::PYTHON, &rust::RUST];
+const HEADERS: [&str; 4] = ["h", "hh", "hpp", "inc"];
+const DATA: [&str; 4] = ["txt", "in", "dat", "csv"];
+const MAX_FILES: usize = 500;
+const MAX_MESSAGE_LINES: usize = 30;
+const BUILD_LIMITS: RunLimits =
+    RunLimits { time: Duration::from_secs(30), memory: 2 << 30, output: 16 << 20 };
+
+/// The built program. No source has this name, as it has no source's extension.
+const EXECUTABLE: &str = "program.exe";
+
+struct Language {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    toolchain: &'static Found,
+    /// What to install if the toolchain is missing.
+    needs: &'static str,
+    /// Whether a program could start in the first source, given all of them.
+    is_entry: fn(&Source, &[Source]) -> bool,
+    plan: fn(Project) -> Plan,
+    /// A correct program. If it does not build either, the fault is not the student's.
+    control: &'static str,
+}
+
+struct Project<'a> {
+    entry: Source,
+    /// The sources that are not programs of their own.
+    others: Vec<Source>,
+    tool: &'a Path,
+    /// Where the build happens.
+    folder: &'a Path,
+}
+
+struct Plan {
+    /// The files to write.
+    sources: Vec<Source>,
+    /// Ways to build, of which one has to work. The first one's errors are reported.
+    attempts: Vec<Launch>,
+    launch: Launch,
+    exit_code_is_noise: bool,
+}
+
+fn failure<T>(message: impl Into<String>) -> Result<T, BuildFailure> {
+    Err(BuildFailure { message: message.into() })
+}
+
+pub(super) fn build(
+    files: &[SubmittedFile],
+    containment: &Containment,
+) -> Result<Result<Program, BuildFailure>> {
+    let (language, entry, others) = match read(files).and_then(|all| choose_entry(files, all)) {
+        Ok(chosen) => chosen,
+        Err(failure) => return Ok(Err(failure)),
+    };
+    let mut built = compile(language, entry, others, containment)?;
+    match &mut built {
+        Ok(program) => program.data = data_files(files),
+        Err(_) => prove_toolchain(language, containment)?,
+    }
+    Ok(built)
+}
+
+fn language_of(source: &Source) -> Option<&'static Language> {
+    LANGUAGES.into_iter().find(|language| source.has_extension(language.extensions))
+}
+
+fn read(files: &[SubmittedFile]) -> Result<Vec<Source>, BuildFailure> {
+    let is_source = |file: &&SubmittedFile| {
+        let mut known = LANGUAGES.iter().flat_map(|language| language.extensions).chain(&HEADERS);
+        known.any(|&extension| extension == file.extension())
+    };
+    let sources: Vec<&SubmittedFile> = files.iter().filter(is_source).collect();
+    if sources.len() > MAX_FILES {
+        return failure(format!("there are more than {MAX_FILES} source files"));
+    }
+    let read = |file: &SubmittedFile| {
+        Source::read(file)
+            .or_else(|error| failure(format!("cannot read {}: {error}", file.name.display())))
+    };
+    sources.into_iter().map(read).collect()
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a PathBuf>) -> String {
+    let names: Vec<_> = names.take(10).map(|name| name.to_string_lossy()).collect();
+    names.join(", ")
+}
+
+/// Gives the source that the program starts in, and those that it may use.
+fn choose_entry(
+    files: &[SubmittedFile],
+    sources: Vec<Source>,
+) -> Result<(&'static Language, Source, Vec<Source>), BuildFailure> {
+    let is_entry = |source: &Source| {
+        language_of(source).is_some_and(|language| (language.is_entry)(source, &sources))
+    };
+    let (mut entries, mut others): (Vec<_>, Vec<_>) = sources.iter().cloned().partition(is_entry);
+    if entries.is_empty() {
+        // The compiler will say what is missing.
+        entries.extend(others.extract_if(.., |source| language_of(source).is_some()).take(1));
+    }
+    let best = entries.iter().map(likeness_to_homework).max();
+    let (mut best, rivals): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| Some(likeness_to_homework(entry)) == best);
+    if best.iter().any(|entry| entry.text != best[0].text) {
+        let names = listed(best.iter().map(|entry| &entry.name));
+        return failure(format!("there are several programs ({names}); name one of them main"));
+    }
+    let Some((language, entry)) = best.pop().and_then(|entry| Some((language_of(&entry)?, entry)))
+    else {
+        let found = listed(files.iter().map(|file| &file.name));
+        let found = if found.is_empty() { "nothing" } else { &found };
+        return failure(format!("there is no .c, .cpp, .java, .py or .rs file; found {found}"));
+    };
+    // Only in C can two files that have a `main` not be parts of one program.
+    others.extend(rivals.into_iter().filter(|rival| !c::is_c_like(rival)));
+    Ok((language, entry, others))
+}
+
+fn likeness_to_homework(source: &Source) -> impl Ord + Copy + use<> {
+    let stem = source.stem().to_lowercase();
+    let is_helper = ["test", "gen", "setup", "__init__"].iter().any(|word| stem.contains(word));
+    let is_named_for_it = ["maze", "sol"].iter().any(|word| stem.contains(word));
+    (!source.text.trim().is_empty(), stem.trim_matches('_') == "main", !is_helper, is_named_for_it)
+}
+
+/// Files that the program may open by name.
+fn data_files(files: &[SubmittedFile]) -> Vec<SubmittedFile> {
+    let is_data = |file: &&SubmittedFile| {
+        DATA.contains(&file.extension().as_str()) && file.read().is_ok()
+    };
+    files.iter().filter(is_data).take(20).cloned().collect()
+}
+
+fn compile(
+    language: &Language,
+    entry: Source,
+    others: Vec<Source>,
+    containment: &Containment,
+) -> Result<Result<Program, BuildFailure>> {
+    let Language { name, needs, .. } = language;
+    let Some(toolchain) = language.toolchain.as_ref() else {
+        bail!("cannot build {name} programs: install {needs}, and put it on PATH");
+    };
+    let scratch = Scratch::new()?;
+    let folder = scratch.code();
+    let Plan { sources, attempts, launch, exit_code_is_noise } =
+        (language.plan)(Project { entry, others, tool: &toolchain.program, folder: &folder });
+    for source in sources {
+        let path = folder.join(&source.name);
+        fs::create_dir_all(path.parent().unwrap_or(&folder))
+            .and_then(|()| fs::write(&path, source.text))
+            .with_context(|| format!("cannot copy {} for its build", source.name.display()))?;
+    }
+
+    let mut reach = containment.system_and(&toolchain.homes);
+    let mut first_errors = None;
+    for attempt in attempts {
+        let run = process::run(&attempt, &folder, &reach, b"", BUILD_LIMITS)?;
+        match run.ending {
+            Ending::Exited(0) => {
+                reach.readable.push(folder);
+                let (data, links) = (Vec::new(), Vec::new());
+                return Ok(Ok(Program { scratch, launch, reach, data, links, exit_code_is_noise }));
+            }
+            Ending::Timeout => return Ok(failure("the build took too long")),
+            _ => first_errors.get_or_insert([run.stderr, run.stdout].concat()),
+        };
+    }
+    let errors = scratch.without_own_path(&first_errors.unwrap_or_default());
+    let errors = String::from_utf8_lossy(&errors);
+    Ok(failure(errors.lines().take(MAX_MESSAGE_LINES).collect::<Vec<_>>().join("\n")))
+}
+
+fn prove_toolchain(language: &Language, containment: &Containment) -> Result<()> {
+    let name = Path::new("Main").with_extension(language.extensions[0]);
+    let control = Source { name, text: language.control.to_owned() };
+    if let Err(BuildFailure { message }) = compile(language, control, Vec::new(), containment)? {
+        let Language { name, needs, .. } = language;
+        bail!("even a correct {name} program does not build here; repair {needs}:\n{message}");
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! Python 3. Its build is a check of the syntax.
+
+use super::{Language, Launch, Plan, Project, Source};
+use crate::homework::run::toolchain;
+
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    toolchain: &toolchain::PYTHON,
+    needs: "Python 3",
+    is_entry,
+    plan,
+    control: "print()\n",
+};
+
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/// A program is a file that no other file imports, its tests aside.
+fn is_entry(source: &Source, all: &[Source]) -> bool {
+    let module = source.stem();
+    let imports_it = |line: &str| {
+        let mut words = line.split([' ', '\t', ',', '.']).filter(|word| !word.is_empty());
+        matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
+    };
+    !all.iter()
+        .filter(|other| other.name != source.name && !other.stem().contains("test"))
+        .any(|other| other.text.lines().any(imports_it))
+}
+
+/// The copy is in UTF-8, so a line such as `# coding: gbk` must lose its force.
+fn undeclared(source: Source) -> Source {
+    let lines = source.text.split_inclusive('\n').enumerate().map(|(index, line)| {
+        let may_declare = index < 2 && line.trim_start().starts_with('#');
+        if may_declare { line.replace("coding", "") } else { line.to_owned() }
+    });
+    Source { text: lines.collect(), name: source.name }
+}
+
+fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
+    let check = Launch::new(tool).with(["-I", "-S", "-c", CHECK_SYNTAX]).with([&entry.name]);
+    let launch = Launch::new(tool).with([folder.join(&entry.name)]);
+    let sources = others.into_iter().chain([entry]).map(undeclared).collect();
+    Plan { sources, attempts: vec![check], launch, exit_code_is_noise: false }
+}

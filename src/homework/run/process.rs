@@ -1,0 +1,205 @@
+//! Runs one process within its limits.
+//!
+//! Its three streams are files, not pipes. So nothing blocks on a program that never reads, or on
+//! a child that outlives it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::containment::Reach;
+use super::scratch::live;
+#[cfg(unix)]
+use super::unix::{kill_family, kill_group};
+use super::usage::{self, MAX_PROCESSES};
+use super::{Ending, Run, RunLimits, environment};
+
+/// How often the limits are checked. An exit is noticed at once.
+const TICK: Duration = Duration::from_millis(40);
+/// However busy the machine, a run ends after this many times its time limit.
+const MAX_STRETCH: u32 = 10;
+/// Standard error is the place for debugging prints, so it may hold this much more.
+const EXTRA_ERROR_BYTES: u64 = 32 << 20;
+/// This much is kept from each end of standard error.
+const KEPT_ERROR_BYTES: u64 = 16 << 10;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Launch {
+    pub(super) program: PathBuf,
+    pub(super) arguments: Vec<OsString>,
+    pub(super) variables: Vec<(&'static str, OsString)>,
+    /// Bytes that the runtime needs on top of the program's own memory.
+    pub(super) runtime_memory: u64,
+    /// Whether to tell a Java runtime the memory limit.
+    pub(super) is_java: bool,
+}
+
+impl Launch {
+    pub(super) fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    pub(super) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Excess {
+    Time,
+    Output,
+    Memory,
+    Processes,
+}
+
+pub(super) fn run(
+    launch: &Launch,
+    folder: &Path,
+    reach: &Reach,
+    input: &[u8],
+    limits: RunLimits,
+) -> Result<Run> {
+    let streams = Streams::new(folder, input).context("cannot write a temporary file")?;
+    let mut command = Command::new(&launch.program);
+    if launch.is_java {
+        command.arg(format!("-Xmx{}m", (limits.memory >> 20).max(32)));
+    }
+    command.args(&launch.arguments).current_dir(folder);
+    environment::apply(&mut command, folder);
+    command.envs(launch.variables.iter().cloned());
+    command.stdin(streams.input.try_clone()?);
+    command.stdout(streams.output.try_clone()?).stderr(streams.errors.try_clone()?);
+
+    let allowed = RunLimits { memory: limits.memory.saturating_add(launch.runtime_memory), ..limits };
+    #[cfg(unix)]
+    super::unix::limit(&mut command, allowed);
+    #[cfg(target_os = "linux")]
+    super::landlock::confine(&mut command, folder, reach).context("cannot set up Landlock")?;
+    #[cfg(not(target_os = "linux"))]
+    let _ = reach;
+
+    let (status, excess) = supervise(command, &streams, allowed)
+        .with_context(|| format!("cannot run {}", launch.program.display()))?;
+    let mut stderr = both_ends(&streams.errors)?;
+    let ending = match excess {
+        Some(Excess::Time) => Ending::Timeout,
+        Some(Excess::Output) => Ending::OutputLimit,
+        Some(Excess::Memory) => {
+            writeln!(stderr, "stopped: out of memory (the limit is {} MiB)", limits.memory >> 20)?;
+            Ending::Signal(9)
+        }
+        Some(Excess::Processes) => {
+            writeln!(stderr, "stopped: more than {MAX_PROCESSES} processes")?;
+            Ending::Signal(9)
+        }
+        None if streams.overflow(limits) => Ending::OutputLimit,
+        None => ending_of(status),
+    };
+    Ok(Run { stdout: read(&streams.output, 0, limits.output)?, stderr, ending })
+}
+
+fn supervise(
+    mut command: Command,
+    streams: &Streams,
+    limits: RunLimits,
+) -> io::Result<(ExitStatus, Option<Excess>)> {
+    // An interruption that has begun holds this lock, and nothing more should start.
+    drop(live());
+    let mut child = command.spawn()?;
+    let (leader, started) = (child.id(), Instant::now());
+    live().groups.insert(leader);
+
+    let (exited, exit) = mpsc::channel();
+    let mut excess = None;
+    let status = thread::scope(|scope| {
+        let watch = || {
+            let (exit, mut queued) = (exit, Duration::ZERO);
+            while exit.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                let usage = usage::of_family(leader);
+                queued = queued.max(usage.queued);
+                let credit = queued.min(limits.time.saturating_mul(MAX_STRETCH - 1));
+                let checks = [
+                    (streams.overflow(limits), Excess::Output),
+                    (usage.processes.len() > MAX_PROCESSES, Excess::Processes),
+                    (usage.memory > limits.memory, Excess::Memory),
+                    (started.elapsed().saturating_sub(credit) > limits.time, Excess::Time),
+                ];
+                if let Some((_, found)) = checks.into_iter().find(|&(is_over, _)| is_over) {
+                    excess.get_or_insert(found);
+                    kill_family(leader);
+                }
+            }
+        };
+        scope.spawn(watch);
+        let status = child.wait();
+        let _ = exited.send(());
+        status
+    });
+    #[cfg(unix)]
+    kill_group(leader);
+    live().groups.remove(&leader);
+    Ok((status?, excess))
+}
+
+#[cfg(not(unix))]
+fn kill_family(leader: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Ending::Signal(signal);
+    }
+    Ending::Exited(status.code().unwrap_or(-1))
+}
+
+struct Streams {
+    input: File,
+    output: File,
+    errors: File,
+}
+
+impl Streams {
+    /// The files have no names, but lie in `folder` so that `/dev/stdin` and its kin can be opened.
+    fn new(folder: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let file = || tempfile::tempfile_in(folder);
+        let mut input = file()?;
+        input.write_all(bytes)?;
+        input.rewind()?;
+        Ok(Self { input, output: file()?, errors: file()? })
+    }
+
+    fn overflow(&self, limits: RunLimits) -> bool {
+        size(&self.output) > limits.output
+            || size(&self.errors) > limits.output.saturating_add(EXTRA_ERROR_BYTES)
+    }
+}
+
+fn size(file: &File) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
+
+fn read(mut file: &File, from: u64, at_most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(from))?;
+    file.take(at_most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Java names an error first, and Python last.
+fn both_ends(file: &File) -> io::Result<Vec<u8>> {
+    let (size, kept) = (size(file), KEPT_ERROR_BYTES);
+    if size <= 2 * kept {
+        return read(file, 0, size);
+    }
+    Ok([read(file, 0, kept)?, b"\n...\n".to_vec(), read(file, size - kept, kept)?].concat())
+}

@@ -1,0 +1,70 @@
+//! Finds each compiler once, behind whatever shim stands for it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub(super) struct Toolchain {
+    pub(super) program: PathBuf,
+    /// The folders that it is installed in.
+    pub(super) homes: Vec<PathBuf>,
+}
+
+pub(super) type Found = LazyLock<Option<Toolchain>>;
+
+pub(super) static C: Found = LazyLock::new(|| on_path(&["gcc", "cc", "clang"]));
+pub(super) static CPP: Found = LazyLock::new(|| on_path(&["g++", "c++", "clang++"]));
+
+pub(super) static JAVAC: Found = LazyLock::new(|| {
+    let settings = ask("javac", &["-J-XshowSettings:properties", "-version"])?;
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+    // Java 8 names the runtime inside the kit.
+    Path::new(home).ancestors().take(2).find_map(|home| installed_in(home, "javac"))
+});
+
+pub(super) static PYTHON: Found = LazyLock::new(|| {
+    let question = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, \
+                    *sys.path[1:], sep='\\n')";
+    let arguments = ["-E", "-X", "utf8", "-c", question];
+    let answer = ["python3", "python", "py"].iter().find_map(|name| ask(name, &arguments))?;
+    let mut paths = answer.lines().map(PathBuf::from);
+    Some(Toolchain { program: paths.next()?, homes: paths.chain(search_paths()).collect() })
+});
+
+pub(super) static RUSTC: Found = LazyLock::new(|| {
+    let sysroot = ask("rustc", &["--print", "sysroot"])?;
+    let mut rustc = installed_in(Path::new(sysroot.lines().next()?), "rustc")?;
+    // It links with the C compiler.
+    rustc.homes.extend(C.iter().flat_map(|linker| linker.homes.clone()));
+    Some(rustc)
+});
+
+/// Runs in the user's own environment and folder, as a shim expects.
+fn ask(name: &str, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(which::which(name).ok()?).args(arguments).output().ok()?;
+    let said = [output.stdout, output.stderr].concat();
+    output.status.success().then(|| String::from_utf8_lossy(&said).into_owned())
+}
+
+fn installed_in(home: &Path, name: &str) -> Option<Toolchain> {
+    let program = which::which(home.join("bin").join(name)).ok()?;
+    Some(Toolchain { program, homes: search_paths().chain([home.to_owned()]).collect() })
+}
+
+fn on_path(names: &[&str]) -> Option<Toolchain> {
+    let program = names.iter().find_map(|name| which::which(name).ok())?;
+    let real = program.canonicalize().ok()?;
+    // A script in `~/bin` is no reason to open the home folder.
+    let prefix = real.ancestors().nth(2).filter(|prefix| {
+        prefix.parent().is_some() && env::home_dir().is_none_or(|home| home != *prefix)
+    });
+    let homes = search_paths().chain(prefix.map(Path::to_owned)).chain([real.clone()]).collect();
+    Some(Toolchain { program, homes })
+}
+
+/// Where a compiler looks for its assembler, its linker and its libraries.
+fn search_paths() -> impl Iterator<Item = PathBuf> {
+    let lists = ["PATH", "LD_LIBRARY_PATH"].into_iter().filter_map(env::var_os);
+    lists.flat_map(|list| Vec::from_iter(env::split_paths(&list))).filter(|path| path.is_absolute())
+}

@@ -1,0 +1,75 @@
+//! Process groups, resource limits and signals.
+
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::OnceLock;
+use std::{fs, io, thread};
+
+use anyhow::{Result, anyhow};
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group, setrlimit};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::scratch::live;
+use super::{RunLimits, usage};
+
+/// Runtimes, thread stacks and large arrays reserve far more than they use. Where memory in use
+/// can be watched, the limit on what is reserved is only a backstop.
+const RESERVED_BYTES: u64 = 1 << 30;
+const FILE_BYTES: u64 = 64 << 20;
+
+pub(super) fn limit(command: &mut Command, limits: RunLimits) {
+    let ceilings = [
+        (Resource::Core, 0),
+        (Resource::Data, limits.memory.saturating_add(RESERVED_BYTES)),
+        (Resource::Fsize, limits.output.saturating_add(FILE_BYTES)),
+    ];
+    let enter = move || {
+        for (resource, ceiling) in ceilings {
+            // It fails where the limit is lower already.
+            let _ = setrlimit(resource, Rlimit { current: Some(ceiling), maximum: Some(ceiling) });
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec, `enter` only makes system calls.
+    unsafe { command.process_group(0).pre_exec(enter) };
+}
+
+fn pid(id: u32) -> Option<Pid> {
+    Pid::from_raw(id.try_into().ok()?)
+}
+
+pub(super) fn kill_group(leader: u32) {
+    // It fails where the group is gone already.
+    let _ = pid(leader).map(|leader| kill_process_group(leader, Signal::KILL));
+}
+
+/// Kills a leader that is still running, with its group and the descendants that left it.
+pub(super) fn kill_family(leader: u32) {
+    let family = usage::of_family(leader).processes;
+    kill_group(leader);
+    for member in family.into_iter().filter_map(pid) {
+        let _ = kill_process(member, Signal::KILL);
+    }
+}
+
+/// Ctrl-C does not reach other process groups, so pass it on.
+pub(super) fn clear_up_on_interrupt() -> Result<()> {
+    static WATCHING: OnceLock<io::Result<()>> = OnceLock::new();
+    let watching = WATCHING.get_or_init(|| {
+        let mut signals = Signals::new([SIGINT, SIGTERM])?;
+        thread::spawn(move || signals.forever().for_each(clear_up_and_die));
+        Ok(())
+    });
+    watching.as_ref().copied().map_err(|error| anyhow!("cannot watch for Ctrl-C: {error}"))
+}
+
+fn clear_up_and_die(signal: i32) {
+    // Held to the end, so that nothing starts and no killed run is taken for a crash.
+    let live = live();
+    live.groups.iter().copied().for_each(kill_family);
+    for folder in &live.folders {
+        let _ = fs::remove_dir_all(folder);
+    }
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
