@@ -110,7 +110,9 @@ impl Program {
         let folder = self.scratch.subfolder()?;
         let inside = |path: &Path| folder.path().join(path.file_name().unwrap_or_default());
         for file in &self.data {
-            file.read().and_then(|bytes| fs::write(inside(&file.name), bytes)).context("cannot copy a data file for the program")?;
+            file.read()
+                .and_then(|bytes| fs::write(inside(&file.name), bytes))
+                .context("cannot copy a data file for the program")?;
         }
         #[cfg(unix)]
         for target in &self.links {

@@ -78,7 +78,8 @@ pub(super) fn run(
     command.stdin(streams.input.try_clone()?);
     command.stdout(streams.output.try_clone()?).stderr(streams.errors.try_clone()?);
 
-    let allowed = RunLimits { memory: limits.memory.saturating_add(launch.runtime_memory), ..limits };
+    let allowed =
+        RunLimits { memory: limits.memory.saturating_add(launch.runtime_memory), ..limits };
     #[cfg(unix)]
     super::unix::limit(&mut command, allowed);
     #[cfg(target_os = "linux")]

@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
+use encoding_rs::Encoding;
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
+
+use crate::text;
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
@@ -62,20 +65,25 @@ pub(crate) fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.split(' ').any(|clutter| clutter == name)
 }
 
-/// A source file, whatever encoding it was saved in.
 #[derive(Clone, Debug)]
 pub(super) struct Source {
     pub(super) name: PathBuf,
+    /// What the compiler gets. Its strings keep the encoding that the student saved them in.
+    pub(super) bytes: Vec<u8>,
+    /// What we look for `main` in.
     pub(super) text: String,
 }
 
 impl Source {
+    pub(super) fn new(name: impl Into<PathBuf>, text: &str) -> Self {
+        Self { name: name.into(), bytes: text.into(), text: text.into() }
+    }
+
     pub(super) fn read(file: &SubmittedFile) -> io::Result<Self> {
         let bytes = file.read()?;
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-        detector.feed(&bytes, true);
-        let (text, ..) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(&bytes);
-        Ok(Self { name: file.name.with_extension(file.extension()), text: text.into_owned() })
+        let source = Self::new(file.name.with_extension(file.extension()), &text::decode(&bytes));
+        // Few compilers read UTF-16, and javac refuses any byte-order mark.
+        Ok(if Encoding::for_bom(&bytes).is_some() { source } else { Self { bytes, ..source } })
     }
 
     pub(super) fn stem(&self) -> String {
@@ -95,7 +103,8 @@ impl Source {
     /// The text of a C-like source, with comments and literals blanked in place.
     pub(super) fn code(&self) -> String {
         static PROSE: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
+            let pattern =
+                r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
             Regex::new(pattern).expect("the pattern is valid")
         });
         PROSE.replace_all(&self.text, |found: &Captures| " ".repeat(found[0].len())).into_owned()

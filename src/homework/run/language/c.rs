@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::bytes::Regex;
 
 use super::{EXECUTABLE, HEADERS, Language, Launch, Plan, Project, Source};
 use crate::homework::run::toolchain;
@@ -46,8 +46,10 @@ const WINDOWS_HEADERS: [(&str, &str); 3] = [
     (".windows/Windows.h", "#include \"windows.h\"\n"),
 ];
 
-static MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)(?<void>\bvoid\s+)?\bmain\s*\(").expect("the pattern is valid")
+static MAIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)\bmain\s*\(").expect("the pattern is valid"));
+static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid")
 });
 
 pub(super) fn is_c_like(source: &Source) -> bool {
@@ -55,16 +57,14 @@ pub(super) fn is_c_like(source: &Source) -> bool {
 }
 
 fn is_entry(source: &Source, all: &[Source]) -> bool {
-    all.len() == 1 || MAIN.is_match(&source.code())
+    all.len() == 1 || MAIN.is_match(source.code().as_bytes())
 }
 
 fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
     let Project { mut entry, others, tool, folder } = project;
-    let void = MAIN.captures(&entry.code()).and_then(|main| Some(main.name("void")?.start()));
-    if let Some(start) = void
-        && entry.has_extension(CPP.extensions)
-    {
-        entry.text.replace_range(start..start + "void".len(), "int ");
+    let exit_code_is_noise = VOID_MAIN.is_match(entry.code().as_bytes());
+    if exit_code_is_noise && entry.has_extension(CPP.extensions) {
+        entry.bytes = VOID_MAIN.replace_all(&entry.bytes, b"int$name").into_owned();
     }
 
     let is_included = |source: &Source| {
@@ -82,7 +82,8 @@ fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
         let flags = [dialect, FLAGS, flags].into_iter().flat_map(|flags| flags.split(' '));
         Launch::new(tool).with(flags).with(&includes).with(units).with(["-o", EXECUTABLE, "-lm"])
     };
-    let mut attempts: Vec<Launch> = dialects.iter().map(|dialect| attempt(dialect, &units)).collect();
+    let mut attempts: Vec<Launch> =
+        dialects.iter().map(|dialect| attempt(dialect, &units)).collect();
     if units.len() > 1 {
         // The other files may be drafts.
         attempts.push(attempt(dialects[0], &units[..1]));
@@ -91,11 +92,10 @@ fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
     let mut sources = others;
     sources.push(entry);
     if sources.iter().any(uses_windows_header) {
-        let header = |(name, text): (&str, &str)| Source { name: name.into(), text: text.into() };
-        sources.extend(WINDOWS_HEADERS.map(header));
+        sources.extend(WINDOWS_HEADERS.map(|(name, text)| Source::new(name, text)));
     }
     let launch = Launch::new(folder.join(EXECUTABLE));
-    Plan { sources, attempts, launch, exit_code_is_noise: void.is_some() }
+    Plan { sources, attempts, launch, exit_code_is_noise }
 }
 
 fn uses_windows_header(source: &Source) -> bool {

@@ -22,6 +22,8 @@ pub(super) const JAVA: Language = Language {
 /// A quick start, few threads, and UTF-8 on every version.
 const RUNTIME_FLAGS: &str = "-Xms16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+/// javac stops at a byte that its encoding lacks, even in a comment. The last one lacks none.
+const WINDOWS_ENCODINGS: [&str; 2] = ["GB18030", "ISO-8859-1"];
 const RUNTIME_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
@@ -88,17 +90,24 @@ fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
     sources.retain(|source| names.insert(source.name.clone()));
     let files: Vec<PathBuf> = sources.iter().map(Source::argument).collect();
 
-    let javac = || {
-        Launch::new(tool)
-            .with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}")))
-            .with(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."])
+    let javac = |encoding: &str| {
+        Launch::new(tool).with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}"))).with([
+            "-encoding",
+            encoding,
+            "-nowarn",
+            "-proc:none",
+            "-d",
+            ".",
+        ])
     };
-    let mut attempts = vec![javac().with(&files)];
+    let is_utf8 = sources.iter().all(|source| source.bytes == source.text.as_bytes());
+    let encodings = if is_utf8 { &["UTF-8"][..] } else { &WINDOWS_ENCODINGS };
+    let mut attempts = Vec::from_iter(encodings.iter().map(|name| javac(name).with(&files)));
     if files.len() > 1 {
         // Only the files that the program uses: the others may be drafts, or tests that need JUnit.
         let root = files[0].ancestors().nth(1 + package.matches('.').count());
         let root = folder.join(root.unwrap_or(folder));
-        attempts.push(javac().with(["-sourcepath"]).with([&root, &files[0]]));
+        attempts.push(javac(encodings[0]).with(["-sourcepath"]).with([&root, &files[0]]));
     }
 
     // Since Java 25, `main` needs no class around it.

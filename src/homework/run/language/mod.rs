@@ -144,9 +144,8 @@ fn likeness_to_homework(source: &Source) -> impl Ord + Copy + use<> {
 
 /// Files that the program may open by name.
 fn data_files(files: &[SubmittedFile]) -> Vec<SubmittedFile> {
-    let is_data = |file: &&SubmittedFile| {
-        DATA.contains(&file.extension().as_str()) && file.read().is_ok()
-    };
+    let is_data =
+        |file: &&SubmittedFile| DATA.contains(&file.extension().as_str()) && file.read().is_ok();
     files.iter().filter(is_data).take(20).cloned().collect()
 }
 
@@ -167,7 +166,7 @@ fn compile(
     for source in sources {
         let path = folder.join(&source.name);
         fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .and_then(|()| fs::write(&path, source.text))
+            .and_then(|()| fs::write(&path, source.bytes))
             .with_context(|| format!("cannot copy {} for its build", source.name.display()))?;
     }
 
@@ -192,7 +191,7 @@ fn compile(
 
 fn prove_toolchain(language: &Language, containment: &Containment) -> Result<()> {
     let name = Path::new("Main").with_extension(language.extensions[0]);
-    let control = Source { name, text: language.control.to_owned() };
+    let control = Source::new(name, language.control);
     if let Err(BuildFailure { message }) = compile(language, control, Vec::new(), containment)? {
         let Language { name, needs, .. } = language;
         bail!("even a correct {name} program does not build here; repair {needs}:\n{message}");

@@ -28,18 +28,9 @@ fn is_entry(source: &Source, all: &[Source]) -> bool {
         .any(|other| other.text.lines().any(imports_it))
 }
 
-/// The copy is in UTF-8, so a line such as `# coding: gbk` must lose its force.
-fn undeclared(source: Source) -> Source {
-    let lines = source.text.split_inclusive('\n').enumerate().map(|(index, line)| {
-        let may_declare = index < 2 && line.trim_start().starts_with('#');
-        if may_declare { line.replace("coding", "") } else { line.to_owned() }
-    });
-    Source { text: lines.collect(), name: source.name }
-}
-
 fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
     let check = Launch::new(tool).with(["-I", "-S", "-c", CHECK_SYNTAX]).with([&entry.name]);
     let launch = Launch::new(tool).with([folder.join(&entry.name)]);
-    let sources = others.into_iter().chain([entry]).map(undeclared).collect();
+    let sources = others.into_iter().chain([entry]).collect();
     Plan { sources, attempts: vec![check], launch, exit_code_is_noise: false }
 }
