@@ -13,28 +13,15 @@ use crate::text::counted;
 
 const HELP: &str = "write one edge to a line, such as `A B` or `New York, Vermont`";
 
-/// Words that make a first line a title or a header, if no edge uses them as names.
-const HEADINGS: [&str; 19] = [
-    "graph",
-    "map",
-    "edge",
-    "edges",
-    "list",
-    "source",
-    "target",
-    "from",
-    "to",
-    "src",
-    "dst",
-    "node",
-    "vertex",
-    "vertices",
-    "neighbor",
-    "neighbour",
-    "sep",
-    "起点",
-    "起點",
+/// The names of an edge's two columns, apart from a number after them.
+const COLUMNS: [&str; 14] = [
+    "from", "to", "source", "target", "src", "dst", "start", "end", "node", "vertex", "u", "v",
+    "起点", "终点",
 ];
+
+/// Words that make a first line a title, if no edge uses them.
+const TITLE_WORDS: [&str; 8] =
+    ["graph", "map", "edge", "edges", "list", "vertices", "neighbor", "neighbour"];
 
 /// How many lines at the top may be titles.
 const MAX_TITLES: usize = 8;
@@ -42,18 +29,25 @@ const MAX_TITLES: usize = 8;
 pub(super) fn read(lines: &[Line], colors: usize) -> Result<Reading> {
     let mut entries = entries(lines);
     let (mut dropped_lines, mut warnings) = (Vec::new(), Vec::new());
-    let mut has_weights = false;
-    while dropped_lines.len() < MAX_TITLES && is_title(&entries, lines) {
-        let title = entries.remove(0);
-        has_weights = title.names.len() == 3;
-        dropped_lines.push(title.line);
+    let top = 0..entries.len().min(MAX_TITLES);
+    if let Some(index) = top.rev().find(|&index| is_header(&entries, index)) {
+        // The first two columns are the edge, and the others say something about it.
+        let has_more_columns = entries[index].names.len() > 2;
+        dropped_lines.extend(entries.drain(..=index).map(|entry| entry.line));
+        if has_more_columns {
+            entries.iter_mut().for_each(|entry| entry.names.truncate(2));
+        }
+    } else {
+        while dropped_lines.len() < MAX_TITLES && is_title(&entries, lines) {
+            dropped_lines.push(entries.remove(0).line);
+        }
     }
     let mut names = Vec::new();
     if let Some(vertices) = size_header(&entries)? {
         dropped_lines.push(entries.remove(0).line);
         names = vertices;
     }
-    drop_weights(&mut entries, has_weights);
+    drop_weights(&mut entries);
     ensure!(!entries.is_empty(), "no edge is in it; {HELP}");
     if entries.len() > 2 && is_apart(&entries[0], &entries[1..]) && names.is_empty() {
         let (line, shown) = (entries[0].line, entries[0].names.join("` and `"));
@@ -124,29 +118,39 @@ fn is_apart(entry: &Entry, others: &[Entry]) -> bool {
     others.iter().flat_map(|other| &other.names).all(|name| !names.contains(name))
 }
 
+/// `from,to`, under nothing but titles.
+fn is_header(entries: &[Entry], index: usize) -> bool {
+    let is_column = |name: &String| {
+        let word = name.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
+        COLUMNS.contains(&word.to_lowercase().as_str())
+    };
+    let (top, body) = entries.split_at(index + 1);
+    // Where the vertices are themselves u, v or node1, such a line is an edge.
+    entries[index].names.get(..2).is_some_and(|names| names.iter().all(is_column))
+        && !body.iter().flat_map(|entry| &entry.names).any(is_column)
+        && top[..index].iter().all(|title| title.names.len() != 2 || is_apart(title, body))
+        && (index == 0 || !body.is_empty())
+}
+
 fn is_title(entries: &[Entry], lines: &[Line]) -> bool {
     let [first, rest @ ..] = entries else { return false };
     let Some(last) = rest.last() else { return false };
-    let text = first.names.join(" ").to_lowercase();
-    let words: Vec<&str> = text.split(|symbol: char| !symbol.is_alphabetic()).collect();
-    let is_heading = text == "u v" || words.iter().any(|word| HEADINGS.contains(word));
-    let is_plain = |name: &String| number(name).is_some() || name.chars().count() == 1;
     // The lines just below may be titles too, so the lower half shows what names look like.
     let body = || rest[rest.len() / 2..].iter().flat_map(|entry| &entry.names);
-    let is_wordy = first.names.iter().any(|name| !is_plain(name)) && body().all(is_plain);
+    let is_plain = |name: &String| number(name).is_some() || name.chars().count() == 1;
+    let has_title_word = |name: &String| {
+        name.split([' ', '_', '.']).any(|word| TITLE_WORDS.contains(&word.to_lowercase().as_str()))
+    };
+    let is_wordy = !first.names.iter().all(is_plain) && body().all(is_plain);
+    let is_heading = first.names.iter().any(has_title_word) && !body().any(has_title_word);
     let is_prose = first.names.len() > last.names.len().max(2)
-        && !last.lists_neighbours
-        && first.names.iter().any(|name| number(name).is_none());
-    let ends_in_colon = (lines.iter().find(|line| line.number == first.line))
-        .is_some_and(|line| line.text.trim_end().ends_with(':') && !last.lists_neighbours);
-    let is_like_body = body().any(|name| {
-        name.to_lowercase()
-            .split(|symbol: char| !symbol.is_alphabetic())
-            .any(|word| HEADINGS.contains(&word) && words.contains(&word))
-    });
-    let shares_names = first.names.iter().filter(|name| body().any(|other| other == *name)).count();
-    (is_heading && !is_like_body || is_wordy || ends_in_colon) && is_apart(first, rest)
-        || is_prose && shares_names < 2 && (is_wordy || is_apart(first, rest))
+        && !first.names.iter().all(is_plain)
+        && !last.lists_neighbours;
+    let has_colon = |line: &Line| line.number == first.line && line.text.contains(':');
+    let is_label = !last.lists_neighbours && lines.iter().any(has_colon) && first.names.len() == 1;
+    // A sentence such as `A graph of 5 towns` may hold a vertex's name by chance.
+    (is_prose && is_wordy)
+        || ((is_wordy || is_heading || is_prose || is_label) && is_apart(first, rest))
 }
 
 /// A contest's first line, `10 15` or `10`: gives the vertices that it announces.
@@ -181,11 +185,10 @@ fn size_header(entries: &[Entry]) -> Result<Option<Vec<String>>> {
 }
 
 /// Among numbered vertices, a third number may be a neighbour, unless a header says what it is.
-fn drop_weights(entries: &mut [Entry], has_header: bool) {
+fn drop_weights(entries: &mut [Entry]) {
     let is_weighted = |entry: &Entry| match &entry.names[..] {
         [one, _, weight] if !entry.lists_neighbours => {
-            weight.parse::<f64>().is_ok()
-                && (has_header || number(one).is_none() || number(weight).is_none())
+            weight.parse::<f64>().is_ok() && (number(one).is_none() || number(weight).is_none())
         }
         _ => false,
     };

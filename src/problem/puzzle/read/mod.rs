@@ -5,6 +5,7 @@ mod names;
 mod sudoku;
 
 use anyhow::{Result, ensure};
+use regex::Regex;
 
 use super::Puzzle;
 use crate::text;
@@ -40,7 +41,7 @@ pub(crate) fn coloring(name: &str, bytes: &[u8], colors: usize) -> Result<Readin
 
 fn read(name: &str, bytes: &[u8], parse: impl Fn(&[Line]) -> Result<Reading>) -> Result<Reading> {
     ensure!(bytes.len() <= MAX_FILE_BYTES, "{name} is past the limit of 256 KiB for a puzzle");
-    let text = text::decode(bytes).replace("\r\n", "\n");
+    let text: String = text::decode(bytes).replace("\r\n", "\n").chars().map(plain).collect();
     ensure!(!text.contains('\0'), "{name} is not text; save it as plain text or CSV, in UTF-8");
     let lines: Vec<Line> = (text.split(['\n', '\r']).zip(1..))
         .map(|(text, number)| Line { number, text: without_comment(text) })
@@ -53,9 +54,18 @@ fn read(name: &str, bytes: &[u8], parse: impl Fn(&[Line]) -> Result<Reading>) ->
     Ok(Reading { puzzle, note: named(&note), warnings: warnings.iter().map(named).collect() })
 }
 
-/// A comment begins a line or follows a space, so that `C#` stays a name.
+/// Odd spaces, and the full-width forms of a Chinese keyboard, as ASCII has them.
+fn plain(symbol: char) -> char {
+    match symbol {
+        '\u{a0}' | '\u{3000}' => ' ',
+        '！'..='～' => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
+        _ => symbol,
+    }
+}
+
+/// A Markdown fence counts as a comment. A comment begins a line or follows a space, so that `C#` stays a name.
 fn without_comment(line: &str) -> &str {
-    if line.trim_start_matches([' ', '\t', '"']).starts_with(['#', '%']) {
+    if line.trim_start_matches([' ', '\t', '"']).starts_with(['#', '%', '`']) {
         return "";
     }
     let comments = line.match_indices("# ").chain(line.match_indices("//"));
@@ -73,4 +83,8 @@ fn dropped(numbers: &[usize]) -> String {
         2..=5 => format!("; dropped lines {}", shown.join(", ")),
         count => format!("; dropped lines {} and {} more", shown.join(", "), count - 5),
     }
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
 }

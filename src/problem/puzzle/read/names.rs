@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Line;
+use super::{Line, pattern};
 
 /// What may stand between two names, strongest first: a name may hold those that come later.
 const SEPARATORS: [&[&str]; 6] = [
     &["<->", "->", "--", "→", "↔", "—", " - ", " – "],
     &["\t"],
-    &[";", "；"],
-    &[",", "，", "、", "|"],
-    &[" ", "\u{a0}", "\u{3000}"],
+    &[";"],
+    &[",", "、", "|"],
+    &[" "],
     &["-", "–"],
 ];
 const SPACE: usize = 4;
@@ -23,17 +23,13 @@ const HYPHEN: usize = 5;
 static PAIR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[(\[{]([^(\[{}\])=,]+,[^(\[{}\])=]+)[)\]}]"));
 /// `A: B C`, a vertex and its neighbours.
-static NEIGHBOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([^:：,;\t]+)[:：](.*)$"));
+static NEIGHBOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([^:,;\t]+):(.*)$"));
 /// What is no part of the graph in a DOT or DIMACS file, and the attributes of an edge.
 static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^\s*(strict\s+)?(di)?graph\b[^{]*\{|^\s*(node|edge|graph)\s*\[.*|\[\s*\w+\s*=.*\]|\{('.*:.*)?\}\s*$|^\s*\w+\s*=\s*[^\[{(]*$",
     )
 });
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// An edge, a lone vertex, or something that `graph` has to judge.
 pub(super) struct Entry {

@@ -1,14 +1,14 @@
 //! Reads a Sudoku: on one line or row by row, from a book, a spreadsheet or a program.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Line, Reading, dropped};
+use super::{Line, Reading, dropped, pattern};
 use crate::problem::puzzle::Puzzle;
 use crate::problem::puzzle::sudoku::Sudoku;
 
-const BLANKS: &str = "0._-*?xX·．０";
-const DELIMITERS: [char; 4] = [',', ';', '\t', '，'];
-const DECORATION: &str = "|!+:[]{}()'\"｜";
+const BLANKS: &str = "0._-*?xX·";
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const DECORATION: &str = "|!+:[]{}()'\"";
 const HELP: &str = "a Sudoku is 9 rows of 9 cells, 4 rows of 4, or all on one line, \
                     with 0 or . for a blank";
 
@@ -18,8 +18,14 @@ struct Row {
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Reading> {
-    let lines: Vec<Line> = (lines.iter())
-        .map(|line| Line { text: without_declaration(line.text), ..*line })
+    // A numerical library writes 3 as `3.0` or `3.000e+00`.
+    let decimal = pattern(r"(^|[\s,;\[])([0-9])\.0+([eE]\+?0+)?\b");
+    let texts: Vec<_> = lines
+        .iter()
+        .map(|line| decimal.replace_all(without_declaration(line.text), "$1$2"))
+        .collect();
+    let lines: Vec<Line> = (lines.iter().zip(&texts))
+        .map(|(line, text)| Line { text, ..*line })
         .filter(|line| !is_box_line(line.text))
         .collect();
     let is_row = |line: &Line| stray(line.text).is_none() && !is_short_number(line.text);
@@ -33,22 +39,16 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading> {
     // Text around the grid is a title or a remark; inside it, it is a damaged row.
     let (above, grid, below) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
     let titles: Vec<Line> = [above, below].concat();
-    let has_cells = |line: &&Line| !digits(line.text).is_empty();
-    let damaged = titles.iter().filter(|line| digits(line.text).len() >= 3);
-    if let Some(complaint) = grid.iter().filter(has_cells).find_map(complaint) {
+    let mut inside = grid.iter().filter(|line| !digits(line.text).is_empty());
+    if let Some(complaint) = inside.find_map(complaint) {
         bail!("{complaint}; {HELP}");
     }
     let grid: Vec<Line> = grid.iter().copied().filter(|line| stray(line.text).is_none()).collect();
-    let rows = if is_spreadsheet(&grid) {
-        spreadsheet_rows(&grid)?
-    } else {
-        let row = |line: &Line| Row { line: line.number, digits: digits(line.text) };
-        grid.iter().filter(has_cells).map(row).collect()
-    };
-    if let Err(error) = check_shape(&rows) {
+    let rows = rows(&grid).map_err(|error| {
+        let damaged = titles.iter().filter(|line| digits(line.text).len() >= 2);
         let suspect = damaged.filter_map(complaint).next_back();
-        bail!("{error}{}; {HELP}", suspect.map_or(String::new(), |text| format!(" ({text})")));
-    }
+        anyhow!("{error}{}; {HELP}", suspect.map_or(String::new(), |text| format!(" ({text})")))
+    })?;
     let sudoku = Sudoku::new(rows.into_iter().flat_map(|row| row.digits).collect())?;
     let titles: Vec<usize> = titles.iter().map(|line| line.number).collect();
     let (side, clues) = (sudoku.side(), sudoku.clues().count());
@@ -60,7 +60,6 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading> {
 fn digit(symbol: char) -> Option<u8> {
     match symbol {
         '1'..='9' => Some(symbol as u8 - b'0'),
-        '１'..='９' => Some((symbol as u32 - '０' as u32) as u8),
         _ => BLANKS.contains(symbol).then_some(0),
     }
 }
@@ -111,28 +110,35 @@ fn is_short_number(text: &str) -> bool {
     !text.contains(DELIMITERS) && (1..4).contains(&digits(text).len())
 }
 
-/// A spreadsheet leaves its blanks empty, so only its delimiters place the digits.
-fn is_spreadsheet(grid: &[Line]) -> bool {
-    let is_fields = |line: &Line| {
-        !line.text.contains(['[', '{', '('])
-            && line.text.contains(DELIMITERS)
-            && line.text.split(DELIMITERS).all(|field| matches!(digits(field)[..], [] | [1..=9]))
-    };
-    grid.iter().all(is_fields)
+fn rows(grid: &[Line]) -> Result<Vec<Row>> {
+    let row = |line: &Line| Row { line: line.number, digits: digits(line.text) };
+    let mut rows: Vec<Row> = grid.iter().map(row).filter(|row| !row.digits.is_empty()).collect();
+    let shows_blanks = rows.iter().any(|row| row.digits.contains(&0));
+    if grid.iter().all(is_fields) && !(shows_blanks && check_shape(&rows).is_ok()) {
+        rows = spreadsheet_rows(grid)?;
+    }
+    check_shape(&rows).map(|()| rows)
 }
 
+fn is_fields(line: &Line) -> bool {
+    !line.text.contains(['[', '{', '('])
+        && line.text.contains(DELIMITERS)
+        && line.text.split(DELIMITERS).all(|field| digits(field).len() <= 1)
+}
+
+/// A spreadsheet leaves its blanks empty, so only its delimiters place the digits.
 fn spreadsheet_rows(grid: &[Line]) -> Result<Vec<Row>> {
     let field = |text: &str| digits(text).first().copied().unwrap_or(0);
     let row = |line: &Line| Row {
         line: line.number,
         digits: line.text.split(DELIMITERS).map(field).collect(),
     };
-    let mut rows: Vec<Row> = grid.iter().map(row).collect();
+    let rows: Vec<Row> = grid.iter().map(row).collect();
     let width = rows[0].digits.len();
     if rows.len() == 1 || width < 4 || rows.iter().any(|row| row.digits.len() != width) {
         return Ok(rows);
     }
-    let side = if width >= 9 && rows.len() >= 9 { 9 } else { 4 };
+    let side = if width >= 9 { 9 } else { 4 };
     let is_empty = |row: &Row| row.digits.iter().all(|&digit| digit == 0);
     let is_used = |col: usize| rows.iter().any(|row| row.digits[col] > 0);
     let used: Vec<usize> = (0..width).filter(|&col| is_used(col)).collect();
@@ -140,8 +146,7 @@ fn spreadsheet_rows(grid: &[Line]) -> Result<Vec<Row>> {
     let (Some(cols), Some(kept)) = (kept(&used, width, side), kept(&filled, rows.len(), side))
     else {
         bail!(
-            "it has {} rows of {width} fields, and where the Sudoku lies in them is not clear; \
-             write 0 in its blanks",
+            "it has {} rows of {width} fields, and where the Sudoku lies in them is not clear",
             rows.len()
         );
     };
@@ -149,8 +154,7 @@ fn spreadsheet_rows(grid: &[Line]) -> Result<Vec<Row>> {
         line: rows[row].line,
         digits: cols.iter().map(|&col| rows[row].digits[col]).collect(),
     };
-    rows = kept.iter().map(cropped).collect();
-    Ok(rows)
+    Ok(kept.iter().map(cropped).collect())
 }
 
 /// Which `side` of a sheet's `length` rows or columns hold the Sudoku, if only one choice can.
