@@ -12,7 +12,7 @@ pub(crate) struct Event<'a> {
     pub(crate) action: Action<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action<'a> {
     Enter,
     Leave,
@@ -28,7 +28,7 @@ pub(crate) enum Action<'a> {
 }
 
 /// A candidate and how its test came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Attempt {
     /// In a maze.
     pub(crate) dir: Option<Direction>,
@@ -58,11 +58,15 @@ impl Verdict {
 }
 
 /// An event's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, EnumIter, EnumString, IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Kind {
     Enter,
     Leave,
+    #[serde(rename = "try_move")]
     #[strum(to_string = "try_move")]
     Try,
     Mark,

@@ -5,16 +5,15 @@ mod header;
 mod mistake;
 mod read;
 mod setup;
+mod store;
 mod summary;
 mod write;
 
-use std::collections::BTreeMap;
-
-use crate::problem::Place;
 pub(crate) use event::{Action, Attempt, Event, Kind, Kinds, Verdict};
 pub(crate) use mistake::Mistake;
 pub(crate) use read::{MAX_FILE_BYTES, looks_like_trace, read};
 pub(crate) use setup::{Algorithm, Search, Setup, Symbols};
+use store::Store;
 pub(crate) use summary::{Ended, Summary, Tally};
 pub(crate) use write::{Writer, event_json};
 
@@ -29,19 +28,11 @@ pub(crate) struct Trace {
     pub(crate) kinds: Kinds,
     /// Counted from the events; only `ended` is the file's own word.
     pub(crate) summary: Summary,
-    events: Vec<Event<'static>>,
-    /// The routes that `found` events spell out, by the event's index.
-    routes: BTreeMap<usize, Vec<Place>>,
+    events: Store,
 }
 
 impl Trace {
     pub(crate) fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.events.iter().enumerate().map(|(index, &event)| match event.action {
-            Action::Found(_) => Event {
-                at: event.at,
-                action: Action::Found(self.routes.get(&index).map(Vec::as_slice)),
-            },
-            _ => event,
-        })
+        self.events.iter()
     }
 }

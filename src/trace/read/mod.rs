@@ -1,33 +1,37 @@
 //! Reads a trace file in any key order, and refuses a malformed one at its step.
 
-use std::collections::BTreeMap;
+mod fields;
+
 use std::fmt;
 use std::io::{BufReader, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
+use serde_json::error::Category;
 
-use super::{
-    Action, Attempt, Ended, Event, FORMAT, Kind, Kinds, Summary, Tally, Trace, VERSION, Verdict,
-    header,
-};
-use crate::problem::maze::Direction;
-use crate::problem::{Place, Value};
+use super::store::Store;
+use super::{Action, Ended, FORMAT, Kinds, Summary, Tally, Trace, VERSION, header};
+use fields::{EventFields, SummaryFields};
 
 /// The largest trace file, in bytes.
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// What goes wrong when a program prints its trace piece by piece.
+const JSON_RULES: &str =
+    "a trace is one JSON object: double quotes, commas only between events, and no other output";
 
 /// Tells a trace from a maze, which may be JSON too, by the first few kilobytes of the file.
 pub(crate) fn looks_like_trace(opening: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(opening);
     // A near miss, such as a bare list of events, is best explained by the reader of traces.
-    text.trim_start().starts_with(['{', '['])
+    let is_near_miss = text.trim_start().starts_with(['{', '['])
         && ["mazetrace", "event", "\"problem\"", "\"format\"", "\"version\""]
             .iter()
-            .any(|key| text.contains(key))
+            .any(|key| text.contains(key));
+    is_near_miss || text.contains("\"mazetrace\"") && text.contains("\"format\"")
 }
 
 /// `name` is the file as messages should call it.
@@ -48,69 +52,16 @@ struct Document {
     version: Option<Json>,
     problem: Option<Json>,
     search: Option<Json>,
-    ended: Option<Ended>,
+    summary: Option<SummaryFields>,
     events: Option<Events>,
 }
 
 #[derive(Default)]
 struct Events {
-    list: Vec<Event<'static>>,
-    routes: BTreeMap<usize, Vec<Place>>,
+    list: Store,
     /// The first bad event. It waits, because a version further down may explain it.
     complaint: Option<anyhow::Error>,
     closed: bool,
-}
-
-#[derive(Deserialize)]
-struct SummaryFields {
-    ended: Option<Ended>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an event such as {\"event\":\"mark\",\"at\":[0,0],\"value\":\"Y\"}")]
-struct EventFields {
-    #[serde(rename = "step")]
-    _step: Option<u64>,
-    #[serde(rename = "depth")]
-    _depth: Option<u64>,
-    #[serde(deserialize_with = "kind_or_name")]
-    event: Result<Kind, String>,
-    at: Option<Place>,
-    dir: Option<Direction>,
-    verdict: Option<Verdict>,
-    value: Option<Value>,
-    with: Option<Place>,
-    route: Option<Vec<Place>>,
-}
-
-fn kind_or_name<'de, D: Deserializer<'de>>(input: D) -> Result<Result<Kind, String>, D::Error> {
-    let name = String::deserialize(input)?;
-    Ok(name.parse().map_err(|_| name))
-}
-
-impl EventFields {
-    fn event(&self) -> Result<Event<'static>> {
-        let kind = self.event.clone().map_err(|name| anyhow!("unknown event {name:?}"))?;
-        let needs = |field: &str| anyhow!("\"{}\" needs \"{field}\"", kind.name());
-        let value = || self.value.ok_or_else(|| needs("value"));
-        let action = match kind {
-            Kind::Enter => Action::Enter,
-            Kind::Leave => Action::Leave,
-            Kind::Try => Action::Try(Attempt {
-                dir: self.dir,
-                value: self.value,
-                verdict: self.verdict.ok_or_else(|| needs("verdict"))?,
-                with: self.with,
-            }),
-            Kind::Mark => Action::Mark(value()?),
-            Kind::Restore => Action::Restore(value()?),
-            Kind::Found => Action::Found(None),
-            Kind::Enqueue => Action::Enqueue,
-            Kind::Dequeue => Action::Dequeue,
-            Kind::Improve => Action::Improve(value()?),
-        };
-        Ok(Event { at: self.at.ok_or_else(|| needs("at"))?, action })
-    }
 }
 
 impl<'de> Visitor<'de> for &mut Document {
@@ -127,10 +78,7 @@ impl<'de> Visitor<'de> for &mut Document {
                 "version" => self.version = Some(map.next_value()?),
                 "problem" => self.problem = Some(map.next_value()?),
                 "search" => self.search = Some(map.next_value()?),
-                "summary" => {
-                    let summary: Option<SummaryFields> = map.next_value()?;
-                    self.ended = summary.and_then(|summary| summary.ended);
-                }
+                "summary" => self.summary = map.next_value()?,
                 "events" if self.events.is_some() => {
                     return Err(de::Error::duplicate_field("events"));
                 }
@@ -160,15 +108,12 @@ impl<'de> Visitor<'de> for &mut Events {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         while let Some(fields) = list.next_element::<EventFields>()? {
             match fields.event() {
-                Ok(event) => self.list.push(event),
+                Ok(event) => self.list.push(event, fields.route),
                 Err(complaint) => {
                     self.complaint = Some(complaint);
                     while list.next_element::<IgnoredAny>()?.is_some() {}
                     break;
                 }
-            }
-            if let (Ok(Kind::Found), Some(route)) = (fields.event, fields.route) {
-                self.routes.insert(self.list.len() - 1, route);
             }
         }
         self.closed = true;
@@ -196,9 +141,12 @@ impl Document {
             bail!("step {bad_step}: {complaint}");
         }
         if let Err(error) = parsed {
-            let fault = match error.is_eof() {
-                true => format!("the trace is cut off at line {}; record it again", error.line()),
-                false => error.to_string(),
+            let fault = match error.classify() {
+                Category::Eof => {
+                    format!("the trace is cut off at line {}; record it again", error.line())
+                }
+                Category::Syntax => format!("{error}; {JSON_RULES}"),
+                Category::Data | Category::Io => error.to_string(),
             };
             match events {
                 Some(events) if events.closed => bail!("after step {}: {fault}", bad_step - 1),
@@ -215,10 +163,11 @@ impl Document {
             self.problem.ok_or_else(|| missing("problem"))?,
             self.search.ok_or_else(|| missing("search"))?,
         )?;
-        let Events { list, routes, .. } = events.ok_or_else(|| missing("events"))?;
-        let summary =
-            Summary { tally: Tally::default(), ended: self.ended.unwrap_or(Ended::Finished) };
-        checked(Trace { setup, kinds: Kinds::default(), summary, events: list, routes })
+        let events = events.ok_or_else(|| missing("events"))?.list;
+        let ended = self.summary.and_then(|summary| summary.ended);
+        let ended = ended.map_or(Ok(Ended::Finished), |ended| ended.known("\"ended\""))?;
+        let summary = Summary { tally: Tally::default(), ended };
+        checked(Trace { setup, kinds: Kinds::default(), summary, events })
     }
 }
 

@@ -1,0 +1,87 @@
+//! The objects of a trace file as they are written, before anything is required of them.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use anyhow::{Result, anyhow};
+use serde::de::value::{self, StrDeserializer};
+use serde::de::{self, DeserializeOwned, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::problem::maze::Direction;
+use crate::problem::{Place, Value};
+use crate::trace::{Action, Attempt, Ended, Event, Kind, Verdict};
+
+#[derive(Deserialize)]
+#[serde(expecting = "a summary such as {\"ended\":\"finished\"}")]
+pub(super) struct SummaryFields {
+    pub(super) ended: Option<Name<Ended>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an event such as {\"event\":\"mark\",\"at\":[0,0],\"value\":\"Y\"}")]
+pub(super) struct EventFields {
+    #[serde(rename = "step")]
+    _step: Option<u64>,
+    #[serde(rename = "depth")]
+    _depth: Option<u64>,
+    event: Name<Kind>,
+    at: Option<Place>,
+    dir: Option<Name<Direction>>,
+    verdict: Option<Name<Verdict>>,
+    value: Option<Value>,
+    with: Option<Place>,
+    pub(super) route: Option<Vec<Place>>,
+}
+
+impl EventFields {
+    pub(super) fn event(&self) -> Result<Event<'static>> {
+        let kind = self.event.known("event")?;
+        let needs = |field: &str| anyhow!("\"{}\" needs \"{field}\"", kind.name());
+        let value = || self.value.ok_or_else(|| needs("value"));
+        let action = match kind {
+            Kind::Enter => Action::Enter,
+            Kind::Leave => Action::Leave,
+            Kind::Try => Action::Try(Attempt {
+                dir: self.dir.as_ref().map(|dir| dir.known("dir")).transpose()?,
+                value: self.value,
+                verdict: self.verdict.as_ref().ok_or_else(|| needs("verdict"))?.known("verdict")?,
+                with: self.with,
+            }),
+            Kind::Mark => Action::Mark(value()?),
+            Kind::Restore => Action::Restore(value()?),
+            Kind::Found => Action::Found(None),
+            Kind::Enqueue => Action::Enqueue,
+            Kind::Dequeue => Action::Dequeue,
+            Kind::Improve => Action::Improve(value()?),
+        };
+        Ok(Event { at: self.at.ok_or_else(|| needs("at"))?, action })
+    }
+}
+
+/// One of `T`'s names. Another does not stop the parser: a version further down may explain it.
+pub(super) struct Name<T>(Result<T, value::Error>);
+
+impl<T: Copy> Name<T> {
+    pub(super) fn known(&self, field: &str) -> Result<T> {
+        self.0.clone().map_err(|error| anyhow!(error.to_string().replacen("variant", field, 1)))
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Name<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Text<T>(PhantomData<T>);
+        impl<T: DeserializeOwned> Visitor<'_> for Text<T> {
+            type Value = Name<T>;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a name in quotes")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Name<T>, E> {
+                Ok(Name(T::deserialize(StrDeserializer::new(text))))
+            }
+        }
+        input.deserialize_str(Text(PhantomData))
+    }
+}

@@ -1,0 +1,47 @@
+//! A trace's events in memory, at 16 bytes each: well under the size of their JSON.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Action, Event};
+use crate::problem::Place;
+
+#[derive(Debug, Default)]
+pub(super) struct Store {
+    /// Each event's place, and an index into `actions`.
+    events: Vec<(Place, u32)>,
+    /// However long it is, a search does few different things.
+    actions: Vec<Action<'static>>,
+    indexes: FxHashMap<Action<'static>, u32>,
+    /// The routes that `found` events spell out, by the event's index.
+    routes: BTreeMap<usize, Vec<Place>>,
+}
+
+impl Store {
+    /// `route` counts only with a `found`.
+    pub(super) fn push(&mut self, event: Event<'static>, route: Option<Vec<Place>>) {
+        if let (Action::Found(_), Some(route)) = (event.action, route) {
+            self.routes.insert(self.len(), route);
+        }
+        let index = *self.indexes.entry(event.action).or_insert_with(|| {
+            self.actions.push(event.action);
+            self.actions.len() as u32 - 1
+        });
+        self.events.push((event.at, index));
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.events.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Event<'_>> {
+        self.events.iter().enumerate().map(|(index, &(at, action))| {
+            let action = match self.actions[action as usize] {
+                Action::Found(_) => Action::Found(self.routes.get(&index).map(Vec::as_slice)),
+                action => action,
+            };
+            Event { at, action }
+        })
+    }
+}
