@@ -1,7 +1,7 @@
 //! Which files a build or a program may read.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// What every toolchain needs. The home folder is not here, nor is any folder of a course.
 const SYSTEM: &str = "/bin /etc /gnu /lib /lib32 /lib64 /nix /opt /proc /sbin /snap /sys /usr";
@@ -43,7 +43,9 @@ impl Containment {
         roots.dedup();
         // Other students' programs are built in the temporary folder.
         let mut hidden = self.hidden.clone();
-        hidden.extend(std::env::temp_dir().canonicalize());
+        hidden.extend(env::temp_dir().canonicalize());
+        // mazetrace itself would print the answers.
+        hidden.extend(env::current_exe().and_then(fs::canonicalize));
         let mut readable = Vec::new();
         for root in roots {
             let is_covered = readable.iter().any(|outer| root.starts_with(outer));

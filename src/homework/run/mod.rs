@@ -1,5 +1,6 @@
 //! Builds and runs a student's program, contained. `docs/containment.md` says how far.
 
+mod archive;
 mod command;
 mod containment;
 mod environment;
@@ -9,6 +10,8 @@ mod language;
 mod process;
 mod scratch;
 mod sources;
+#[cfg(all(test, unix))]
+mod tests;
 mod toolchain;
 #[cfg(unix)]
 mod unix;
@@ -76,8 +79,9 @@ pub(crate) struct Program {
     launch: Launch,
     reach: Reach,
     /// Files that each run finds a copy of in its folder.
-    data: Vec<SubmittedFile>,
+    data: Vec<(PathBuf, Vec<u8>)>,
     /// Files and folders that each run finds a link to in its folder.
+    #[cfg_attr(not(unix), expect(dead_code))]
     links: Vec<PathBuf>,
     /// `void main` exits with whatever a register held.
     exit_code_is_noise: bool,
@@ -109,10 +113,8 @@ impl Program {
     fn run_once(&self, stdin: &[u8], limits: RunLimits) -> Result<Run> {
         let folder = self.scratch.subfolder()?;
         let inside = |path: &Path| folder.path().join(path.file_name().unwrap_or_default());
-        for file in &self.data {
-            file.read()
-                .and_then(|bytes| fs::write(inside(&file.name), bytes))
-                .context("cannot copy a data file for the program")?;
+        for (name, bytes) in &self.data {
+            fs::write(inside(name), bytes).context("cannot copy a data file for the program")?;
         }
         #[cfg(unix)]
         for target in &self.links {

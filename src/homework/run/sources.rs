@@ -27,6 +27,10 @@ pub(crate) struct SubmittedFile {
 
 impl SubmittedFile {
     pub(crate) fn read(&self) -> io::Result<Vec<u8>> {
+        // Opening a pipe would wait for ever.
+        if !fs::metadata(&self.path)?.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         let mut bytes = Vec::new();
         File::open(&self.path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {

@@ -1,6 +1,7 @@
 //! From a student's files to a program, one language to a file.
 
 mod c;
+mod entry;
 mod java;
 mod python;
 mod rust;
@@ -15,12 +16,13 @@ use super::process::{self, Launch};
 use super::scratch::Scratch;
 use super::sources::{Source, SubmittedFile};
 use super::toolchain::Found;
-use super::{BuildFailure, Containment, Ending, Program, RunLimits};
+use super::{BuildFailure, Containment, Ending, Program, RunLimits, archive};
 
 const LANGUAGES: [&Language; 5] = [&c::C, &c::CPP, &java::JAVA, &python::PYTHON, &rust::RUST];
 const HEADERS: [&str; 4] = ["h", "hh", "hpp", "inc"];
 const DATA: [&str; 4] = ["txt", "in", "dat", "csv"];
 const MAX_FILES: usize = 500;
+const MAX_ZIPS: usize = 10;
 const MAX_MESSAGE_LINES: usize = 30;
 const BUILD_LIMITS: RunLimits =
     RunLimits { time: Duration::from_secs(30), memory: 2 << 30, output: 16 << 20 };
@@ -63,11 +65,33 @@ fn failure<T>(message: impl Into<String>) -> Result<T, BuildFailure> {
     Err(BuildFailure { message: message.into() })
 }
 
+/// Zip files are opened only where there is no source beside them.
 pub(super) fn build(
     files: &[SubmittedFile],
     containment: &Containment,
 ) -> Result<Result<Program, BuildFailure>> {
-    let (language, entry, others) = match read(files).and_then(|all| choose_entry(files, all)) {
+    let zips: Vec<_> = files.iter().filter(|file| file.extension() == "zip").collect();
+    if zips.is_empty() || files.iter().any(is_source) {
+        return build_unpacked(files, containment);
+    }
+    let (scratch, mut files) = (Scratch::new()?, files.to_vec());
+    for (index, zip) in zips.into_iter().enumerate().take(MAX_ZIPS) {
+        let folder = scratch.code().join(index.to_string());
+        match archive::unpack(&zip.path, &folder, |file| is_source(file) || is_data(file)) {
+            Ok(unpacked) => files.extend(unpacked),
+            Err(error) => {
+                return Ok(failure(format!("cannot unpack {}: {error}", zip.name.display())));
+            }
+        }
+    }
+    build_unpacked(&files, containment)
+}
+
+fn build_unpacked(
+    files: &[SubmittedFile],
+    containment: &Containment,
+) -> Result<Result<Program, BuildFailure>> {
+    let (language, entry, others) = match read(files).and_then(|all| entry::choose(files, all)) {
         Ok(chosen) => chosen,
         Err(failure) => return Ok(Err(failure)),
     };
@@ -83,12 +107,17 @@ fn language_of(source: &Source) -> Option<&'static Language> {
     LANGUAGES.into_iter().find(|language| source.has_extension(language.extensions))
 }
 
+fn is_source(file: &SubmittedFile) -> bool {
+    let mut known = LANGUAGES.iter().flat_map(|language| language.extensions).chain(&HEADERS);
+    known.any(|&extension| extension == file.extension())
+}
+
+fn is_data(file: &SubmittedFile) -> bool {
+    DATA.contains(&file.extension().as_str())
+}
+
 fn read(files: &[SubmittedFile]) -> Result<Vec<Source>, BuildFailure> {
-    let is_source = |file: &&SubmittedFile| {
-        let mut known = LANGUAGES.iter().flat_map(|language| language.extensions).chain(&HEADERS);
-        known.any(|&extension| extension == file.extension())
-    };
-    let sources: Vec<&SubmittedFile> = files.iter().filter(is_source).collect();
+    let sources: Vec<&SubmittedFile> = files.iter().filter(|file| is_source(file)).collect();
     if sources.len() > MAX_FILES {
         return failure(format!("there are more than {MAX_FILES} source files"));
     }
@@ -99,54 +128,10 @@ fn read(files: &[SubmittedFile]) -> Result<Vec<Source>, BuildFailure> {
     sources.into_iter().map(read).collect()
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a PathBuf>) -> String {
-    let names: Vec<_> = names.take(10).map(|name| name.to_string_lossy()).collect();
-    names.join(", ")
-}
-
-/// Gives the source that the program starts in, and those that it may use.
-fn choose_entry(
-    files: &[SubmittedFile],
-    sources: Vec<Source>,
-) -> Result<(&'static Language, Source, Vec<Source>), BuildFailure> {
-    let is_entry = |source: &Source| {
-        language_of(source).is_some_and(|language| (language.is_entry)(source, &sources))
-    };
-    let (mut entries, mut others): (Vec<_>, Vec<_>) = sources.iter().cloned().partition(is_entry);
-    if entries.is_empty() {
-        // The compiler will say what is missing.
-        entries.extend(others.extract_if(.., |source| language_of(source).is_some()).take(1));
-    }
-    let best = entries.iter().map(likeness_to_homework).max();
-    let (mut best, rivals): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| Some(likeness_to_homework(entry)) == best);
-    if best.iter().any(|entry| entry.text != best[0].text) {
-        let names = listed(best.iter().map(|entry| &entry.name));
-        return failure(format!("there are several programs ({names}); name one of them main"));
-    }
-    let Some((language, entry)) = best.pop().and_then(|entry| Some((language_of(&entry)?, entry)))
-    else {
-        let found = listed(files.iter().map(|file| &file.name));
-        let found = if found.is_empty() { "nothing" } else { &found };
-        return failure(format!("there is no .c, .cpp, .java, .py or .rs file; found {found}"));
-    };
-    // Only in C can two files that have a `main` not be parts of one program.
-    others.extend(rivals.into_iter().filter(|rival| !c::is_c_like(rival)));
-    Ok((language, entry, others))
-}
-
-fn likeness_to_homework(source: &Source) -> impl Ord + Copy + use<> {
-    let stem = source.stem().to_lowercase();
-    let is_helper = ["test", "gen", "setup", "__init__"].iter().any(|word| stem.contains(word));
-    let is_named_for_it = ["maze", "sol"].iter().any(|word| stem.contains(word));
-    (!source.text.trim().is_empty(), stem.trim_matches('_') == "main", !is_helper, is_named_for_it)
-}
-
 /// Files that the program may open by name.
-fn data_files(files: &[SubmittedFile]) -> Vec<SubmittedFile> {
-    let is_data =
-        |file: &&SubmittedFile| DATA.contains(&file.extension().as_str()) && file.read().is_ok();
-    files.iter().filter(is_data).take(20).cloned().collect()
+fn data_files(files: &[SubmittedFile]) -> Vec<(PathBuf, Vec<u8>)> {
+    let data = files.iter().filter(|file| is_data(file));
+    data.filter_map(|file| Some((file.name.clone(), file.read().ok()?))).take(20).collect()
 }
 
 fn compile(

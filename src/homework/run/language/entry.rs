@@ -1,0 +1,48 @@
+//! Which of a student's files the program starts in.
+
+use std::path::PathBuf;
+
+use super::{BuildFailure, Language, Source, SubmittedFile, c, failure, language_of};
+
+fn listed<'a>(names: impl Iterator<Item = &'a PathBuf>) -> String {
+    let names: Vec<_> = names.take(10).map(|name| name.to_string_lossy()).collect();
+    names.join(", ")
+}
+
+/// Gives the source that the program starts in, and those that it may use.
+pub(super) fn choose(
+    files: &[SubmittedFile],
+    sources: Vec<Source>,
+) -> Result<(&'static Language, Source, Vec<Source>), BuildFailure> {
+    let is_entry = |source: &Source| {
+        language_of(source).is_some_and(|language| (language.is_entry)(source, &sources))
+    };
+    let (mut entries, mut others): (Vec<_>, Vec<_>) = sources.iter().cloned().partition(is_entry);
+    if entries.is_empty() {
+        // The compiler will say what is missing.
+        entries.extend(others.extract_if(.., |source| language_of(source).is_some()).take(1));
+    }
+    let best = entries.iter().map(likeness_to_homework).max();
+    let (mut best, rivals): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| Some(likeness_to_homework(entry)) == best);
+    if best.iter().any(|entry| entry.text != best[0].text) {
+        let names = listed(best.iter().map(|entry| &entry.name));
+        return failure(format!("there are several programs ({names}); name one of them main"));
+    }
+    let Some((language, entry)) = best.pop().and_then(|entry| Some((language_of(&entry)?, entry)))
+    else {
+        let found = listed(files.iter().map(|file| &file.name));
+        let found = if found.is_empty() { "nothing" } else { &found };
+        return failure(format!("there is no .c, .cpp, .java, .py or .rs file; found {found}"));
+    };
+    // Only in C can two files that have a `main` not be parts of one program.
+    others.extend(rivals.into_iter().filter(|rival| !c::is_c_like(rival)));
+    Ok((language, entry, others))
+}
+
+fn likeness_to_homework(source: &Source) -> impl Ord + Copy + use<> {
+    let stem = source.stem().to_lowercase();
+    let is_helper = ["test", "gen", "setup", "__init__"].iter().any(|word| stem.contains(word));
+    let is_named_for_it = ["maze", "sol"].iter().any(|word| stem.contains(word));
+    (!source.text.trim().is_empty(), stem.trim_matches('_') == "main", !is_helper, is_named_for_it)
+}
