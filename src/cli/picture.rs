@@ -57,7 +57,8 @@ pub(super) struct PictureOptions {
     #[arg(long, default_value_t, help_heading = "Pace", value_parser = one_of::<Detail>())]
     detail: Detail,
 
-    /// Condense a longer search to N frames; 0 means no limit [default: 1000]
+    /// Condense a longer search to N frames; 0 means no limit [default: 1000, but a web page keeps
+    /// up to 10000 steps whole]
     #[arg(long, value_name = "N", help_heading = "Pace")]
     max_frames: Option<u64>,
 
@@ -134,6 +135,7 @@ pub(super) enum FileKind {
     Gif,
     Png,
     Pdf,
+    Html,
 }
 
 impl FileKind {
@@ -143,6 +145,7 @@ impl FileKind {
             Some("gif") => Self::Gif,
             Some("png") => Self::Png,
             Some("pdf") => Self::Pdf,
+            Some("html" | "htm") => Self::Html,
             _ => bail!(
                 "cannot tell the format of {}; end its name in .gif, .png, .pdf or .html",
                 path.display()
@@ -177,6 +180,7 @@ impl Destination {
                     FileKind::Gif => Output::Gif(&mut file),
                     FileKind::Png => Output::Png(&mut file),
                     FileKind::Pdf => Output::Pdf(&mut file),
+                    FileKind::Html => Output::Html(&mut file),
                 };
                 let rendered = render::render(cast, options, output, &progress)?;
                 file.finish()?;

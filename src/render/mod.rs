@@ -2,6 +2,7 @@
 
 mod canvas;
 mod gif;
+mod html;
 mod mask;
 mod pace;
 mod pair;
@@ -75,6 +76,7 @@ pub(crate) enum Output<'o> {
     /// One picture: the last of the steps asked for, the parting of a pair, or else the result.
     Png(&'o mut dyn Write),
     Pdf(&'o mut dyn Write),
+    Html(&'o mut dyn Write),
     /// Receives each frame as a PNG file's bytes.
     Frames(&'o mut dyn FnMut(&[u8]) -> Result<()>),
 }
@@ -131,7 +133,7 @@ pub(crate) fn render(
         Cast::Solo(source) => Box::new(solo::Solo::survey(source, options)?),
         Cast::Pair(sides, comparison) => Box::new(pair::Pair::survey(sides, comparison, options)),
     };
-    let picker = film.picker(limits(options, &output));
+    let picker = choose_frames(film.as_ref(), options, &output);
     let stage = film.stage(&options.look, &fonts, picker.is_condensed())?;
     let mut clock = Clock::new(options.tempo, |visit| {
         let mut pace = Pace::new(&picker);
@@ -149,6 +151,7 @@ pub(crate) fn render(
         }
         Output::Frames(keep) => Box::new(png::Png::new(&stage, &fonts, theme, keep)),
         Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &stage, &fonts, theme)),
+        Output::Html(out) => Box::new(html::Html::new(out, &stage, &fonts, theme, &picker)?),
     };
     let (mut pace, last) = (Pace::new(&picker), picker.last());
     let (mut frames, mut centiseconds, mut skipped) = (0, 0, 0);
@@ -171,8 +174,20 @@ pub(crate) fn render(
     })
 }
 
-fn limits(options: &Options, output: &Output) -> picker::Limits {
-    let frames = match options.max_frames {
+/// A web page keeps a far longer search whole than a GIF does, but condenses it to the same frames.
+fn choose_frames(film: &dyn Film, options: &Options, output: &Output) -> Picker {
+    if matches!(output, Output::Html(_)) && options.max_frames.is_none() {
+        // The problem and the ending have a frame each.
+        let whole = film.picker(limits(Some(html::WHOLE_STEPS + 2), options, output));
+        if !whole.is_condensed() {
+            return whole;
+        }
+    }
+    film.picker(limits(options.max_frames, options, output))
+}
+
+fn limits(max_frames: Option<u64>, options: &Options, output: &Output) -> picker::Limits {
+    let frames = match max_frames {
         None => DEFAULT_MAX_FRAMES,
         Some(0) => u64::MAX,
         Some(frames) => frames,
@@ -182,6 +197,6 @@ fn limits(options: &Options, output: &Output) -> picker::Limits {
         frames: frames.min(options.tempo.most_frames()).max(FEWEST_FRAMES),
         bytes: keeps_small.then_some(MAX_GIF_BYTES),
         still: matches!(output, Output::Png(_)),
-        traces_back: options.detail == Detail::Tries,
+        traces_back: options.detail == Detail::Tries && !matches!(output, Output::Html(_)),
     }
 }

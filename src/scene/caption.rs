@@ -38,7 +38,7 @@ impl Moment<'_> {
         }
     }
 
-    fn badge(&self, narrator: &Narrator) -> (&'static str, Ink) {
+    pub(crate) fn badge(&self, narrator: &Narrator) -> (&'static str, Ink) {
         let (label, ink) = match self.phase {
             Phase::Opening => (Label::PROBLEM, Ink::Muted),
             Phase::Ending(Ended::MaxSteps | Ended::Crash) => (Label::STOPPED, Ink::Refuse),

@@ -37,6 +37,7 @@ pub(crate) struct Slide<'s> {
     title: String,
     board: Option<(Rect, Box<dyn board::Board + 's>)>,
     panels: Vec<(Rect, Box<dyn Panel + 's>)>,
+    regions: Vec<(PanelName, Rect)>,
 }
 
 impl<'s> Slide<'s> {
@@ -77,6 +78,7 @@ impl<'s> Slide<'s> {
         }
         body.cut_bottom(style.px(8));
         for (name, rect) in layout::arrange(context, names, body) {
+            slide.regions.push((name, rect));
             match name {
                 PanelName::Board => slide.board = Some((rect, board::on_slide(context, rect))),
                 PanelName::Code => slide.panels.push((rect, Box::new(Code::new(context, rect)))),
@@ -109,7 +111,7 @@ impl<'s> Slide<'s> {
         let narrator = Narrator::new(setup, look.lang);
         let title = look.title.as_deref().map_or_else(|| narrator.title(), printable);
         let context = Context { style, setup, narrator, summary, outline, condensed };
-        Self { context, page, title, board: None, panels: Vec::new() }
+        Self { context, page, title, board: None, panels: Vec::new(), regions: Vec::new() }
     }
 
     pub(crate) fn page(&self) -> Rect {
@@ -127,6 +129,11 @@ impl<'s> Slide<'s> {
     /// Whether it has text or curves, which need shades between its colours.
     pub(crate) fn needs_smoothing(&self) -> bool {
         !self.panels.is_empty() || self.board.as_ref().is_some_and(|(_, board)| board.is_detailed())
+    }
+
+    /// The box that a panel keeps to, if the slide's body has that panel.
+    pub(crate) fn region(&self, panel: PanelName) -> Option<Rect> {
+        self.regions.iter().find_map(|&(name, rect)| (name == panel).then_some(rect))
     }
 
     /// Where `place` is on the board.

@@ -1,0 +1,143 @@
+//! What the page says of each frame: its time, its landmarks, and its rows of the step log.
+//!
+//! `script/film.js` describes each field.
+
+use serde::Serialize;
+
+use super::corner_and_size;
+use super::table::Table;
+use crate::inspect;
+use crate::problem::Place;
+use crate::render::Frame;
+use crate::render::stage::View;
+use crate::replay::Step;
+use crate::scene::{Accord, Moment, Phase, Slide};
+use crate::trace::Kind;
+
+#[derive(Default, Serialize)]
+pub(super) struct Log {
+    delays: Vec<u16>,
+    rows: Vec<Row>,
+    places: Table<Place, Spot>,
+    landmarks: Landmarks,
+    accords: Vec<(usize, String)>,
+    #[serde(skip)]
+    sides: [Side; 2],
+    #[serde(skip)]
+    accord: Option<Accord>,
+    #[serde(skip)]
+    is_of_maze: bool,
+}
+
+#[derive(Default)]
+struct Side {
+    previous: Option<Kind>,
+    has_ended: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    frame: usize,
+    side: usize,
+    step: u64,
+    skipped: u64,
+    badge: &'static str,
+    ink: u8,
+    sentence: String,
+    /// The opening and the ending have none.
+    #[serde(flatten)]
+    event: Option<RowEvent>,
+}
+
+#[derive(Serialize)]
+struct RowEvent {
+    depth: usize,
+    place: i32,
+    json: String,
+}
+
+#[derive(Serialize)]
+struct Spot {
+    name: String,
+    rects: Vec<[i32; 4]>,
+}
+
+/// The frames of each kind.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Landmarks {
+    restore: Vec<usize>,
+    dead_end: Vec<usize>,
+    route: Vec<usize>,
+    illegal: Vec<usize>,
+    parting: Vec<usize>,
+}
+
+impl Log {
+    pub(super) fn is_of_maze(&self) -> bool {
+        self.is_of_maze
+    }
+
+    pub(super) fn add(&mut self, frame: &Frame, slides: &[Slide]) {
+        let (index, shot) = (self.delays.len(), frame.shot);
+        self.delays.push(frame.centiseconds);
+        self.is_of_maze = shot.views[0].moment.replay.setup().problem.maze().is_some();
+        if let Some(accord) = shot.accord.filter(|&accord| self.accord != Some(accord)) {
+            self.accord = Some(accord);
+            self.accords.push((index, accord.sentence(slides[0].narrator().lang())));
+            self.landmarks.parting.extend((accord == Accord::Parting).then_some(index));
+        }
+        for (side, view) in shot.views.iter().enumerate() {
+            // One search of a pair waits at its result, which needs saying once, and at the end.
+            let is_waiting = self.sides[side].has_ended && !shot.is_ending();
+            self.sides[side].has_ended = view.moment.is_ending();
+            if !is_waiting {
+                self.add_row(index, side, view, slides);
+            }
+        }
+    }
+
+    fn add_row(&mut self, frame: usize, side: usize, view: &View, slides: &[Slide]) {
+        let (narrator, skipped) = (slides[side].narrator(), view.moment.skipped);
+        // The log has room for the step itself, however much was skipped before it.
+        let moment = Moment { skipped: 0, ..view.moment };
+        let event = moment.step().zip(view.event).map(|(step, event)| {
+            self.note_landmarks(frame, side, step, skipped);
+            let place = self.places.index(event.at, || {
+                let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
+                Spot { name: event.at.to_string(), rects: rects.map(corner_and_size).collect() }
+            });
+            RowEvent { depth: step.depth, place, json: inspect::log::json(step, event) }
+        });
+        let (badge, ink) = moment.badge(narrator);
+        let is_past_the_steps = matches!(moment.phase, Phase::Ending(_));
+        self.rows.push(Row {
+            frame,
+            side,
+            step: moment.replay.tally().steps + u64::from(is_past_the_steps),
+            skipped,
+            badge,
+            ink: ink as u8,
+            sentence: moment.sentence(narrator),
+            event,
+        });
+    }
+
+    fn note_landmarks(&mut self, frame: usize, side: usize, step: &Step, skipped: u64) {
+        let kind = step.event.kind();
+        let previous = self.sides[side].previous.replace(kind);
+        // Where returns get no frame, a mark that is taken straight back shows the dead end.
+        let turns_back = (previous, kind, skipped) == (Some(Kind::Mark), Kind::Restore, 0);
+        let Landmarks { restore, dead_end, route, illegal, .. } = &mut self.landmarks;
+        for (frames, is_one) in [
+            (restore, kind == Kind::Restore),
+            (dead_end, step.is_dead_end() || (turns_back && !step.fruitful)),
+            (route, step.route.is_some()),
+            (illegal, step.fault.is_some()),
+        ] {
+            if is_one && frames.last() != Some(&frame) {
+                frames.push(frame);
+            }
+        }
+    }
+}

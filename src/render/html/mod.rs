@@ -1,0 +1,177 @@
+//! The player: one web page that holds every frame's shapes and a script that paints them.
+
+mod drawing;
+mod log;
+mod table;
+mod words;
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde::Serialize;
+use strum::IntoEnumIterator;
+
+use super::picker::Picker;
+use super::{Encoder, Frame, Stage};
+use crate::narrate::Lang;
+use crate::scene::{Fonts, Ink, PanelName, Rect, Theme};
+use crate::text::grouped;
+use drawing::Drawing;
+use log::Log;
+use words::Words;
+
+/// A search this long keeps every step, unless the user sets a limit.
+pub(super) const WHOLE_STEPS: u64 = 10_000;
+
+/// Past this, the step log is taller than a browser will scroll.
+const MAX_FRAMES: u64 = 100_000;
+
+/// Each module stands after those that it imports.
+const MODULES: [&str; 9] = [
+    include_str!("script/film.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/reel.js"),
+    include_str!("script/painter.js"),
+    include_str!("script/playhead.js"),
+    include_str!("script/stage.js"),
+    include_str!("script/scrubber.js"),
+    include_str!("script/log.js"),
+    include_str!("script/main.js"),
+];
+
+pub(super) struct Html<'h, 's> {
+    out: &'h mut dyn Write,
+    stage: &'h Stage<'s>,
+    theme: Theme,
+    drawing: Drawing<'s>,
+    log: Log,
+    skipped: u64,
+}
+
+/// What the script is given; `script/film.js` describes each field.
+#[derive(Serialize)]
+struct Film<'f, 's> {
+    page: [i32; 4],
+    inks: Vec<String>,
+    views: Vec<CloseUp>,
+    sides: Vec<&'f str>,
+    words: Words,
+    drawing: &'f Drawing<'s>,
+    #[serde(flatten)]
+    log: &'f Log,
+}
+
+/// One panel alone, which a phone has room for. A pair has it twice.
+#[derive(Serialize)]
+struct CloseUp {
+    panel: String,
+    name: &'static str,
+    rects: Vec<[i32; 4]>,
+}
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/render/html/askama.toml")]
+struct Page<'p> {
+    lang: Lang,
+    title: &'p str,
+    is_dark: bool,
+    /// Each ink's name and colour.
+    colors: Vec<(String, String)>,
+    is_maze: bool,
+    condensed: Option<String>,
+    /// JSON, deflated, in base 64: no text of the user's can end its element.
+    film: String,
+    script: String,
+}
+
+impl<'h, 's> Html<'h, 's> {
+    pub(super) fn new(
+        out: &'h mut dyn Write,
+        stage: &'h Stage<'s>,
+        fonts: &'s Fonts<'s>,
+        theme: Theme,
+        picker: &Picker,
+    ) -> Result<Self> {
+        ensure!(
+            picker.frames() <= MAX_FRAMES,
+            "a web page holds up to {} frames, and this one would have {}; give a smaller \
+             --max-frames, or draw a part with --steps A..B",
+            grouped(MAX_FRAMES),
+            grouped(picker.frames())
+        );
+        Ok(Self {
+            out,
+            stage,
+            theme,
+            drawing: Drawing::new(fonts),
+            log: Log::default(),
+            skipped: 0,
+        })
+    }
+
+    fn close_ups(&self) -> Vec<CloseUp> {
+        let slides = self.stage.slides();
+        let close_up = |panel| {
+            let rects = slides.iter().map(|slide| slide.region(panel).map(corner_and_size));
+            let name = words::panel_name(panel, slides[0].narrator());
+            Some(CloseUp { panel: panel.to_string(), name, rects: rects.collect::<Option<_>>()? })
+        };
+        let panels = [PanelName::Board, PanelName::Code, PanelName::Stack, PanelName::Tree];
+        panels.into_iter().filter_map(close_up).collect()
+    }
+}
+
+impl Encoder for Html<'_, '_> {
+    fn frame(&mut self, frame: &Frame) -> Result<u64> {
+        self.drawing.add(frame.scene);
+        self.log.add(frame, self.stage.slides());
+        self.skipped += frame.shot.skipped;
+        Ok(0)
+    }
+
+    fn finish(self: Box<Self>) -> Result<u64> {
+        let slides = self.stage.slides();
+        let lang = slides[0].narrator().lang();
+        let color = |ink| {
+            let [red, green, blue] = self.theme.rgb(ink);
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        };
+        let film = serde_json::to_vec(&Film {
+            page: corner_and_size(self.stage.page()),
+            inks: Ink::iter().map(color).collect(),
+            views: self.close_ups(),
+            sides: slides.iter().map(|slide| slide.title()).collect(),
+            words: Words::new(lang),
+            drawing: &self.drawing,
+            log: &self.log,
+        })?;
+        let page = Page {
+            lang,
+            title: self.stage.title(),
+            is_dark: self.theme == Theme::Dark,
+            colors: Ink::iter()
+                .map(|ink| (format!("{ink:?}").to_lowercase(), color(ink)))
+                .collect(),
+            is_maze: self.log.is_of_maze(),
+            condensed: (self.skipped > 0).then(|| words::condensed(lang, self.skipped)),
+            film: BASE64_STANDARD.encode(compress_to_vec_zlib(&film, 6)),
+            script: script(),
+        }
+        .render()?;
+        self.out.write_all(page.as_bytes())?;
+        Ok(page.len() as u64)
+    }
+}
+
+/// The modules as one, since a page that makes no request cannot import.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn corner_and_size(rect: Rect) -> [i32; 4] {
+    [rect.x, rect.y, rect.w, rect.h]
+}

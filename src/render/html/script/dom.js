@@ -1,0 +1,103 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+/** @import { Film, Row } from "./film.js" */
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en-US");
+}
+
+/**
+ * @param {string} phrase
+ * @param {string | number} value Takes the place of the phrase's `{}`.
+ */
+export function filled(phrase, value) {
+  return phrase.replace("{}", () => (typeof value === "number" ? grouped(value) : value));
+}
+
+/**
+ * "A " or "B " for a pair's row.
+ * @param {Film} film
+ * @param {Row} row
+ */
+export function sideMark(film, row) {
+  return film.sides.length > 1 ? `${"AB"[row.side]} ` : "";
+}
+
+/**
+ * A row as the slide's caption has it: a badge and a sentence.
+ * @param {Film} film
+ * @param {Row} row
+ */
+export function captionOf(film, row) {
+  const side = make("b", "", sideMark(film, row));
+  const caption = make("p", "", side, make("span", "badge", row.badge), " ", row.sentence);
+  caption.style.setProperty("--ink", film.inks[row.ink]);
+  return caption;
+}
+
+/**
+ * Keeps a canvas at the screen's own resolution, also when the window moves to a projector.
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} repaint
+ * @returns {CanvasRenderingContext2D}
+ */
+export function keepSharp(canvas, repaint) {
+  const fit = () => {
+    const { width, height } = canvas.getBoundingClientRect();
+    canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
+    repaint();
+  };
+  const watchResolution = () => {
+    const changed = () => {
+      fit();
+      watchResolution();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+  };
+  new ResizeObserver(fit).observe(canvas);
+  watchResolution();
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("the browser cannot draw");
+  return context;
+}
+
+/** @param {string} name An ink's name, in lower case. */
+export function colorOf(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+let toastTimer = 0;
+
+/** @param {string} message Shown over the picture for a few seconds. */
+export function toast(message) {
+  const element = byId("toast", HTMLElement);
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 4000);
+}

@@ -1,0 +1,75 @@
+//! The words that the script puts together. The page's fixed words stand in `page.html`.
+
+use serde::Serialize;
+
+use crate::narrate::{Label, Lang, Narrator, say};
+use crate::scene::PanelName;
+use crate::text::grouped;
+
+/// The script puts a number or a place where a phrase has `{}`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Words {
+    play: &'static str,
+    pause: &'static str,
+    step: &'static str,
+    skipped: &'static str,
+    history: &'static str,
+    no_history: &'static str,
+    no_such_step: &'static str,
+    no_more: &'static str,
+    copied: &'static str,
+}
+
+impl Words {
+    pub(super) fn new(lang: Lang) -> Self {
+        Self {
+            play: lang.pick("Play", "播放", "播放"),
+            pause: lang.pick("Pause", "暂停", "暫停"),
+            step: lang.pick("Step {}", "第 {} 步", "第 {} 步"),
+            skipped: lang.pick("{} skipped", "跳过 {} 步", "略過 {} 步"),
+            history: lang.pick("History of {}", "{} 的历史", "{} 的歷程"),
+            no_history: lang.pick(
+                "No step on this page happens there.",
+                "本页没有发生在那里的步骤。",
+                "本頁沒有發生在那裡的步驟。",
+            ),
+            no_such_step: lang.pick(
+                "Step {} is not on this page, so a step near it is shown.",
+                "本页没有第 {} 步，显示的是附近的一步。",
+                "本頁沒有第 {} 步，顯示的是附近的一步。",
+            ),
+            no_more: lang.pick(
+                "There are no more in that direction.",
+                "那个方向没有更多了。",
+                "那個方向沒有更多了。",
+            ),
+            copied: lang.pick(
+                "The link to this step is copied.",
+                "已复制这一步的链接。",
+                "已複製這一步的連結。",
+            ),
+        }
+    }
+}
+
+pub(super) fn condensed(lang: Lang, skipped: u64) -> String {
+    let skipped = grouped(skipped);
+    say!(
+        lang,
+        "Condensed: this page skips {skipped} of the steps, in the picture and in the log.",
+        "已精简：本页的画面和记录跳过了 {skipped} 步。",
+        "已精簡：本頁的畫面和記錄略過了 {skipped} 步。"
+    )
+}
+
+pub(super) fn panel_name(panel: PanelName, narrator: &Narrator) -> &'static str {
+    let lang = narrator.lang();
+    match panel {
+        PanelName::Board => lang.pick("Board", "盘面", "盤面"),
+        PanelName::Code => Label::CODE.text(lang),
+        PanelName::Stack => narrator.stack_heading(),
+        PanelName::Tree => Label::TREE.text(lang),
+        PanelName::Caption => lang.pick("Caption", "说明", "說明"),
+    }
+}
