@@ -29,6 +29,7 @@ fn every_form_of_a_sudoku_gives_the_same_grid() {
         "My puzzle;;;;\n;;2;;\n1;2;;;\n;;;;\n;;4;3;\n",
         "0\t\t2\t0\n1\t2\t0\t0\n0\t0\t0\t0\n0\t0\t4\t3\n",
         "0.0,0.0,2.0,0.0\n1.0,2.0,0.0,0.0\n0.0,0.0,0.0,0.0\n0.0,0.0,4.0,3.0\n",
+        "0E+00 0 2.000e+00 0\n1E+00 2 0 0\n0 0 0 0\n0 0 4 3\n",
         "int grid[4][4] = {{0,0,2,0}, // row 0\n{1,2,0,0},\n{0,0,0,0},\n{0,0,4,3}};\n",
         r#"[[".",".","2","."],["1","2",".","."],[".",".",".","."],[".",".","4","3"]]"#,
         "```\n００２０\n１２００\n００００\n００４３\n```\n",
@@ -50,6 +51,7 @@ fn a_damaged_sudoku_is_refused_with_its_line() {
     refuses("sudoku", "..2.\n12...\n....\n..43\n", &["line 2 has 5 cells"]);
     refuses("sudoku", "..2.\n12.O\n....\n..43\n", &["line 2, column 4", "'O'"]);
     refuses("sudoku", "O.2.\n12..\n....\n..43\n", &["3 rows", "line 1, column 1"]);
+    refuses("sudoku", "n/a,,2,\n1,2,,\n,,,\n,,4,3\n", &["line 1, column 1"]);
     refuses("sudoku", "..5.12........43", &["(0,2) holds 5"]);
     refuses("sudoku", &format!("{0}\n{0}\n", ".".repeat(81)), &["2 Sudokus"]);
     refuses("sudoku", ",,,2,\n,1,,,\n,,,,\n,,,4,\n", &["not clear"]);
@@ -66,6 +68,8 @@ fn every_form_of_an_edge_list_gives_the_same_graph() {
         "A graph of 4 towns\nA\tB\nB\tC\nA\tC\nC\tD # the bridge\n",
         "Kite graph\nA-B\nB-C\nA - C\nC -> D\n",
         "A-B, B-C, A-C, C-D",
+        ",source,target\n0,A,B\n1,B,C\n2,A,C\n3,C,D\n",
+        "Id,From,Kind,To\n1,A,road,B\n2,B,,C\n3,A,rail,C\n4,C,road,D\n5,D,checked,\n",
         "A B 1.5\nB C 2\nA C 7\nC D 1\n",
         "graph kite {\n  node [shape=circle];\n  A -- B; B -- C\n  A -- C [color=red];\n  C -- D;\n}\n",
         "edges = [('A', 'B'), ('B', 'C'),\n  ('A', 'C'), ('C', 'D')]\n",
@@ -87,6 +91,7 @@ fn vertices_keep_their_names_and_numbers_come_in_order() {
         ),
         ("\"Washington, DC\",Maryland\n", &["Washington, DC", "Maryland"]),
         ("Bad-Ems Alt-Ulm\nAlt-Ulm Neu-Ulm\n", &["Bad-Ems", "Alt-Ulm", "Neu-Ulm"]),
+        ("from,to\nR&amp;D,Sales\nSales,IT\n", &["R&amp;D", "Sales", "IT"]),
         ("C# F#\nF# Go\n", &["C#", "F#", "Go"]),
         ("北京 天津\n天津 河北\n", &["北京", "天津", "河北"]),
         ("u v\nv w\n", &["u", "v", "w"]),
@@ -105,6 +110,7 @@ fn an_edge_list_that_is_wrong_or_ambiguous_is_refused_with_its_line() {
     refuses("coloring", "A B\nB B\n", &["line 2 joins B to itself"]);
     refuses("coloring", "A B\nB C D\n", &["line 2 has 3 names"]);
     refuses("coloring", "3 2\n1 2\n1 3\n", &["line 1 may be an edge", "3 vertices and 2 edges"]);
+    refuses("coloring", "A,B\n\"B\nand more\",C\n", &["line 2 opens a quote"]);
     refuses("coloring", "from,to\n", &["no edge"]);
     refuses("coloring", &"A B\n".repeat(70_000), &["limit of 256 KiB"]);
     let args = ["solve", "gbk", "--puzzle", "coloring"];

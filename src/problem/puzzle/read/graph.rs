@@ -27,16 +27,18 @@ const TITLE_WORDS: [&str; 8] =
 const MAX_TITLES: usize = 8;
 
 pub(super) fn read(lines: &[Line], colors: usize) -> Result<Reading> {
+    let is_unclosed = |line: &&Line| line.text.replace("\"\"\"", "").matches('"').count() % 2 == 1;
+    if let Some(line) = lines.iter().find(is_unclosed) {
+        bail!("line {} opens a quote and does not close it; keep a name on one line", line.number);
+    }
     let mut entries = entries(lines);
     let (mut dropped_lines, mut warnings) = (Vec::new(), Vec::new());
     let top = 0..entries.len().min(MAX_TITLES);
     if let Some(index) = top.rev().find(|&index| is_header(&entries, index)) {
-        // The first two columns are the edge, and the others say something about it.
-        let has_more_columns = entries[index].names.len() > 2;
+        let (top, body) = entries.split_at_mut(index + 1);
+        body.iter_mut().for_each(|entry| keep_edge_columns(entry, &top[index]));
         dropped_lines.extend(entries.drain(..=index).map(|entry| entry.line));
-        if has_more_columns {
-            entries.iter_mut().for_each(|entry| entry.names.truncate(2));
-        }
+        entries.retain(|entry| !entry.names.is_empty());
     } else {
         while dropped_lines.len() < MAX_TITLES && is_title(&entries, lines) {
             dropped_lines.push(entries.remove(0).line);
@@ -85,7 +87,7 @@ pub(super) fn read(lines: &[Line], colors: usize) -> Result<Reading> {
     Ok(Reading { puzzle: Puzzle::Coloring(graph), note, warnings })
 }
 
-fn check(Entry { line, names, lists_neighbours }: &Entry) -> Result<()> {
+fn check(Entry { line, names, lists_neighbours, .. }: &Entry) -> Result<()> {
     ensure!(
         names.len() <= 2 || *lists_neighbours,
         "line {line} has {} names, and an edge has two; {HELP}, or list neighbours as `A: B C D`",
@@ -118,16 +120,38 @@ fn is_apart(entry: &Entry, others: &[Entry]) -> bool {
     others.iter().flat_map(|other| &other.names).all(|name| !names.contains(name))
 }
 
+fn is_column(name: &str) -> bool {
+    let word = name.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
+    COLUMNS.contains(&word.to_lowercase().as_str())
+}
+
+/// Which two fields of a table's header name the ends of an edge.
+fn edge_columns(header: &Entry) -> Option<[usize; 2]> {
+    let mut columns = (0..header.fields.len()).filter(|&index| is_column(&header.fields[index]));
+    Some([columns.next()?, columns.next()?])
+}
+
+/// The other columns, such as an id or a weight, say something about the edge.
+fn keep_edge_columns(entry: &mut Entry, header: &Entry) {
+    match edge_columns(header) {
+        Some(columns) if header.fields.len() > 2 && entry.fields.len() == header.fields.len() => {
+            entry.names = columns.map(|column| entry.fields[column].clone()).to_vec();
+            entry.names.retain(|name| !name.is_empty());
+        }
+        _ if header.names.len() > 2 => entry.names.truncate(2),
+        _ => {}
+    }
+}
+
 /// `from,to`, under nothing but titles.
 fn is_header(entries: &[Entry], index: usize) -> bool {
-    let is_column = |name: &String| {
-        let word = name.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
-        COLUMNS.contains(&word.to_lowercase().as_str())
-    };
+    let leading = entries[index].names.get(..2);
+    let names_columns = edge_columns(&entries[index]).is_some()
+        || leading.is_some_and(|names| names.iter().all(|name| is_column(name)));
     let (top, body) = entries.split_at(index + 1);
     // Where the vertices are themselves u, v or node1, such a line is an edge.
-    entries[index].names.get(..2).is_some_and(|names| names.iter().all(is_column))
-        && !body.iter().flat_map(|entry| &entry.names).any(is_column)
+    names_columns
+        && !body.iter().flat_map(|entry| &entry.names).any(|name| is_column(name))
         && top[..index].iter().all(|title| title.names.len() != 2 || is_apart(title, body))
         && (index == 0 || !body.is_empty())
 }

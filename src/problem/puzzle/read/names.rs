@@ -35,6 +35,8 @@ static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) struct Entry {
     pub(super) line: usize,
     pub(super) names: Vec<String>,
+    /// Where the line is a row of a table: its fields, the empty ones too.
+    pub(super) fields: Vec<String>,
     /// The first name is joined to each of the others.
     pub(super) lists_neighbours: bool,
 }
@@ -51,9 +53,11 @@ pub(super) fn entries(lines: &[Line]) -> Vec<Entry> {
         if let Some(parts) = NEIGHBOURS.captures(&text) {
             let others = split(&parts[2], separator(&parts[2]).unwrap_or(usual).min(SPACE));
             let names = [vec![bare(&parts[1])], others].concat();
-            return Entry { line, names, lists_neighbours: true };
+            return Entry { line, names, fields: Vec::new(), lists_neighbours: true };
         }
+        let fields = if (1..SPACE).contains(&usual) { fields(&text, usual) } else { Vec::new() };
         let names = match own {
+            _ if fields.iter().filter(|field| !field.is_empty()).count() > 1 => split(&text, usual),
             Some(own) if own < SPACE.min(usual) => split(&text, own),
             // Among commas, `New Zealand` is one name; but `A B` is a slip if A or B is a vertex.
             Some(own) if own != usual && !known.contains(&bare(&text)) => Some(split(&text, own))
@@ -61,7 +65,7 @@ pub(super) fn entries(lines: &[Line]) -> Vec<Entry> {
                 .unwrap_or_else(|| split(&text, usual)),
             _ => split(&text, usual),
         };
-        Entry { line, names, lists_neighbours: false }
+        Entry { line, names, fields, lists_neighbours: false }
     };
     let entries = pieces.into_iter().zip(separators).map(entry);
     hyphenated(entries.filter(|entry| !entry.names.is_empty()).collect())
@@ -106,7 +110,8 @@ fn is_only_pairs(text: &str) -> bool {
 fn hyphenated(entries: Vec<Entry>) -> Vec<Entry> {
     let is_edge = |name: &String| split(name, HYPHEN).len() == 2;
     let entries_of = |entry: &Entry| -> Vec<Entry> {
-        let edge = |name: &String| Entry { names: split(name, HYPHEN), ..*entry };
+        let edge =
+            |name: &String| Entry { names: split(name, HYPHEN), fields: Vec::new(), ..*entry };
         entry.names.iter().map(edge).collect()
     };
     // Names such as `node-1` are no edges: they would all join one vertex, again and again.
@@ -122,8 +127,12 @@ fn separator(text: &str) -> Option<usize> {
     (0..SEPARATORS.len()).find(|&kind| split(text, kind).len() > 1)
 }
 
-/// Splits outside double quotes, and drops the empty fields.
 fn split(text: &str, kind: usize) -> Vec<String> {
+    fields(text, kind).into_iter().filter(|name| !name.is_empty()).collect()
+}
+
+/// Splits outside double quotes.
+fn fields(text: &str, kind: usize) -> Vec<String> {
     let (mut fields, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (index, symbol) in text.char_indices() {
         is_quoted ^= symbol == '"';
@@ -134,7 +143,7 @@ fn split(text: &str, kind: usize) -> Vec<String> {
         }
     }
     fields.push(&text[start..]);
-    fields.into_iter().map(bare).filter(|name| !name.is_empty()).collect()
+    fields.into_iter().map(bare).collect()
 }
 
 /// A name without the quotes, brackets and stray separators around it.

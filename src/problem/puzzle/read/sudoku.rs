@@ -19,7 +19,7 @@ struct Row {
 
 pub(super) fn read(lines: &[Line]) -> Result<Reading> {
     // A numerical library writes 3 as `3.0` or `3.000e+00`.
-    let decimal = pattern(r"(^|[\s,;\[])([0-9])\.0+([eE]\+?0+)?\b");
+    let decimal = pattern(r"(^|[\s,;\[])([0-9])(\.0+|(\.0+)?[eE]\+?0+)\b");
     let texts: Vec<_> = lines
         .iter()
         .map(|line| decimal.replace_all(without_declaration(line.text), "$1$2"))
@@ -45,7 +45,9 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading> {
     }
     let grid: Vec<Line> = grid.iter().copied().filter(|line| stray(line.text).is_none()).collect();
     let rows = rows(&grid).map_err(|error| {
-        let damaged = titles.iter().filter(|line| digits(line.text).len() >= 2);
+        let damaged = titles.iter().filter(|line| {
+            digits(line.text).len() >= 2 || line.text.matches(DELIMITERS).count() >= 3
+        });
         let suspect = damaged.filter_map(complaint).next_back();
         anyhow!("{error}{}; {HELP}", suspect.map_or(String::new(), |text| format!(" ({text})")))
     })?;
