@@ -155,7 +155,8 @@ fn place(problem: &Problem, text: &str) -> Result<Place> {
     if let (Problem::Puzzle(puzzle), Extent::Line(length)) = (problem, extent) {
         let places = || (0..length).map(|slot| extent.place(slot));
         let name = |place| puzzle.rules().name(place);
-        return match places().find(|&place| name(place) == text.trim()) {
+        let numbered = || places().find(|place| place.bare() == text.trim());
+        return match places().find(|&place| name(place) == text.trim()).or_else(numbered) {
             Some(place) => Ok(place),
             None => {
                 let names: Vec<String> = places().map(name).collect();

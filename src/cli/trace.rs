@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::input::Input;
 use super::options::SearchOptions;
+use super::picture::FileKind;
 use super::{Exit, console};
 use crate::files::{OutputFile, refuse_overwriting};
 use crate::text::counted;
@@ -41,6 +42,11 @@ pub(super) fn run(Arguments { maze, output, search, .. }: Arguments) -> Result<E
     let Some(path) = output.filter(|path| path != Path::new("-")) else {
         return Ok(input.conclude(input.source.write_trace(&mut console::stdout(), max_bytes)?));
     };
+    ensure!(
+        FileKind::of(&path).is_err(),
+        "a trace is JSON, and {} names a picture; draw one with `mazetrace render`",
+        path.display()
+    );
     if let Some(maze) = &maze {
         refuse_overwriting(maze, &path)?;
     }
@@ -48,8 +54,9 @@ pub(super) fn run(Arguments { maze, output, search, .. }: Arguments) -> Result<E
     let summary = (input.source.write_trace(&mut file, max_bytes))
         .with_context(|| format!("cannot write {}", path.display()))?;
     file.finish()?;
+    let found = if input.source.setup().problem.maze().is_some() { "route" } else { "solution" };
     let (steps, routes) =
-        (counted(summary.tally.steps, "step"), counted(summary.tally.routes, "route"));
+        (counted(summary.tally.steps, "step"), counted(summary.tally.routes, found));
     console::note(format_args!("wrote {}: {steps}, {routes}", path.display()));
     Ok(input.conclude(summary))
 }

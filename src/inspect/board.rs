@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::problem::puzzle::Rules;
 use crate::problem::{Extent, Place, Problem};
 use crate::replay::Replay;
 use crate::text::printable;
 
 /// A larger board is shown as a window around the step.
-const MAX_SIDE: usize = 64;
+pub(super) const MAX_SIDE: usize = 64;
 
 /// A longer value would push the columns apart.
 const MAX_CELL_CHARACTERS: usize = 8;
@@ -34,13 +35,34 @@ pub(super) fn table<T>(extent: Extent, cell: impl Fn(Place) -> T) -> Vec<Vec<T>>
 
 /// The board with its coordinates, and arrows at the row and the column of `focus`.
 pub(super) fn symbols(replay: &Replay, focus: Option<Place>) -> Vec<String> {
-    lines(&replay.setup().problem, focus, |place| replay.symbol(place).raw())
+    let (problem, symbol) = (&replay.setup().problem, |place| replay.symbol(place).raw());
+    match (problem, problem.extent()) {
+        (Problem::Puzzle(puzzle), Extent::Line(_)) => list(puzzle.rules(), focus, symbol),
+        (_, extent) => grid(extent, focus, symbol),
+    }
+}
+
+/// Places that have names, one to a line.
+fn list(rules: &dyn Rules, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
+    let places = rules.blanks();
+    let names: Vec<String> = places.iter().map(|&place| printable(&rules.name(place))).collect();
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let line = |(&place, name): (&Place, &String)| {
+        let arrow = if focus == Some(place) { "  <" } else { "" };
+        format!("{}  {}{arrow}", padded(name, width), clipped(&cell(place)))
+    };
+    places.iter().zip(&names).map(line).collect()
+}
+
+/// `text` and the spaces that bring it to `width` columns of a terminal.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
 
 /// The distances that `bfs` and `memo` keep: `#` is a wall, and `.` a cell not reached yet.
 pub(super) fn distances(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     let problem = &replay.setup().problem;
-    lines(problem, focus, |place| {
+    grid(problem.extent(), focus, |place| {
         match (replay.distance(place), problem.maze().zip(place.cell())) {
             (Some(distance), _) => distance.to_string(),
             (None, Some((maze, cell))) if !maze.is_open(cell) => "#".to_owned(),
@@ -49,18 +71,13 @@ pub(super) fn distances(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     })
 }
 
-fn lines(problem: &Problem, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
-    let extent = problem.extent();
+fn grid(extent: Extent, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
     let (height, width) = shape(extent);
     let centre = focus.and_then(Place::cell).map_or((0, 0), |cell| (cell.row, cell.col));
     let (rows, cols) = (window(height, centre.0), window(width, centre.1));
     let focus = focus.and_then(|at| extent.slot(at)).map(|slot| (slot / width, slot % width));
 
-    let heading = |col: usize| match (problem, extent) {
-        (Problem::Puzzle(puzzle), Extent::Line(_)) => puzzle.rules().name(extent.place(col)),
-        _ => col.to_string(),
-    };
-    let headings: Vec<String> = cols.clone().map(|col| printable(&heading(col))).collect();
+    let headings: Vec<String> = cols.clone().map(|col| col.to_string()).collect();
     let body: Vec<Vec<String>> = (rows.clone())
         .map(|row| {
             cols.clone().map(|col| clipped(&cell(extent.place(row * width + col)))).collect()
@@ -79,10 +96,8 @@ fn lines(problem: &Problem, focus: Option<Place>, cell: impl Fn(Place) -> String
 
     let mut lines = vec![line("", &headings, "")];
     for (row, cells) in rows.clone().zip(&body) {
-        let is_grid = matches!(extent, Extent::Grid { .. });
-        let label = if is_grid { row.to_string() } else { String::new() };
-        let is_focus = is_grid && focus.is_some_and(|focus| focus.0 == row);
-        lines.push(line(&label, cells, if is_focus { "  <" } else { "" }));
+        let is_focus = focus.is_some_and(|focus| focus.0 == row);
+        lines.push(line(&row.to_string(), cells, if is_focus { "  <" } else { "" }));
     }
     if let Some((_, focus)) = focus {
         let arrow = |col| if col == focus { "^" } else { "" }.to_owned();
@@ -119,7 +134,7 @@ pub(super) fn pair(blocks: [(&str, Vec<String>); 2]) -> String {
     let mut text = String::new();
     for index in 0..left.len().max(right.len()) {
         let [one, other] = [&left, &right].map(|block| block.get(index).map_or("", String::as_str));
-        text += format!("{one}{}{other}", " ".repeat(indent - one.width())).trim_end();
+        text += (padded(one, indent) + other).trim_end();
         text.push('\n');
     }
     text

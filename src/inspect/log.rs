@@ -86,11 +86,7 @@ pub(crate) fn write(
     let mut replay = Replay::new(source.setup(), source.trace());
     let table = Table::of(format);
     let opening = match table {
-        // Excel garbles a CSV file's Chinese unless a byte order mark announces UTF-8.
-        Some(Table::Csv) if lang != Lang::English => {
-            format!("\u{feff}{}", Table::Csv.head(&COLUMNS))
-        }
-        Some(table) => table.head(&COLUMNS),
+        Some(table) => table.head(&COLUMNS, lang),
         None if format == Format::Json => "[".to_owned(),
         None => String::new(),
     };

@@ -7,11 +7,11 @@ use strum::IntoEnumIterator;
 use super::board;
 use super::diff::Comparison;
 use super::snapshot::Snapshot;
-use crate::narrate::{Lang, Narrator};
+use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
 use crate::problem::{Problem, Value};
 use crate::search::Source;
-use crate::text::{counted, printable};
+use crate::text::{counted, grouped, printable};
 use crate::trace::{Ended, Kind};
 
 /// Two searches, each with the name that the user gave it.
@@ -44,34 +44,60 @@ struct Side<'a> {
 impl Report<'_> {
     pub(crate) fn text(&self) -> String {
         let Comparison { agreed, parting, undecided, .. } = self.comparison;
-        let [a, b] = self.sources.map(|source| &source.setup().problem);
-        let problems = problem_difference(a, b).map_or(String::new(), |how| how + "\n");
-        let compared = format!("Compared: {}.\n", self.compared().join(", "));
-        let events = counted(agreed, "event");
+        let ([a, b], lang) = (self.sources.map(|source| &source.setup().problem), self.lang);
+        let problems = problem_difference(a, b, lang).map_or(String::new(), |how| how + "\n");
+        let kinds = self.compared().join(", ");
+        let compared = say!(
+            lang,
+            "Compared: {kinds}.\n",
+            "比较的事件：{kinds}。\n",
+            "比較的事件：{kinds}。\n"
+        );
+        let (events, count) = (counted(agreed, "event"), grouped(agreed));
         let Some((positions, snapshots)) = parting.zip(self.snapshots()) else {
             let verdict = match undecided {
-                true => {
-                    format!("Undecided: the searches agree for {events}, then one is cut short.")
-                }
-                false => format!("The searches did the same, in {events}."),
+                true => say!(
+                    lang,
+                    "Undecided: the searches agree for {events}, then one is cut short.",
+                    "无法判定：前 {count} 个事件一致，之后有一方被截断。",
+                    "無法判定：前 {count} 個事件一致，之後有一方被截斷。"
+                ),
+                false => say!(
+                    lang,
+                    "The searches did the same, in {events}.",
+                    "两次搜索完全一致，共 {count} 个事件。",
+                    "兩次搜尋完全一致，共 {count} 個事件。"
+                ),
             };
             return format!("{problems}{verdict}\n{compared}");
         };
         let [step_a, step_b] = positions.map(|position| position.step);
-        let mut text = match step_a == step_b {
-            true => format!("{problems}The searches part at step {step_a}.\n"),
-            false => {
-                format!(
-                    "{problems}The searches part at step {step_a} of A and step {step_b} of B.\n"
-                )
-            }
+        let verdict = match step_a == step_b {
+            true => say!(
+                lang,
+                "The searches part at step {step_a}.",
+                "两次搜索在第 {step_a} 步出现分歧。",
+                "兩次搜尋在第 {step_a} 步出現分歧。"
+            ),
+            false => say!(
+                lang,
+                "The searches part at step {step_a} of A and step {step_b} of B.",
+                "两次搜索在 A 的第 {step_a} 步、B 的第 {step_b} 步出现分歧。",
+                "兩次搜尋在 A 的第 {step_a} 步、B 的第 {step_b} 步出現分歧。"
+            ),
         };
-        text += &compared;
+        let mut text = format!("{problems}{verdict}\n{compared}");
         for ((letter, name), snapshot) in ["A", "B"].iter().zip(self.names).zip(&snapshots) {
             let sentence = self.sentence(snapshot);
             let deed = match &snapshot.step {
                 Some((step, _)) => {
-                    format!("step {}, {}: {sentence}", step.number, step.event.kind().name())
+                    let (number, kind) = (step.number, step.event.kind().name());
+                    say!(
+                        lang,
+                        "step {number}, {kind}: {sentence}",
+                        "第 {number} 步，{kind}：{sentence}",
+                        "第 {number} 步，{kind}：{sentence}"
+                    )
                 }
                 None => sentence,
             };
@@ -116,40 +142,78 @@ impl Report<'_> {
     }
 
     fn sentence(&self, snapshot: &Snapshot) -> String {
-        let steps = counted(snapshot.summary.tally.steps, "step");
+        let (lang, count) = (self.lang, snapshot.summary.tally.steps);
+        let (steps, count) = (counted(count, "step"), grouped(count));
         match (&snapshot.step, snapshot.summary.ended) {
-            (Some((step, _)), _) => {
-                Narrator::new(snapshot.replay.setup(), self.lang).sentence(step)
-            }
-            (None, Ended::Crash) => format!("It has crashed, after {steps}."),
-            (None, Ended::MaxRoutes) => format!("It has ended at --max-routes, after {steps}."),
-            (None, _) => format!("It has ended, after {steps}."),
+            (Some((step, _)), _) => Narrator::new(snapshot.replay.setup(), lang).sentence(step),
+            (None, Ended::Crash) => say!(
+                lang,
+                "It has crashed, after {steps}.",
+                "它在第 {count} 步之后崩溃了。",
+                "它在第 {count} 步之後崩潰了。"
+            ),
+            (None, Ended::MaxRoutes) => say!(
+                lang,
+                "It has ended at --max-routes, after {steps}.",
+                "它在第 {count} 步达到 --max-routes，已经结束。",
+                "它在第 {count} 步達到 --max-routes，已經結束。"
+            ),
+            (None, _) => say!(
+                lang,
+                "It has ended, after {steps}.",
+                "它在第 {count} 步已经结束。",
+                "它在第 {count} 步已經結束。"
+            ),
         }
     }
 }
 
-fn problem_difference(a: &Problem, b: &Problem) -> Option<String> {
+fn problem_difference(a: &Problem, b: &Problem, lang: Lang) -> Option<String> {
     Some(match (a, b) {
         _ if a == b => return None,
-        (Problem::Maze(a), Problem::Maze(b)) => format!("The mazes differ: {}.", difference(a, b)),
-        (Problem::Puzzle(_), Problem::Puzzle(_)) => "The puzzles differ.".to_owned(),
-        _ => "The problems differ: one is a maze, and the other a puzzle.".to_owned(),
+        (Problem::Maze(a), Problem::Maze(b)) => {
+            let how = maze_difference(a, b, lang);
+            say!(lang, "The mazes differ: {how}.", "迷宫不同：{how}。", "迷宮不同：{how}。")
+        }
+        (Problem::Puzzle(_), Problem::Puzzle(_)) => {
+            say!(lang, "The puzzles differ.", "题目不同。", "題目不同。")
+        }
+        _ => say!(
+            lang,
+            "The problems differ: one is a maze, and the other a puzzle.",
+            "题目不同：只有一个是迷宫。",
+            "題目不同：只有一個是迷宮。"
+        ),
     })
 }
 
-fn difference(a: &Maze, b: &Maze) -> String {
-    if (a.rows(), a.cols()) != (b.rows(), b.cols()) {
-        return format!("A is {}x{}, and B is {}x{}", a.rows(), a.cols(), b.rows(), b.cols());
+fn maze_difference(a: &Maze, b: &Maze, lang: Lang) -> String {
+    let [size_a, size_b] = [a, b].map(|maze| format!("{}x{}", maze.rows(), maze.cols()));
+    if size_a != size_b {
+        return say!(
+            lang,
+            "A is {size_a}, and B is {size_b}",
+            "A 是 {size_a}，B 是 {size_b}",
+            "A 是 {size_a}，B 是 {size_b}"
+        );
     }
-    match a.cells().find(|&cell| a.is_open(cell) != b.is_open(cell)) {
-        Some(cell) if a.is_open(cell) => format!("{cell} is open in A, and a wall in B"),
-        Some(cell) => format!("{cell} is a wall in A, and open in B"),
-        None => format!(
-            "A goes from {} to {}, and B from {} to {}",
-            a.start(),
-            a.goal(),
-            b.start(),
-            b.goal()
-        ),
+    if let Some(cell) = a.cells().find(|&cell| a.is_open(cell) != b.is_open(cell)) {
+        let [in_a, in_b] = [a, b].map(|maze| match maze.is_open(cell) {
+            true => lang.pick("open", "通路", "通路"),
+            false => lang.pick("a wall", "墙", "牆"),
+        });
+        return say!(
+            lang,
+            "{cell} is {in_a} in A, and {in_b} in B",
+            "{cell} 在 A 中是{in_a}，在 B 中是{in_b}",
+            "{cell} 在 A 中是{in_a}，在 B 中是{in_b}"
+        );
     }
+    let [(start_a, goal_a), (start_b, goal_b)] = [a, b].map(|maze| (maze.start(), maze.goal()));
+    say!(
+        lang,
+        "A goes from {start_a} to {goal_a}, and B from {start_b} to {goal_b}",
+        "A 从 {start_a} 到 {goal_a}，B 从 {start_b} 到 {goal_b}",
+        "A 從 {start_a} 到 {goal_a}，B 從 {start_b} 到 {goal_b}"
+    )
 }

@@ -7,15 +7,18 @@ use serde::{Serialize, Serializer};
 use strum::IntoEnumIterator;
 
 use super::Format;
+use super::board::{MAX_SIDE, padded};
+use super::routes::{marked_grid, moves};
 use super::table::Table;
-use crate::narrate::{Lang, Narrator};
+use crate::narrate::{Label, Lang, Narrator, say};
 use crate::problem::{Place, Problem};
 use crate::replay::Replay;
 use crate::search::{GO_ON, Source};
 use crate::text::{grouped, printable};
-use crate::trace::{Summary, Verdict};
+use crate::trace::{Ended, Summary, Verdict};
 
 const MOST_REVISITED: usize = 5;
+const MAX_MOVES: usize = 78;
 
 #[derive(Serialize)]
 pub(crate) struct Figures<'s> {
@@ -75,46 +78,93 @@ impl<'s> Figures<'s> {
             return super::json_line(self);
         }
         if let Some(table) = Table::of(format) {
-            let rows = self.rows(|number| number.to_string());
+            let columns = [lang.pick("figure", "项目", "項目"), lang.pick("value", "数值", "數值")];
+            let rows = self.rows(lang, |number| number.to_string());
             let rows = rows.iter().map(|(name, value)| table.row(&[name.trim(), value]));
-            return table.head(&["figure", "value"]) + &rows.collect::<String>();
+            return table.head(&columns, lang) + &rows.collect::<String>();
         }
         let ending = Narrator::new(self.end.setup(), lang).ending(&self.end, self.summary.ended);
-        let rows = self.rows(grouped);
-        let rows = rows.iter().map(|(name, value)| format!("{name:<20}{value}\n"));
-        format!("{ending}\n\n{}", rows.collect::<String>())
+        let route = self.first_route().map_or(String::new(), |route| route + "\n\n");
+        let rows = self.rows(lang, grouped);
+        let rows = rows.iter().map(|(name, value)| format!("{}{value}\n", padded(name, 20)));
+        format!("{ending}\n\n{route}{}", rows.collect::<String>())
     }
 
-    fn rows(&self, number: fn(u64) -> String) -> Vec<(String, String)> {
+    /// The route that the ending speaks of; in a large maze, its first moves.
+    fn first_route(&self) -> Option<String> {
+        let is_sound = matches!(self.summary.ended, Ended::Finished | Ended::MaxRoutes);
+        let route = self.end.first_route().filter(|_| is_sound && self.illegal == 0)?;
+        let setup = self.end.setup();
+        Some(match &setup.problem {
+            Problem::Puzzle(puzzle) => puzzle.rules().show(&route.choices),
+            Problem::Maze(maze) if maze.rows().max(maze.cols()) <= MAX_SIDE => {
+                let symbols = setup.search.algorithm.symbols();
+                marked_grid(maze, symbols, &route.places, "").trim_end().to_owned()
+            }
+            Problem::Maze(_) => match route.places.split_at_checked(MAX_MOVES + 1) {
+                Some((first, [_, ..])) => moves(first) + "…",
+                _ => moves(&route.places),
+            },
+        })
+    }
+
+    fn rows(&self, lang: Lang, number: fn(u64) -> String) -> Vec<(String, String)> {
         let (tally, problem) = (self.summary.tally, &self.end.setup().problem);
         let row = |name: &str, count: u64| (name.to_owned(), number(count));
-        let mut rows = vec![row("steps", tally.steps), row("tries", tally.tries)];
-        let occurring = self.verdicts.iter().filter(|(_, count)| *count > 0);
-        rows.extend(
-            occurring.map(|(verdict, count)| row(&format!("  {}", verdict.name()), *count)),
-        );
+        let mut rows = vec![
+            row(lang.pick("steps", "步数", "步數"), tally.steps),
+            row(Label::TRIES.text(lang), tally.tries),
+        ];
+        for &(verdict, count) in self.verdicts.iter().filter(|(_, count)| *count > 0) {
+            rows.push(row(&format!("  {}", verdict_name(verdict, lang)), count));
+        }
+        let found = if problem.maze().is_some() { Label::ROUTES } else { Label::SOLUTIONS };
         rows.extend([
-            row("marks", tally.marks),
-            row("restores", tally.restores),
-            row(if problem.maze().is_some() { "routes" } else { "solutions" }, tally.routes),
-            row("dead ends", self.dead_ends),
-            row("greatest depth", self.max_depth as u64),
+            row(Label::MARKS.text(lang), tally.marks),
+            row(Label::RESTORES.text(lang), tally.restores),
+            row(found.text(lang), tally.routes),
         ]);
+        if !self.end.uses_queue() {
+            rows.extend([
+                row(lang.pick("dead ends", "死路", "死路"), self.dead_ends),
+                row(lang.pick("greatest depth", "最大深度", "最大深度"), self.max_depth as u64),
+            ]);
+        }
         if let Some(first) = self.first_illegal_step {
-            rows.extend([row("illegal steps", self.illegal), row("first illegal step", first)]);
+            rows.extend([
+                row(lang.pick("illegal steps", "不合法的步数", "不合法的步數"), self.illegal),
+                row(lang.pick("first illegal step", "首个不合法的步骤", "首個不合法的步驟"), first),
+            ]);
         }
         let visits = |&Visits { at, visits }: &Visits| {
             let name = match problem {
                 Problem::Maze(_) => at.to_string(),
                 Problem::Puzzle(puzzle) => printable(&puzzle.rules().name(at)),
             };
-            format!("{name}: {} visits", number(visits.into()))
+            let visits = number(visits.into());
+            say!(lang, "{name}: {visits} visits", "{name}：{visits} 次", "{name}：{visits} 次")
         };
-        let revisited: Vec<String> = self.most_revisited.iter().map(visits).collect();
-        let revisited = if revisited.is_empty() { "none".to_owned() } else { revisited.join(", ") };
-        rows.push(("most revisited".to_owned(), revisited));
+        let revisited = match &self.most_revisited[..] {
+            [] => lang.pick("none", "无", "無").to_owned(),
+            places => {
+                places.iter().map(visits).collect::<Vec<_>>().join(lang.pick(", ", "，", "，"))
+            }
+        };
+        rows.push((lang.pick("most revisited", "重访最多", "重訪最多").to_owned(), revisited));
         rows
     }
+}
+
+fn verdict_name(verdict: Verdict, lang: Lang) -> &'static str {
+    let (simplified, traditional) = match verdict {
+        Verdict::Open => ("可行", "可行"),
+        Verdict::Wall => ("墙", "牆"),
+        Verdict::Visited => ("已走过", "已走過"),
+        Verdict::Outside => ("界外", "界外"),
+        Verdict::Pruned => ("剪枝", "剪枝"),
+        Verdict::Conflict => ("冲突", "衝突"),
+    };
+    lang.pick(verdict.name(), simplified, traditional)
 }
 
 /// Most visits first, and ties in reading order.

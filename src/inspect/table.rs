@@ -1,6 +1,7 @@
 //! Rows for a spreadsheet or a handout, in which a trace's own text stays text.
 
 use super::Format;
+use crate::narrate::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Table {
@@ -17,8 +18,10 @@ impl Table {
         }
     }
 
-    pub(super) fn head(self, columns: &[&str]) -> String {
+    pub(super) fn head(self, columns: &[&str], lang: Lang) -> String {
         match self {
+            // Excel garbles a CSV file's Chinese unless a byte order mark announces UTF-8.
+            Self::Csv if lang != Lang::English => format!("\u{feff}{}", self.row(columns)),
             Self::Csv => self.row(columns),
             Self::Markdown => format!("{}{}|\n", self.row(columns), "|---".repeat(columns.len())),
         }

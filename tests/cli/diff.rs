@@ -110,6 +110,8 @@ fn it_says_when_the_mazes_differ() {
     let outcome = desk.run(&["diff", "right.json", "other"]);
     assert_eq!(outcome.code, 1);
     assert!(outcome.stdout.starts_with("The mazes differ: (0,1) is a wall in A, and open in B."));
+    let chinese = desk.run(&["diff", "right.json", "other", "--lang", "zh-Hans"]).stdout;
+    assert!(chinese.starts_with("迷宫不同：(0,1) 在 A 中是墙，在 B 中是通路。\n两次搜索在第"));
 }
 
 #[test]

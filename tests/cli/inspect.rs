@@ -121,6 +121,45 @@ fn the_summary_counts_what_the_search_did() {
 }
 
 #[test]
+fn the_summary_shows_the_route_that_it_speaks_of() {
+    assert!(inspect(&["--summary"]).contains("12 moves.\n\nY 0 Y Y Y\nY Y Y 0 Y\n"));
+    assert!(inspect(&["--summary", "--puzzle", "queens"]).contains("the first.\n\n. Q . .\n"));
+    let long = Desk::new().write("row", "1".repeat(200)).ok(&["inspect", "row", "--summary"]);
+    assert!(long.contains(&format!("199 moves.\n\n{}…\n", "R".repeat(78))), "{long}");
+}
+
+#[test]
+fn a_chinese_summary_has_no_english_word() {
+    for lang in ["zh-Hans", "zh-Hant"] {
+        let summary = inspect(&["--summary", "--lang", lang]);
+        assert!(!summary.contains(|letter: char| letter.is_ascii_lowercase()), "{summary}");
+    }
+}
+
+#[test]
+fn places_with_names_are_listed_one_to_a_line() {
+    let shown = inspect(&["--puzzle", "combinations", "--step", "3"]);
+    assert!(shown.contains("\npick[0]  1  <\npick[1]  .\n"), "{shown}");
+    for name in ["pick[1]", "1"] {
+        assert_eq!(steps(&["--puzzle", "combinations", "--cell", name, "--steps", "..5"]), [4, 5]);
+    }
+}
+
+#[test]
+fn memo_tells_of_each_improvement_and_each_prune() {
+    let desk = Desk::new();
+    let log =
+        desk.write("room", "111\n111\n").ok(&["inspect", "room", "-a", "memo", "--order", "dlru"]);
+    for sentence in [
+        "the best distance to (0,1) falls from 3 to 1.",
+        "reaching (1,1) in 2 moves is no better than 2, so prune.",
+        "No move from (0,2) improves a distance, so return to (0,1).",
+    ] {
+        assert!(log.contains(sentence), "{log}");
+    }
+}
+
+#[test]
 fn the_summary_agrees_with_a_count_of_the_events() {
     let desk = Desk::new();
     desk.write("room", OPEN_ROOM);

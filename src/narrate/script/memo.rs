@@ -46,9 +46,10 @@ impl MazeScript for Memo {
         let (lang, at, arriving) = (words.lang, step.event.at, step.depth + 1);
         Some(match (step.event.action, step.distance) {
             (Action::Try(attempt), Some(best)) if attempt.verdict == Verdict::Pruned => {
+                let moves = counted(arriving as u64, "move");
                 let outcome = say!(
                     lang,
-                    "reaching {at} in {arriving} is no better than {best}, so prune.",
+                    "reaching {at} in {moves} is no better than {best}, so prune.",
                     "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。",
                     "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。"
                 );
@@ -66,6 +67,15 @@ impl MazeScript for Memo {
                 "这是目前最短的路线：记下它，然后返回。",
                 "這是目前最短的路徑：記下它，然後返回。"
             ),
+            (Action::Leave, _) if step.is_dead_end() => {
+                let caller = step.from?;
+                say!(
+                    lang,
+                    "No move from {at} improves a distance, so return to {caller}.",
+                    "从 {at} 无法缩短任何距离，返回 {caller}。",
+                    "從 {at} 無法縮短任何距離，返回 {caller}。"
+                )
+            }
             (Action::Restore(value), _) => say!(
                 lang,
                 "{at} goes back to {value}, but its best distance is kept.",

@@ -69,6 +69,10 @@ impl Rules for Combinations {
         chosen.iter().find(|other| !is_in_order(other)).map(|other| other.at)
     }
 
+    fn name(&self, at: Place) -> String {
+        format!("pick[{}]", at.bare())
+    }
+
     fn show(&self, chosen: &[Choice]) -> String {
         chosen.iter().map(|choice| choice.value.to_string()).collect::<Vec<_>>().join(" ")
     }

@@ -3,8 +3,8 @@
 use super::{Code, Moment, PuzzleScript};
 use crate::narrate::{Lang, say};
 use crate::problem::Place;
-use crate::problem::puzzle::Choice;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::{Choice, Rules};
 
 impl PuzzleScript for Combinations {
     fn title(&self, lang: Lang) -> String {
@@ -53,7 +53,7 @@ impl PuzzleScript for Combinations {
     }
 
     fn sentence(&self, lang: Lang, moment: Moment) -> String {
-        let pick = |at: Place| format!("pick[{}]", at.bare());
+        let pick = |at: Place| self.name(at);
         match moment {
             Moment::Begin(at) => {
                 let pick = pick(at);
