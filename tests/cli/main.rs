@@ -1,6 +1,7 @@
 //! Runs the program as its users do. One binary, so that the suite links once.
 
 mod diff;
+mod edited_traces;
 mod generate;
 mod inspect;
 mod puzzle_files;
@@ -8,5 +9,7 @@ mod puzzles;
 mod reading;
 mod searches;
 mod solve;
+mod stored_traces;
+mod students;
 mod support;
 mod trace_files;

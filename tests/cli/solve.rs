@@ -125,6 +125,7 @@ fn a_bad_input_or_output_gets_one_message_and_leaves_no_file() {
         &["cannot write nowhere/trace.json"],
     );
     desk.refuses(&["trace", "maze", "-o", "./maze"], &["is the input file"]);
+    desk.refuses(&["trace", "maze", "-o", "maze.gif"], &["mazetrace render"]);
     desk.refuses(&["trace", "ragged", "-o", "kept"], &["ragged"]);
     assert_eq!((desk.text("maze"), desk.text("kept")), (golden("example.txt"), "old".to_owned()));
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 3);
@@ -141,6 +142,7 @@ fn the_schema_takes_real_traces_and_refuses_malformed_ones() {
     for puzzle in ["queens", "sudoku", "coloring", "combinations"] {
         traces.push(desk.run(&["trace", "--puzzle", puzzle]).json());
     }
+    traces.extend(crate::stored_traces::all());
     let mut expected = "True\n".repeat(traces.len());
     for (index, pointer, value) in [
         (0, "/version", json!(2)),

@@ -1,11 +1,10 @@
 //! Trace files that another program wrote, reordered, damaged or edited.
 
-use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, seeded};
+use crate::support::Desk;
 
-const VIEWS: [&[&str]; 5] = [
+pub const VIEWS: [&[&str]; 5] = [
     &["inspect", "trace.json"],
     &["inspect", "trace.json", "--step", "2"],
     &["inspect", "trace.json", "--summary"],
@@ -13,7 +12,7 @@ const VIEWS: [&[&str]; 5] = [
     &["diff", "trace.json", "right.json"],
 ];
 
-fn trace(options: &[&str]) -> Value {
+pub fn trace(options: &[&str]) -> Value {
     Desk::new().run(&[&["trace"], options].concat()).json()
 }
 
@@ -215,57 +214,4 @@ fn a_value_with_escapes_markup_or_a_formula_stays_text() {
     assert_eq!(&row[6], "'=1|</script>\\u{1b}[2J\\n\"");
     let table = desk.ok(&["inspect", "trace.json", "--format", "markdown"]);
     assert!(table.contains(r"=1\|&lt;/script>") && !table.contains('<'), "{table}");
-}
-
-/// A change to one event: mostly one that leaves the trace well formed, so that it is replayed.
-fn edits() -> impl Strategy<Value = (&'static str, Value)> {
-    let words = |key, words: &'static [&str]| {
-        prop::sample::select(words).prop_map(move |word| (key, json!(word)))
-    };
-    let place = || prop::collection::vec(-1..5, 0..3);
-    let cell = || (-1..5, -1..5);
-    prop_oneof![
-        4 => words("event", &["enter", "leave", "mark", "restore", "found", "enqueue", "dequeue", "improve", "try_move"]),
-        2 => words("value", &["", "0", "1", "4294967295", "</script>", "\u{1b}[0m", "迷"]),
-        2 => words("verdict", &["open", "wall", "visited", "outside", "pruned", "conflict"]),
-        3 => cell().prop_map(|at| ("at", json!(at))),
-        1 => place().prop_map(|at| ("at", json!(at))),
-        1 => place().prop_map(|at| ("with", json!(at))),
-        1 => prop::collection::vec(cell(), 0..3).prop_map(|route| ("route", json!(route))),
-        3 => Just(("remove", Value::Null)),
-    ]
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn no_edited_trace_makes_a_command_panic(
-        search in prop::sample::select(&[
-            ["-a", "all-routes"], ["-a", "first-route"], ["-a", "no-restore"], ["-a", "stack"],
-            ["-a", "bfs"], ["-a", "memo"], ["--puzzle", "queens"], ["--puzzle", "sudoku"],
-            ["--puzzle", "coloring"], ["--puzzle", "combinations"],
-        ]),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), edits()), 1..5),
-    ) {
-        let (desk, mut trace) = (Desk::new(), trace(&search));
-        desk.write("right.json", trace.to_string());
-        let events = trace["events"].as_array_mut().unwrap();
-        for (index, (key, value)) in edits {
-            let index = index.index(events.len());
-            let event = events[index].as_object_mut().unwrap();
-            event.entry("value").or_insert(json!("1"));
-            event.entry("verdict").or_insert(json!("open"));
-            event.insert(key.to_owned(), value);
-            if key == "remove" {
-                events.remove(index);
-            }
-        }
-        desk.write("trace.json", trace.to_string());
-        for view in VIEWS {
-            let outcome = desk.run(view);
-            prop_assert!(outcome.code <= 2, "{view:?}: {outcome:?}");
-            prop_assert!(outcome.code < 2 || outcome.stderr.contains("step "), "{outcome:?}");
-        }
-    }
 }
