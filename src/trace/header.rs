@@ -1,12 +1,15 @@
 //! A setup as the `problem` and `search` objects of a trace file.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{Algorithm, Mistake, Search, Setup, Symbols};
 use crate::problem::Problem;
 use crate::problem::maze::{Cell, Maze, Order};
+
+const MAZE_EXAMPLE: &str =
+    r#"{"kind":"maze","grid":["10","11"],"wall":"0","start":[0,0],"goal":[1,1]}"#;
 
 #[derive(Serialize, Deserialize)]
 struct MazeFields {
@@ -45,9 +48,28 @@ impl MazeFields {
             );
         }
         ensure!(!self.wall.is_empty(), "\"wall\" is empty; give the wall's symbol");
+        ensure!(
+            !self.has_separators(),
+            "the grid's rows hold separators or line ends; give one character to a cell"
+        );
         let symbols = self.grid.iter().flat_map(|row| row.chars());
         let walls = symbols.map(|symbol| self.wall.contains(symbol)).collect();
         Maze::new(cols, walls, self.start, self.goal)
+    }
+
+    /// A program that copies its input's lines, as `1 0 1`, would get open cells between its own.
+    fn has_separators(&self) -> bool {
+        let is_spaced = |row: &String| {
+            row.contains([' ', ','])
+                && row
+                    .chars()
+                    .enumerate()
+                    .all(|(col, symbol)| " ,".contains(symbol) == (col % 2 == 1))
+        };
+        let has_open_cell =
+            |row: &String| row.chars().step_by(2).any(|symbol| !self.wall.contains(symbol));
+        self.grid.iter().any(|row| row.contains(char::is_control))
+            || self.grid.iter().all(is_spaced) && self.grid.iter().any(has_open_cell)
     }
 }
 
@@ -76,7 +98,11 @@ pub(super) fn from_json(problem: Json, search: Json) -> Result<Setup> {
 
 fn read_problem(problem: Json) -> Result<Problem> {
     Ok(match problem.get("kind").and_then(Json::as_str) {
-        Some("maze") => Problem::Maze(serde_json::from_value::<MazeFields>(problem)?.into_maze()?),
+        Some("maze") => {
+            let fields: MazeFields = serde_json::from_value(problem)
+                .map_err(|error| anyhow!("{error}; a maze is like {MAZE_EXAMPLE}"))?;
+            Problem::Maze(fields.into_maze()?)
+        }
         Some(_) => Problem::Puzzle(serde_json::from_value(problem)?),
         None => bail!("it needs a \"kind\", such as \"maze\""),
     })

@@ -164,6 +164,10 @@ fn a_wrong_header_is_refused_by_name() {
         ("/search/algorithm", json!("a-star"), "a-star"),
         ("/problem/kind", json!("knights"), "knights"),
         ("/problem/grid/2", json!("1"), "row 2"),
+        ("/problem/grid", json!([[1, 0], [1, 1]]), "a maze is like {"),
+        ("/problem/grid", json!(vec!["1 0 1 1 1"; 5]), "one character to a cell"),
+        ("/problem/grid", json!(vec!["10111\n"; 5]), "one character to a cell"),
+        ("/search/algorithm", json!("two\nlines"), "two\\nlines"),
         ("/problem/start", json!([9, 9]), "outside"),
     ] {
         let mut trace = trace(&[]);

@@ -5,7 +5,7 @@ mod fields;
 use std::fmt;
 use std::io::{BufReader, Read};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -14,6 +14,7 @@ use serde_json::error::Category;
 
 use super::store::Store;
 use super::{Action, Ended, FORMAT, Kinds, Summary, Tally, Trace, VERSION, header};
+use crate::text::printable;
 use fields::{EventFields, SummaryFields};
 
 /// The largest trace file, in bytes.
@@ -43,7 +44,10 @@ pub(crate) fn read(name: &str, input: impl Read) -> Result<Trace> {
     let mut document = Document::default();
     let parsed = json.deserialize_map(&mut document).and_then(|()| json.end());
     ensure!(limited.limit() > 0, "{name} is past the limit of 1 GiB for a trace");
-    document.into_trace(parsed).context(name.to_owned())
+    // A message may quote the file, which must not break its line.
+    document
+        .into_trace(parsed)
+        .map_err(|error| anyhow!("{name}: {}", printable(&format!("{error:#}"))))
 }
 
 #[derive(Default)]
