@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::{MazeOptions, SearchOptions};
+use super::puzzle::suggest_puzzle;
 use super::{Exit, console};
 use crate::problem::maze::read::{Hints, Reading};
 use crate::problem::maze::{self, Cell, Maze};
@@ -173,7 +174,8 @@ impl Input {
                 wall_from_hint: None,
             });
         }
-        let reading = read_maze(operand, &options.maze, options.search().algorithm)?;
+        let reading = read_maze(operand, &options.maze, options.search().algorithm)
+            .map_err(|error| suggest_puzzle(error, operand))?;
         Ok(Self::live_maze(reading, options, default_max_steps))
     }
 

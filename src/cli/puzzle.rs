@@ -1,6 +1,6 @@
 //! The options that choose a puzzle in place of a maze.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use strum::Display;
 
@@ -99,6 +99,16 @@ impl PuzzleOptions {
             );
         }
         Ok(())
+    }
+}
+
+/// `error` says why `file` is no maze. A Sudoku is the one puzzle that its file gives away.
+pub(super) fn suggest_puzzle(error: Error, file: Option<&Operand>) -> Error {
+    let has_high_digit =
+        |file: &&Operand| file.bytes.iter().any(|byte| (b'4'..=b'9').contains(byte));
+    match file.filter(has_high_digit).map(|file| read::sudoku(&file.name, &file.bytes)) {
+        Some(Ok(_)) => anyhow!("{error:#}\nIf it is a Sudoku, add --puzzle sudoku."),
+        _ => error,
     }
 }
 

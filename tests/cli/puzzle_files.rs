@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::{Desk, fixture};
 
 #[track_caller]
 fn problem(puzzle: &str, file: &str) -> Value {
@@ -37,6 +37,11 @@ fn every_form_of_a_sudoku_gives_the_same_grid() {
         let expected = json!({"kind": "sudoku", "grid": ["..2.", "12..", "....", "..43"]});
         assert_eq!(problem("sudoku", file), expected, "{file:?}");
     }
+}
+
+#[test]
+fn a_sudoku_given_as_a_maze_is_told_its_option() {
+    Desk::new().refuses(&["solve", &fixture("puzzles/sudoku.txt")], &["add --puzzle sudoku"]);
 }
 
 #[test]
