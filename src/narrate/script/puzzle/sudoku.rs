@@ -65,7 +65,7 @@ impl PuzzleScript for Sudoku {
                     _ => lang.pick("box", "宫", "宮"),
                 };
                 let holder = match self.clue(with) {
-                    Some(_) => lang.pick("the clue", "已知数", "提示數"),
+                    Some(_) => lang.pick("the clue", "提示数", "提示數"),
                     None => lang.pick("the earlier choice", "先前填的", "先前填的"),
                 };
                 say!(
