@@ -8,12 +8,13 @@ use crate::support::{Desk, seeded};
 use crate::trace_files::{VIEWS, trace};
 
 /// Small and short, since drawing is most of the time that these tests take.
-const PICTURES: [&str; 6] = [
+const PICTURES: [&str; 7] = [
     "render trace.json -o out.gif --resolution 320x180 --max-frames 30",
     "render trace.json -o out.gif --panels board --cell-px 8 --detail marks",
     "render trace.json -o out.png --resolution 640x360 --panels board,tree,caption",
     "render trace.json -o out.png --step 3 --lang zh-Hans",
     "render trace.json -o out.pdf --max-frames 12",
+    "render trace.json -o out.html --max-frames 30",
     "diff trace.json right.json -o out.gif --resolution 320x180 --max-frames 20",
 ];
 
