@@ -4,6 +4,7 @@ mod diff;
 mod edited_traces;
 mod generate;
 mod inspect;
+mod player;
 mod puzzle_files;
 mod puzzles;
 mod reading;

@@ -1,5 +1,6 @@
 //! The player: one web page that holds every frame's shapes and a script that paints them.
 
+mod close_up;
 mod drawing;
 mod log;
 mod table;
@@ -17,8 +18,9 @@ use strum::IntoEnumIterator;
 use super::picker::Picker;
 use super::{Encoder, Frame, Stage};
 use crate::narrate::Lang;
-use crate::scene::{Fonts, Ink, PanelName, Rect, Theme};
+use crate::scene::{Fonts, Ink, Rect, Theme};
 use crate::text::grouped;
+use close_up::CloseUp;
 use drawing::Drawing;
 use log::Log;
 use words::Words;
@@ -47,6 +49,7 @@ pub(super) struct Html<'h, 's> {
     stage: &'h Stage<'s>,
     theme: Theme,
     drawing: Drawing<'s>,
+    close_ups: Vec<CloseUp>,
     log: Log,
     skipped: u64,
 }
@@ -56,20 +59,12 @@ pub(super) struct Html<'h, 's> {
 struct Film<'f, 's> {
     page: [i32; 4],
     inks: Vec<String>,
-    views: Vec<CloseUp>,
-    sides: Vec<&'f str>,
+    views: &'f [CloseUp],
+    sides: &'f [&'f str],
     words: Words,
     drawing: &'f Drawing<'s>,
     #[serde(flatten)]
     log: &'f Log,
-}
-
-/// One panel alone, which a phone has room for. A pair has it twice.
-#[derive(Serialize)]
-struct CloseUp {
-    panel: String,
-    name: &'static str,
-    rects: Vec<[i32; 4]>,
 }
 
 #[derive(Template)]
@@ -81,6 +76,7 @@ struct Page<'p> {
     /// Each ink's name and colour.
     colors: Vec<(String, String)>,
     is_maze: bool,
+    sides: &'p [&'p str],
     condensed: Option<String>,
     /// JSON, deflated, in base 64: no text of the user's can end its element.
     film: String,
@@ -107,26 +103,17 @@ impl<'h, 's> Html<'h, 's> {
             stage,
             theme,
             drawing: Drawing::new(fonts),
+            close_ups: CloseUp::of_each_panel(stage.slides()),
             log: Log::default(),
             skipped: 0,
         })
-    }
-
-    fn close_ups(&self) -> Vec<CloseUp> {
-        let slides = self.stage.slides();
-        let close_up = |panel| {
-            let rects = slides.iter().map(|slide| slide.region(panel).map(corner_and_size));
-            let name = words::panel_name(panel, slides[0].narrator());
-            Some(CloseUp { panel: panel.to_string(), name, rects: rects.collect::<Option<_>>()? })
-        };
-        let panels = [PanelName::Board, PanelName::Code, PanelName::Stack, PanelName::Tree];
-        panels.into_iter().filter_map(close_up).collect()
     }
 }
 
 impl Encoder for Html<'_, '_> {
     fn frame(&mut self, frame: &Frame) -> Result<u64> {
         self.drawing.add(frame.scene);
+        self.close_ups.iter_mut().for_each(|close_up| close_up.take_in(frame.scene));
         self.log.add(frame, self.stage.slides());
         self.skipped += frame.shot.skipped;
         Ok(0)
@@ -135,6 +122,7 @@ impl Encoder for Html<'_, '_> {
     fn finish(self: Box<Self>) -> Result<u64> {
         let slides = self.stage.slides();
         let lang = slides[0].narrator().lang();
+        let sides = &slides.iter().map(|slide| slide.title()).collect::<Vec<_>>();
         let color = |ink| {
             let [red, green, blue] = self.theme.rgb(ink);
             format!("#{red:02x}{green:02x}{blue:02x}")
@@ -142,8 +130,8 @@ impl Encoder for Html<'_, '_> {
         let film = serde_json::to_vec(&Film {
             page: corner_and_size(self.stage.page()),
             inks: Ink::iter().map(color).collect(),
-            views: self.close_ups(),
-            sides: slides.iter().map(|slide| slide.title()).collect(),
+            views: &self.close_ups,
+            sides,
             words: Words::new(lang),
             drawing: &self.drawing,
             log: &self.log,
@@ -156,6 +144,7 @@ impl Encoder for Html<'_, '_> {
                 .map(|ink| (format!("{ink:?}").to_lowercase(), color(ink)))
                 .collect(),
             is_maze: self.log.is_of_maze(),
+            sides,
             condensed: (self.skipped > 0).then(|| words::condensed(lang, self.skipped)),
             film: BASE64_STANDARD.encode(compress_to_vec_zlib(&film, 6)),
             script: script(),

@@ -129,7 +129,7 @@ export class Log {
       number.append(make("small", "", `+${grouped(row.skipped)}`));
       number.title = filled(film.words.skipped, row.skipped);
     }
-    const says = make("span", "says", make("b", "", row.badge), " ", row.sentence);
+    const says = make("span", "says", make("span", "badge", row.badge), " ", row.sentence);
     const element = make("div", "row", number, says);
     element.id = `row-${index}`;
     element.title = row.sentence;

@@ -10,8 +10,8 @@ import { Reel } from "./reel.js";
 /** In a narrower stage the slide's text is too small to read, so the board is shown alone. */
 const NARROW_STAGE = 600;
 
-/** A panel's frame may lie a little outside its box. */
-const PANEL_MARGIN = 4;
+/** Any more would show a sliver of the next panel. */
+const PANEL_MARGIN = 2;
 
 /**
  * @param {Rect} rect
@@ -118,8 +118,8 @@ export class Stage {
 
   #resized() {
     this.buttons.forEach((button, view) => button.setAttribute("aria-pressed", String(view === this.#view)));
-    // The whole slide has a caption of its own.
-    byId("caption", HTMLElement).hidden = this.#view === 0 && this.#canvas.clientWidth >= NARROW_STAGE;
+    // The page repeats the title and the caption wherever the slide's own cannot be read.
+    document.body.classList.toggle("whole-slide", this.#view === 0 && this.#canvas.clientWidth >= NARROW_STAGE);
     this.#paint();
   }
 

@@ -1,0 +1,9 @@
+// Every test in one process, so that Chromium starts once. MAZETRACE names the program.
+import { after } from "node:test";
+
+import "./picture.js";
+import "./controls.js";
+import "./access.js";
+import { cleanUp } from "./support.js";
+
+after(cleanUp);

@@ -1,0 +1,174 @@
+// Buttons, keys, clicks and links. What each should show is read from `trace`, `inspect` and `diff`.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { draw, mazetrace, path, press, shownEvents, shownStep, traceWithValue, visit } from "./support.js";
+
+const example = draw("render");
+const { events } = JSON.parse(mazetrace("trace"));
+const stepsOf = (kind) => events.filter(({ event }) => event === kind).map(({ step }) => step);
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** The steps of the rows in sight. */
+async function listed(page) {
+  return (await page.locator(".row .number").allTextContents()).filter(Boolean).map(Number);
+}
+
+test("buttons, arrows and a clicker step both ways, and stop at the ends", () =>
+  visit(example, {}, async (page) => {
+    await press(page, "PageUp", "PageDown", "ArrowRight", "ArrowDown");
+    assert.deepEqual(await shownEvents(page), [events[2]]);
+    await button(page, "Step forward").click();
+    assert.equal(await shownStep(page), 4);
+    await button(page, "Step back").click();
+    await press(page, "PageUp", "ArrowLeft");
+    assert.equal(await shownStep(page), 1);
+    await press(page, "End", "PageDown", "ArrowUp");
+    assert.deepEqual(await shownEvents(page), events.slice(-1));
+
+    // A clicker works wherever the focus was left.
+    for (const control of ["#speed", "#scrubber", "#step", "#rows"]) {
+      await page.focus(control);
+      await press(page, "PageUp");
+    }
+    assert.equal(await shownStep(page), events.length - 4);
+    assert.equal(await page.inputValue("#speed"), "1");
+  }));
+
+test("jumps reach each restore and the route, and say when there are no more", () =>
+  visit(example, {}, async (page) => {
+    await button(page, "Next restore").click();
+    for (const step of stepsOf("restore")) {
+      assert.equal(await shownStep(page), step);
+      await press(page, "r");
+    }
+    assert.match(await page.textContent("#toast"), /no more/);
+    await press(page, "Shift+R");
+    assert.equal(await shownStep(page), stepsOf("restore").at(-2));
+    await press(page, "Home");
+    await button(page, "Next route").click();
+    assert.equal(await shownStep(page), stepsOf("found")[0]);
+  }));
+
+test("the scrubber's signs stand where a click finds the dead end and the route", () =>
+  visit(example, {}, async (page) => {
+    const box = await page.locator("#scrubber").boundingBox();
+    const deadEnd = events.find(({ event }) => event === "leave").step;
+    for (const [y, step] of [[7, stepsOf("found")[0]], [32, deadEnd]]) {
+      const inked = await page.waitForFunction((y) => {
+        const canvas = document.getElementById("landmarks");
+        const { data } = canvas.getContext("2d").getImageData(0, y, canvas.width, 1);
+        const columns = [...Array(canvas.width).keys()].filter((x) => data[4 * x + 3] > 0);
+        return columns.length > 0 && columns;
+      }, y);
+      const columns = await inked.jsonValue();
+      await page.mouse.click(box.x + (columns[0] + columns.at(-1) + 1) / 2, box.y + y);
+      assert.equal(await shownStep(page), step);
+    }
+  }));
+
+test("it waits to be played, pauses, follows the speed, and stops at the result", () =>
+  visit(example, { clock: true }, async (page) => {
+    const reached = async (speed, milliseconds) => {
+      await page.selectOption("#speed", speed);
+      await press(page, "Home", "Space");
+      await page.clock.runFor(milliseconds);
+      return shownStep(page);
+    };
+    assert.equal(await shownStep(page), undefined);
+    const slow = await reached("1", 1600);
+    assert(slow > 1);
+    await press(page, "Space");
+    await page.clock.runFor(2000);
+    assert.equal(await shownStep(page), slow);
+    assert((await reached("8", 1600)) > 4 * slow);
+    await reached("64", 1600);
+    assert.match(await page.textContent("#detail"), /^Result/);
+    assert(await button(page, "Play").isVisible());
+  }));
+
+test("a link opens its step, and the address follows the step", () =>
+  visit(example, { hash: "#step=31" }, async (page) => {
+    assert.deepEqual(await shownEvents(page), [events[30]]);
+    assert.equal(await page.textContent("[aria-selected=true] .number"), "31");
+    await press(page, "ArrowRight");
+    await page.waitForURL(/#step=32$/);
+    await page.evaluate(() => (location.hash = "#step=7"));
+    await page.waitForFunction(() => document.getElementById("step").value === "7");
+    await page.click("#row-9");
+    assert.equal(await shownStep(page), 9);
+  }));
+
+test("a link to a step that the page lacks says so", () =>
+  visit(draw("render", "--steps", "20..40"), { hash: "#step=5" }, async (page) => {
+    assert.equal(await shownStep(page), 20);
+    assert.match(await page.textContent("#toast"), /Step 5 is not on this page/);
+  }));
+
+test("a click on a cell lists what inspect --cell lists", () =>
+  visit(draw("render", "--panels", "board", "--cell-px", 100), {}, async (page) => {
+    const { x, y, width, height } = await page.locator("#picture").boundingBox();
+    // The board is square and in the middle; this is row 3, column 0.
+    await page.mouse.click(x + width / 2 - 0.4 * height, y + 0.7 * height);
+    const history = JSON.parse(mazetrace("inspect", "--cell", "3,0", "--json")).map(({ step }) => step);
+    assert.equal(await page.textContent("#log-heading"), "History of (3,0)");
+    assert.deepEqual(await listed(page), history);
+    await press(page, "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown");
+    assert.equal(await shownStep(page), history[3]);
+    await press(page, "Escape");
+    assert.equal(await page.textContent("#log-heading"), "Step log");
+  }));
+
+test("full screen hides the log, and a clicker's blank key hides everything", () =>
+  visit(example, { hash: "#step=5" }, async (page) => {
+    await button(page, "Full screen").click();
+    await page.waitForFunction(() => document.fullscreenElement);
+    assert(await page.isHidden("#log"));
+    await press(page, ".");
+    assert(await page.isVisible("#blank"));
+    await press(page, "PageDown");
+    assert(await page.isHidden("#blank"));
+    assert.equal(await shownStep(page), 5);
+    await page.evaluate(() => document.exitFullscreen());
+    await page.waitForSelector("#log");
+  }));
+
+test("an illegal step is flagged, and can be jumped to", () => {
+  writeFileSync(path("wrong.json"), traceWithValue("Y"));
+  return visit(draw("render", "wrong.json"), {}, async (page) => {
+    await button(page, "Next illegal step").click();
+    assert.deepEqual(await shownEvents(page), JSON.parse(mazetrace("inspect", "wrong.json", "--json")).slice(1));
+    assert.equal(await page.textContent("[aria-selected=true] .badge"), "Illegal");
+  });
+});
+
+test("a pair plays until they part, and links to the steps of the longer one", () => {
+  mazetrace("trace", "--max-routes", 1, "-o", "short.json");
+  mazetrace("trace", "-o", "long.json");
+  const { step } = JSON.parse(mazetrace("diff", "short.json", "long.json", "--json"));
+  return visit(draw("diff", "short.json", "long.json"), { clock: true }, async (page) => {
+    await page.selectOption("#speed", "64");
+    await press(page, "Space");
+    await page.clock.runFor(2000);
+    assert.deepEqual(await shownEvents(page), [events[step - 1]]);
+    assert.match(await page.textContent("#announcer"), /Here they part/);
+    await press(page, "ArrowRight");
+    await page.clock.runFor(500);
+    await page.waitForURL(new RegExp(`#step-b=${step + 1}$`));
+    await page.reload();
+    await page.waitForSelector("#detail pre", { state: "attached" });
+    assert.deepEqual(await shownEvents(page), [events[step]]);
+  });
+});
+
+test("any of 10,000 steps can be reached, with few rows in the document", () =>
+  visit(draw("render", "--puzzle", "queens", "--size", 8, "--max-steps", 10_000), {}, async (page) => {
+    for (const step of [10_000, 17, 6543]) {
+      await page.fill("#scrubber", String(step));
+      assert.equal(await shownStep(page), step);
+      const rows = await page.locator(".row").count();
+      assert(rows > 5 && rows < 30, `${rows} rows`);
+      assert.equal(await page.textContent("[aria-selected=true] .number"), step.toLocaleString("en-US"));
+    }
+  }));
