@@ -125,6 +125,9 @@ test("full screen hides the log, and a clicker's blank key hides everything", ()
     await button(page, "Full screen").click();
     await page.waitForFunction(() => document.fullscreenElement);
     assert(await page.isHidden("#log"));
+    // Pointing at the slide does not bring the controls over its caption.
+    await page.mouse.move(300, 300);
+    await page.waitForFunction(() => getComputedStyle(document.querySelector("footer")).opacity === "0");
     await press(page, ".");
     assert(await page.isVisible("#blank"));
     await press(page, "PageDown");

@@ -5,7 +5,7 @@ use std::process::Command;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, PROGRAM, repo};
+use crate::support::{Desk, PROGRAM, fixture, repo};
 
 /// Draws `page.html`, and gives its text and the film inside it.
 fn page(desk: &Desk, args: &[&str]) -> (String, Value) {
@@ -90,6 +90,23 @@ fn a_dead_end_is_marked_once_whichever_steps_are_shown() {
             [&json!(step)]
         );
     }
+}
+
+#[test]
+fn a_vertex_goes_by_its_name() {
+    let map = fixture("puzzles/australia.csv");
+    let (_, film) = page(&Desk::new(), &["render", &map, "--puzzle", "coloring"]);
+    assert_eq!(film["places"][0]["name"], "Western Australia");
+}
+
+#[test]
+fn the_close_ups_of_two_like_boards_are_level_and_of_one_size() {
+    let desk = Desk::new();
+    desk.ok(&["trace", "-o", "a.json"]);
+    let (_, film) = page(&desk, &["diff", "a.json", "a.json"]);
+    let [left, right] = [0, 1].map(|side| film["views"][0]["rects"][side].as_array().unwrap());
+    assert_eq!(left[1..], right[1..]);
+    assert!(left[2].as_i64().unwrap() > 200 && left[0] != right[0], "{left:?} {right:?}");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::scene::{PanelName, Rect, Scene, Slide};
 const PANELS: [PanelName; 4] =
     [PanelName::Board, PanelName::Code, PanelName::Stack, PanelName::Tree];
 
+/// How far a panel's layers may reach past its box. One that reaches further is another panel's.
+const OVERHANG: i32 = 16;
+
 #[derive(Serialize)]
 pub(super) struct CloseUp {
     panel: String,
@@ -36,9 +39,11 @@ impl CloseUp {
     pub(super) fn take_in(&mut self, scene: &Scene) {
         for (rect, region) in self.rects.iter_mut().zip(&self.regions) {
             let [x, y, width, height] = *rect;
-            let drawn = scene.layers.iter().map(|layer| layer.bounds.intersection(*region));
-            let drawn = drawn.filter(|part| !part.is_empty());
-            *rect = corner_and_size(drawn.fold(Rect::new(x, y, width, height), Rect::union));
+            let room = region.inset(-OVERHANG, -OVERHANG);
+            let drawn = scene.layers.iter().map(|layer| layer.bounds);
+            let drawn = drawn.filter(|&part| !part.is_empty() && part.intersection(room) == part);
+            let drawn = drawn.fold(Rect::new(x, y, width, height), Rect::union);
+            *rect = corner_and_size(drawn.intersection(*region));
         }
     }
 }

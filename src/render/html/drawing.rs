@@ -2,6 +2,7 @@
 //!
 //! `script/film.js` describes the layout of each row.
 
+use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tiny_skia::{Path, PathSegment};
@@ -9,6 +10,7 @@ use tiny_skia::{Path, PathSegment};
 use super::table::Table;
 use crate::render::path::outline;
 use crate::scene::{Face, Figure, Fonts, Form, GlyphKey, Rect, Run, Scene, Shape};
+use crate::text::grouped;
 
 /// The units of a glyph in an em, and of a figure in a pixel, so that all numbers are whole.
 const EM: i32 = 2048;
@@ -17,6 +19,9 @@ const PIXEL: i32 = 16;
 const BOX: i32 = 0;
 const FIGURE: i32 = 1;
 const TEXT: i32 = 2;
+
+/// A browser would take too long to open more.
+const MAX_SHAPES: usize = 2_000_000;
 
 /// A shorter stretch of shapes is cheaper to list than to refer to.
 const SHORTEST_COPY: usize = 3;
@@ -62,11 +67,17 @@ impl<'d> Drawing<'d> {
         }
     }
 
-    pub(super) fn add(&mut self, scene: &Scene) {
+    pub(super) fn add(&mut self, scene: &Scene) -> Result<()> {
         let earlier = std::mem::replace(&mut self.scene, scene.clone());
         self.layers.resize(scene.layers.len(), Vec::new());
         let mut splices = Vec::new();
         for splice in scene.changes_from(&earlier) {
+            ensure!(
+                self.shapes.len() + splice.added.len() <= MAX_SHAPES,
+                "a web page holds up to {} shapes, and this one needs more; draw a slide in place \
+                 of a bare board, or fewer frames with --max-frames",
+                grouped(MAX_SHAPES as u64)
+            );
             let added: Vec<i32> = splice.added.iter().map(|shape| self.shape(shape)).collect();
             let layer = &mut self.layers[splice.layer];
             let mut row =
@@ -76,6 +87,7 @@ impl<'d> Drawing<'d> {
             splices.push(row);
         }
         self.changes.push(splices);
+        Ok(())
     }
 
     fn shape(&mut self, shape: &Shape) -> i32 {

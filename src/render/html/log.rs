@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::corner_and_size;
 use super::table::Table;
 use crate::inspect;
-use crate::problem::Place;
+use crate::problem::{Place, Problem};
 use crate::render::Frame;
 use crate::render::stage::View;
 use crate::replay::Step;
 use crate::scene::{Accord, Moment, Phase, Slide};
+use crate::text::printable;
 use crate::trace::Kind;
 
 #[derive(Default, Serialize)]
@@ -105,7 +106,13 @@ impl Log {
             self.note_landmarks(frame, side, step, skipped);
             let place = self.places.index(event.at, || {
                 let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
-                Spot { name: event.at.to_string(), rects: rects.map(corner_and_size).collect() }
+                let name = match (&moment.replay.setup().problem, event.at) {
+                    (Problem::Puzzle(puzzle), at @ Place::Index(_)) => {
+                        printable(&puzzle.rules().name(at))
+                    }
+                    (_, at) => at.to_string(),
+                };
+                Spot { name, rects: rects.map(corner_and_size).collect() }
             });
             RowEvent { depth: step.depth, place, json: inspect::log::json(step, event) }
         });

@@ -112,7 +112,7 @@ impl<'h, 's> Html<'h, 's> {
 
 impl Encoder for Html<'_, '_> {
     fn frame(&mut self, frame: &Frame) -> Result<u64> {
-        self.drawing.add(frame.scene);
+        self.drawing.add(frame.scene)?;
         self.close_ups.iter_mut().for_each(|close_up| close_up.take_in(frame.scene));
         self.log.add(frame, self.stage.slides());
         self.skipped += frame.shot.skipped;

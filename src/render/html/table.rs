@@ -18,6 +18,10 @@ impl<K, R> Default for Table<K, R> {
 }
 
 impl<K: Eq + Hash, R> Table<K, R> {
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
     /// The index of `key`'s row, which `make` gives if it is new.
     pub(super) fn index(&mut self, key: K, make: impl FnOnce() -> R) -> i32 {
         *self.indices.entry(key).or_insert_with(|| {

@@ -57,9 +57,9 @@ pub(super) fn condensed(lang: Lang, skipped: u64) -> String {
     let skipped = grouped(skipped);
     say!(
         lang,
-        "Condensed: this page skips {skipped} of the steps, in the picture and in the log.",
-        "已精简：本页的画面和记录跳过了 {skipped} 步。",
-        "已精簡：本頁的畫面和記錄略過了 {skipped} 步。"
+        "Condensed: this page skips {skipped} of the steps, in the picture, the log and the slider.",
+        "已精简：本页的画面、记录和进度条跳过了 {skipped} 步。",
+        "已精簡：本頁的畫面、記錄和進度列略過了 {skipped} 步。"
     )
 }
 
