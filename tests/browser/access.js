@@ -52,9 +52,10 @@ for (const [lang, nextRestore] of [["zh-Hans", "下一次恢复"], ["zh-Hant", "
     visit(draw("render", "--lang", lang, "--max-frames", 30), { hash: "#step=999" }, async (page) => {
       assert(await page.getByRole("button", { name: nextRestore }).isVisible());
       const words = await page.evaluate(() => {
-        document.querySelectorAll("script, kbd, code, pre, .row, #detail, #caption, #announcer").forEach((part) => part.remove());
-        const labels = [...document.querySelectorAll("[title], [aria-label]")].map((part) => part.title + (part.ariaLabel ?? ""));
-        return document.body.textContent + labels.join();
+        const copy = document.body.cloneNode(true);
+        copy.querySelectorAll("script, kbd, code, pre, .row, #detail, #caption, #announcer").forEach((part) => part.remove());
+        const labels = [...copy.querySelectorAll("[title], [aria-label]")].map((part) => part.title + (part.ariaLabel ?? ""));
+        return copy.textContent + labels.join();
       });
       assert.doesNotMatch(words, /[a-z]{2}/i);
     }));

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::corner_and_size;
 use super::table::Table;
 use crate::inspect;
+use crate::problem::puzzle::Puzzle;
 use crate::problem::{Place, Problem};
 use crate::render::Frame;
 use crate::render::stage::View;
@@ -107,6 +108,7 @@ impl Log {
             let place = self.places.index(event.at, || {
                 let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
                 let name = match (&moment.replay.setup().problem, event.at) {
+                    (Problem::Puzzle(Puzzle::Queens(_)), at @ Place::Index(_)) => narrator.call(at),
                     (Problem::Puzzle(puzzle), at @ Place::Index(_)) => {
                         printable(&puzzle.rules().name(at))
                     }

@@ -92,12 +92,7 @@ export function colorOf(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 }
 
-let toastTimer = 0;
-
 /** @param {string} message Shown over the picture for a few seconds. */
 export function toast(message) {
-  const element = byId("toast", HTMLElement);
-  element.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 4000);
+  byId("toast", HTMLElement).replaceChildren(make("span", "", message));
 }
