@@ -28,7 +28,8 @@ pub(super) struct Legend {
 
 impl Legend {
     pub(super) fn with(&self, role: Role) -> Vec<SymbolId> {
-        (0..self.roles.len()).filter(|&id| self.roles[id] == role).map(|id| id as _).collect()
+        let ids = (0..self.roles.len()).filter(|&id| self.roles[id] == role);
+        ids.map(|id| id as SymbolId).collect()
     }
 
     pub(super) fn has_markers(&self) -> bool {
