@@ -7,6 +7,9 @@ const GAP: i32 = 20;
 /// Past this size, a bigger cell is not worth smaller code.
 const AMPLE_CELL: i32 = 90;
 
+/// Code gives way to the board down to this size, and only grudgingly below it.
+const COMFORTABLE_TEXT: i32 = 20;
+
 /// The least that a tree, or a stack below the board, can do with.
 const TREE_WIDTH: i32 = 250;
 const MAIN_TREE_WIDTH: i32 = 720;
@@ -48,7 +51,9 @@ pub(super) fn arrange(
             };
             let board = board.intersection(room);
             let fits = (rest.w as f32 / width as f32).min(rest.h as f32 / height as f32).min(1.0);
-            let mut score = cell.min(style.px(AMPLE_CELL) as f32) * size as f32 * fits.powi(8);
+            let cell = cell.min(style.px(AMPLE_CELL) as f32);
+            let legibility = (size as f32 / style.px(COMFORTABLE_TEXT) as f32).min(1.0);
+            let mut score = cell * cell.sqrt() * size as f32 * legibility.powi(2) * fits.powi(8);
             if is_beside && board::is_strip(context.setup) {
                 continue;
             }

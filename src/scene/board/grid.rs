@@ -113,14 +113,14 @@ impl Grid {
             (0..count).step_by(spacing.unwrap_or(i32::MAX) as usize)
         };
         let widest = style.width(&(self.cols - 1).to_string(), font);
-        for col in numbers(self.cols, widest + style.px(6)) {
+        for col in numbers(self.cols, widest + style.px(10)) {
             let (text, x) = (col.to_string(), self.center_of(Cell::new(0, col)).x);
             if col == 0 || x + widest / 2 <= self.rect.right() {
                 pen.text(&text, font, Point::new(x, self.rect.y - style.px(15)), Align::Center);
             }
         }
         let rows = if self.numbering == Numbering::Columns { 0 } else { self.rows };
-        for row in numbers(rows, font.size + style.px(2)) {
+        for row in numbers(rows, font.size + style.px(6)) {
             let anchor =
                 Point::new(self.rect.x - style.px(10), self.center_of(Cell::new(row, 0)).y);
             pen.text(&row.to_string(), font, anchor, Align::Right);

@@ -10,7 +10,7 @@ use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Point, Rect};
 
 /// A cell this big has room for the word "start" beside its sign.
-const WORDY_CELL: i32 = 84;
+const WORDY_CELL: i32 = 72;
 
 fn wall_ink(tokens: Tokens) -> Ink {
     if tokens.has_room() { Ink::Wall } else { Ink::FineWall }
@@ -69,7 +69,7 @@ pub(super) fn walls(pen: &mut Pen, context: &Context, maze: &Maze, grid: Grid, t
 
 /// The start has one corner folded in, and the goal all four.
 fn corners(pen: &mut Pen, rect: Rect, count: usize) {
-    let leg = (rect.w * if count == 1 { 45 } else { 30 } / 100).min(pen.style.px(18));
+    let leg = (rect.w * if count == 1 { 50 } else if rect.w > pen.style.px(24) { 30 } else { 42 } / 100).min(pen.style.px(18));
     let (left, top, right, bottom) = (rect.x, rect.y, rect.right(), rect.bottom());
     let all = [
         (left, top, leg, leg),
@@ -90,7 +90,7 @@ pub(super) fn endpoints(pen: &mut Pen, context: &Context, maze: &Maze, grid: Gri
         if grid.cell < style.px(WORDY_CELL) {
             let side = rect
                 .w
-                .max(if grid.is_numbered() { style.px(16) } else { 4 })
+                .max(if grid.is_numbered() { style.px(20) } else { 4 })
                 .min(grid.rect.w.min(grid.rect.h));
             return corners(pen, Rect::square(rect.center(), side).kept_inside(grid.rect), count);
         }

@@ -91,11 +91,11 @@ impl Panel for MazeBoard<'_> {
         }
         layers.extend([pen.layer(), self.rules.clone()]);
 
+        let calls = replay.calls().iter().map(|call| call.at);
         match found {
             Some(route) => self.draw_line(&mut pen, route.iter().copied(), Token::Route),
-            None => {
-                self.draw_line(&mut pen, replay.calls().iter().map(|call| call.at), Token::Marked)
-            }
+            None if self.is_detailed() => self.draw_links(&mut pen, calls),
+            None => self.draw_line(&mut pen, calls, Token::Marked),
         }
         layers.push(pen.layer());
 
@@ -146,7 +146,10 @@ impl MazeBoard<'_> {
             let Some(fill) = self.fill_of(square) else { continue };
             let cell = Cell::new(row, col as i32);
             if square.written.is_none() && replay.current() == Some(cell.into()) {
-                // Just entered: nothing has happened to it yet.
+                // Just entered: it may have its distance, but no mark yet.
+                if self.is_detailed() && replay.distance(cell.into()).is_some() {
+                    self.draw_token(pen, replay, cell.into(), Token::Queued, replay.symbol(cell.into()));
+                }
                 continue;
             }
             let rect = self.grid.rect_of(cell);
@@ -188,6 +191,17 @@ impl MazeBoard<'_> {
         let strong = |ink| if ink == Ink::RestoreFill { Ink::Heat1 } else { ink };
         let inks = most.into_iter().map(|square| self.fill_of(square).map(strong));
         fixed::stretches(pen, grid, band, inks);
+    }
+
+    /// A bar from each sign to the next, clear of the symbol in a cell that has no sign yet.
+    fn draw_links(&self, pen: &mut Pen, places: impl Iterator<Item = Place>) {
+        let (width, ink) = self.tokens.line(Token::Marked);
+        let clearance = (self.tokens.diameter + width) / 2 - 2;
+        let cells: Vec<Cell> = self.on_board(places).collect();
+        for pair in cells.windows(2).filter(|pair| pair[0].direction_to(pair[1]).is_some()) {
+            let (from, to) = (self.grid.center_of(pair[0]), self.grid.center_of(pair[1]));
+            pen.bar(from.towards(to, clearance), to.towards(from, clearance), width, ink);
+        }
     }
 
     /// Straight stretches are one bar each, so a long corridor costs little.

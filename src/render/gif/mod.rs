@@ -1,5 +1,7 @@
 //! A GIF with one palette, streamed as the rectangle that changed in each frame.
 
+mod lzw;
+
 use std::borrow::Cow;
 use std::io::Write;
 
@@ -9,15 +11,23 @@ use super::canvas::Canvas;
 use super::palette::TRANSPARENT;
 use super::{Encoder, Frame, Options, Stage};
 use crate::scene::{Fonts, Rect};
+use lzw::{Lzw, leading_transparent};
+
+/// A gap between changes packs better in its own colours, if it is this short and this plain.
+const SHORT_GAP: usize = 30;
+const PLAIN_GAP_COLORS: usize = 3;
 
 pub(super) struct Gif<'g> {
     out: &'g mut dyn Write,
     /// Holds one frame at a time, on its way to `out`.
     encoder: gif::Encoder<Vec<u8>>,
+    lzw: Lzw,
     bytes: u64,
     canvas: Canvas<'g>,
     /// What a player shows after the frames so far.
     shown: Vec<u8>,
+    /// The pixels of the frame being written.
+    pixels: Vec<u8>,
     opaque: bool,
 }
 
@@ -35,7 +45,8 @@ impl<'g> Gif<'g> {
             encoder.set_repeat(gif::Repeat::Infinite)?;
         }
         let shown = vec![TRANSPARENT; canvas.picture.pixels.len()];
-        Ok(Self { out, encoder, bytes: 0, canvas, shown, opaque: options.opaque })
+        let (lzw, pixels, opaque) = (Lzw::default(), Vec::new(), options.opaque);
+        Ok(Self { out, encoder, lzw, bytes: 0, canvas, shown, pixels, opaque })
     }
 
     /// The smallest rectangle around the pixels in `patch` that a player does not show yet.
@@ -53,25 +64,64 @@ impl<'g> Gif<'g> {
             changed.union(Rect::new(patch.x + first, y, last + 1 - first, 1))
         })
     }
+
+    fn take_whole(&mut self, rect: Rect) {
+        let picture = &self.canvas.picture;
+        self.pixels.clear();
+        for row in (rect.y..rect.bottom()).map(|y| picture.row(rect, y)) {
+            self.pixels.extend_from_slice(&picture.pixels[row.clone()]);
+            self.shown[row.clone()].copy_from_slice(&picture.pixels[row]);
+        }
+    }
+
+    /// `changes` lie inside `rect`.
+    fn take_changes(&mut self, rect: Rect, changes: &[Rect]) {
+        let picture = &self.canvas.picture;
+        self.pixels.clear();
+        self.pixels.resize((rect.w * rect.h) as usize, TRANSPARENT);
+        for &change in changes {
+            for y in change.y..change.bottom() {
+                let (row, start) = (picture.row(change, y), (y - rect.y) * rect.w + change.x - rect.x);
+                let both = self.shown[row.clone()].iter_mut().zip(&picture.pixels[row]);
+                for (pixel, (old, &new)) in self.pixels[start as usize..].iter_mut().zip(both) {
+                    (*pixel, *old) = (if *old == new { TRANSPARENT } else { new }, new);
+                }
+            }
+        }
+    }
+
+    fn fill_short_gaps(&mut self, rect: Rect) {
+        let picture = &self.canvas.picture;
+        for (y, row) in (rect.y..).zip(self.pixels.chunks_mut(rect.w as usize)) {
+            let (colors, mut at) = (&picture.pixels[picture.row(rect, y)], 0);
+            while at < row.len() {
+                let gap = at..at + leading_transparent(&row[at..]);
+                at = gap.end + 1;
+                let colors = &colors[gap.clone()];
+                let is_plain = || colors.chunk_by(u8::eq).count() <= PLAIN_GAP_COLORS;
+                if (1..SHORT_GAP).contains(&gap.len()) && is_plain() {
+                    row[gap].copy_from_slice(colors);
+                }
+            }
+        }
+    }
 }
 
 impl Encoder for Gif<'_> {
     fn frame(&mut self, frame: &Frame) -> Result<u64> {
-        let patches = self.canvas.show(frame.scene);
-        let changed =
-            patches.iter().fold(Rect::default(), |all, &patch| all.union(self.changed(patch)));
+        let mut changes = self.canvas.show(frame.scene);
+        changes.iter_mut().for_each(|patch| *patch = self.changed(*patch));
+        let all = changes.iter().copied().fold(Rect::default(), Rect::union);
         // A frame in which nothing moves still has to take its time.
-        let rect = if changed.is_empty() { Rect::new(0, 0, 1, 1) } else { changed };
-        let picture = &self.canvas.picture;
+        let rect = if all.is_empty() { Rect::new(0, 0, 1, 1) } else { all };
         let transparent = !self.opaque && self.bytes > 0;
-        let mut pixels = Vec::with_capacity((rect.w * rect.h) as usize);
-        for row in (rect.y..rect.bottom()).map(|y| picture.row(rect, y)) {
-            let (old, new) = (&mut self.shown[row.clone()], &picture.pixels[row]);
-            let code = |(&old, &new)| if transparent && old == new { TRANSPARENT } else { new };
-            pixels.extend(old.iter().zip(new).map(code));
-            old.copy_from_slice(new);
+        if transparent {
+            self.take_changes(rect, &changes);
+            self.fill_short_gaps(rect);
+        } else {
+            self.take_whole(rect);
         }
-        self.encoder.write_frame(&gif::Frame {
+        self.encoder.write_lzw_pre_encoded_frame(&gif::Frame {
             delay: frame.centiseconds,
             dispose: gif::DisposalMethod::Keep,
             transparent: transparent.then_some(TRANSPARENT),
@@ -79,7 +129,7 @@ impl Encoder for Gif<'_> {
             top: rect.y as u16,
             width: rect.w as u16,
             height: rect.h as u16,
-            buffer: Cow::Owned(pixels),
+            buffer: Cow::Owned(self.lzw.encode(&self.pixels)),
             ..gif::Frame::default()
         })?;
         let encoded = self.encoder.get_mut();
