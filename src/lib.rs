@@ -1,4 +1,22 @@
 //! Makes backtracking visible.
+//!
+//! A search of a maze emits an event for every try, mark and restore, and everything else is a
+//! view of those events. This library reads a maze, runs a search, reads and writes its trace, and
+//! renders a GIF. The `mazetrace` program does the rest: other formats, puzzles and homework.
+//!
+//! ```
+//! use mazetrace::{GifOptions, Maze, Search};
+//!
+//! let maze = Maze::read("S.#\n#.#\n#.G\n")?;
+//! let search = Search::new(&maze);
+//! assert_eq!(search.summary().routes, 1);
+//!
+//! let mut gif = Vec::new();
+//! search.render_gif(&mut gif, &GifOptions::new())?;
+//! # Ok::<(), mazetrace::Error>(())
+//! ```
+
+#![warn(missing_docs)]
 
 // A module imports only from the groups above its own.
 mod files;
@@ -22,5 +40,10 @@ mod render;
 mod homework;
 
 mod cli;
+mod library;
 
 pub use cli::command_line;
+pub use library::{
+    Algorithm, Direction, Ended, Error, Event, EventKind, GifOptions, Maze, ReadOptions, Search,
+    Summary, Trace, Verdict,
+};

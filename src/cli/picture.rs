@@ -1,6 +1,7 @@
 //! The options and the output files of every command that draws.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -45,12 +46,12 @@ pub(super) struct PictureOptions {
     font: Option<PathBuf>,
 
     /// Play faster (2) or slower (0.5)
-    #[arg(long, value_name = "FACTOR", help_heading = "Pace", value_parser = between(0.01, 1000.0))]
+    #[arg(long, value_name = "FACTOR", help_heading = "Pace", value_parser = within(render::SPEEDS))]
     speed: Option<f64>,
 
     /// Make the whole animation last this long
     #[arg(long, value_name = "SECONDS", help_heading = "Pace", conflicts_with = "speed")]
-    #[arg(value_parser = between(0.1, 1200.0))]
+    #[arg(value_parser = within(0.1..=1200.0))]
     duration: Option<f64>,
 
     /// A frame for every step (tries), or for each mark, restore and route only (marks)
@@ -73,20 +74,16 @@ pub(super) struct PictureOptions {
 
 fn resolution(text: &str) -> Result<Size> {
     let numbers = text.split_once(['x', 'X', '×', '*']);
-    let (width, height): (i32, i32) = numbers
+    let (width, height) = numbers
         .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
         .context("give width x height in pixels, such as 1920x1080 or 1024x768")?;
-    ensure!(
-        (320..=4096).contains(&width) && (180..=4096).contains(&height),
-        "a slide is from 320x180 to 4096x4096 pixels"
-    );
-    Ok(Size::Slide { width, height })
+    Size::slide(width, height)
 }
 
-fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64> + Clone {
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clone {
     move |text| {
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-        number.with_context(|| format!("give a number from {least} to {most}"))
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.with_context(|| format!("give a number from {} to {}", range.start(), range.end()))
     }
 }
 

@@ -26,8 +26,8 @@ use crate::inspect::diff::Comparison;
 use crate::scene::{Fonts, Look, Scene};
 use crate::search::Source;
 use crate::trace::Summary;
-pub(crate) use pace::Tempo;
 use pace::{Clock, Pace};
+pub(crate) use pace::{SPEEDS, Tempo};
 use picker::Picker;
 use stage::{Shot, Stage};
 

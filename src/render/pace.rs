@@ -1,6 +1,7 @@
 //! Time follows meaning: quick along corridors, a pause at each dead end and route.
 
 use std::iter::Peekable;
+use std::ops::RangeInclusive;
 use std::vec;
 
 use anyhow::Result;
@@ -10,6 +11,8 @@ use super::{Detail, Shot};
 use crate::replay::Step;
 use crate::scene::{Accord, Moment, Phase};
 use crate::trace::{Action, Kind, Verdict};
+
+pub(crate) const SPEEDS: RangeInclusive<f64> = 0.01..=1000.0;
 
 /// Browsers slow a delay shorter than this down to a tenth of a second.
 const SHORTEST_DELAY: u64 = 2;

@@ -22,6 +22,7 @@ mod tree;
 
 use std::rc::Rc;
 
+use anyhow::{Result, ensure};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::narrate::{Lang, Narrator};
@@ -56,6 +57,16 @@ pub(crate) enum Size {
     Bare {
         cell_px: i32,
     },
+}
+
+impl Size {
+    pub(crate) fn slide(width: u32, height: u32) -> Result<Self> {
+        ensure!(
+            (320..=4096).contains(&width) && (180..=4096).contains(&height),
+            "a slide is from 320x180 to 4096x4096 pixels"
+        );
+        Ok(Self::Slide { width: width as i32, height: height as i32 })
+    }
 }
 
 impl Default for Size {
