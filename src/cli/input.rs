@@ -76,11 +76,13 @@ pub(super) fn read_maze(
     options: &MazeOptions,
     algorithm: Algorithm,
 ) -> Result<Reading> {
-    let (name, bytes) = match operand {
-        Some(operand) => (operand.name.as_str(), operand.bytes.as_slice()),
-        None => ("the built-in example", maze::EXAMPLE.as_bytes()),
+    let hints = options.hints(algorithm);
+    let Some(Operand { name, bytes }) = operand else {
+        let reading = maze::read::read("the built-in example", maze::EXAMPLE.as_bytes(), &hints)?;
+        let note = "no maze was given, so this is the built-in 5x5 example".to_owned();
+        return Ok(announced(Reading { note, ..reading }));
     };
-    Ok(announced(maze::read::read(name, bytes, &options.hints(algorithm))?))
+    Ok(announced(maze::read::read(name, bytes, &hints)?))
 }
 
 fn announced(reading: Reading) -> Reading {

@@ -128,7 +128,7 @@ impl Film for Solo<'_> {
             camera.shoot(&replay, Phase::Opening, None, 0)?;
         }
         let (last, mut outcome) = (camera.picker.last(), Ok(()));
-        self.source.play(|event| {
+        self.source.play_inlined(|event: Event| {
             let step = replay.apply(event);
             if step.number < camera.picker.next() && !is_highlight(&step, &replay) {
                 return GO_ON;

@@ -1,1 +1,215 @@
+//! Whatever the problem, the size, the language and the panels, a slide keeps its shape.
+//! A theme only says which colour each ink is, so it cannot move anything.
 
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use strum::IntoEnumIterator;
+
+use super::*;
+use crate::generate::{self, Method, Random, Recipe};
+use crate::problem::maze::read::{Hints, read};
+use crate::problem::maze::{Cell, EXAMPLE, Maze};
+use crate::problem::puzzle::Puzzle;
+use crate::problem::puzzle::coloring::Coloring;
+use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::queens::Queens;
+use crate::problem::puzzle::sudoku::Sudoku;
+use crate::replay::Replay;
+use crate::search::{GO_ON, Limits, Source};
+use crate::trace::{Algorithm, Mistake, Search};
+
+const ALGORITHMS: [Algorithm; 6] = {
+    use Algorithm::*;
+    [AllRoutes, FirstRoute, NoRestore, Stack, Bfs, Memo]
+};
+const LANGS: [Lang; 3] = [Lang::English, Lang::Simplified, Lang::Traditional];
+const PANELS: [PanelName; 5] = {
+    use PanelName::*;
+    [Board, Code, Stack, Tree, Caption]
+};
+
+fn example() -> Maze {
+    read("example", EXAMPLE.as_bytes(), &Hints::default()).unwrap().maze
+}
+
+fn room(rows: usize, cols: usize) -> Maze {
+    let goal = Cell::new(rows as i32 - 1, cols as i32 - 1);
+    Maze::new(cols, vec![false; rows * cols], Cell::new(0, 0), goal).unwrap()
+}
+
+fn small_setups() -> Vec<Setup> {
+    let mistaken = |mistake| Search { mistake: Some(mistake), ..Search::new(Algorithm::AllRoutes) };
+    let searches = ALGORITHMS.map(Search::new).into_iter().chain(Mistake::iter().map(mistaken));
+    let puzzles = [
+        Puzzle::Queens(Queens::new(4).unwrap()),
+        Puzzle::Sudoku(Sudoku::example()),
+        Puzzle::Coloring(Coloring::example(3).unwrap()),
+        Puzzle::Combinations(Combinations::new(4, 2).unwrap()),
+    ];
+    searches
+        .map(|search| Setup::maze(example(), search))
+        .chain(puzzles.map(Setup::puzzle))
+        .collect()
+}
+
+fn any_setup() -> impl Strategy<Value = Setup> {
+    let size = generate::Size { rows: 101, cols: 101 };
+    let perfect = Recipe::new(Method::Backtracker, size).make(&mut Random::new(1)).unwrap();
+    let mazes = vec![room(1, 1), room(3, 40), room(40, 3), room(10, 10), room(2, 3000), perfect];
+    let names = (0..24).map(|number| format!("Territory number {number}")).collect();
+    let ring = (0..24).map(|vertex| [vertex, (vertex + 1) % 24]).collect();
+    let puzzles = vec![
+        Puzzle::Queens(Queens::new(1).unwrap()),
+        Puzzle::Queens(Queens::new(20).unwrap()),
+        Puzzle::Sudoku(Sudoku::new(vec![0; 81]).unwrap()),
+        Puzzle::Coloring(Coloring::new(names, ring, 12).unwrap()),
+        Puzzle::Combinations(Combinations::new(20, 12).unwrap()),
+    ];
+    prop_oneof![
+        2 => (select(mazes), select(&ALGORITHMS))
+            .prop_map(|(maze, algorithm)| Setup::maze(maze, Search::new(algorithm))),
+        1 => select(puzzles).prop_map(Setup::puzzle),
+        1 => select(small_setups()),
+    ]
+}
+
+fn any_look() -> impl Strategy<Value = Look> {
+    let usual = select(vec![(1280, 720), (1920, 1080), (1024, 768), (800, 600)]);
+    let size = prop_oneof![usual, (320..=4096u32, 180..=4096u32)];
+    let title = select(vec![None, Some("迷宮".repeat(60)), Some("A long title, ".repeat(30))]);
+    (size, subsequence(&PANELS, 1..=5), select(&LANGS), title).prop_map(
+        |((width, height), panels, lang, title)| {
+            let size = Size::slide(width, height).unwrap();
+            Look { size, panels: Some(panels), lang, title, theme: Theme::Light }
+        },
+    )
+}
+
+/// Shows `check` the opening, about `samples` steps, the first route and the ending.
+fn each_moment(setup: Setup, look: &Look, samples: u64, mut check: impl FnMut(&Slide, &Moment)) {
+    let source = Source::Live(setup, Limits { max_steps: Some(30_000), max_routes: None });
+    let (fonts, summary) = (Fonts::new(None).unwrap(), source.summary());
+    let condensed = summary.tally.steps > 1000;
+    let slide = Slide::new(Subject { source: &source, summary, condensed }, look, &fonts).unwrap();
+    let mut replay = Replay::new(source.setup(), None);
+    check(&slide, &Moment { replay: &replay, phase: Phase::Opening, skipped: 0 });
+    let every = (summary.tally.steps / samples) | 1;
+    source.play(|event| {
+        let step = replay.apply(event);
+        if step.number.is_multiple_of(every) || matches!(step.route, Some((1, _))) {
+            let skipped = if condensed { step.number % 3 * 20 } else { 0 };
+            check(&slide, &Moment { replay: &replay, phase: Phase::Step(step), skipped });
+        }
+        GO_ON
+    });
+    check(&slide, &Moment { replay: &replay, phase: Phase::Ending(summary.ended), skipped: 0 });
+    assert_eq!(fonts.missing(), []);
+}
+
+fn assert_contained(slide: &Slide, moment: &Moment) {
+    let boxes: Vec<Rect> = slide.each_panel().map(|(rect, _)| rect).collect();
+    for (index, (rect, panel)) in slide.each_panel().enumerate() {
+        assert_eq!(slide.page().union(rect), slide.page(), "a panel leaves the page");
+        assert!(!boxes[..index].iter().any(|other| other.overlaps(rect)), "{boxes:?} overlap");
+        let mut layers = Vec::new();
+        slide.draw_panel(panel, moment, &mut layers);
+        for shape in layers.iter().flat_map(|layer| &layer.shapes) {
+            let (bounds, name) = match &shape.form {
+                // Without the slack that a repaint needs.
+                Form::Text { run, .. } => (shape.bounds().inset(2, 2), run.text.clone()),
+                Form::Figure(figure) => (figure.bounds(), format!("{figure:?}")),
+            };
+            assert_eq!(rect.union(bounds), rect, "{name} at {bounds:?} leaves panel {index}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn no_panel_leaves_its_box(setup in any_setup().no_shrink(), look in any_look()) {
+        each_moment(setup, &look, 6, assert_contained);
+    }
+}
+
+#[test]
+fn on_the_usual_slides_no_text_is_tiny_or_cut_short() {
+    for (width, height, smallest) in [(1280, 720, 14), (1920, 1080, 21), (1024, 768, 13)] {
+        for (setup, lang) in small_setups().iter().flat_map(|setup| LANGS.map(|lang| (setup, lang)))
+        {
+            let look = Look { size: Size::Slide { width, height }, lang, ..Look::default() };
+            each_moment(setup.clone(), &look, 60, |slide, moment| {
+                assert_contained(slide, moment);
+                for shape in slide.draw(moment).layers.iter().flat_map(|layer| &layer.shapes) {
+                    if let Form::Text { size, run, .. } = &shape.form {
+                        assert!(*size >= smallest && !run.text.ends_with('…'), "{}", run.text);
+                    }
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn the_fonts_have_every_character_that_a_slide_can_say() {
+    fn read_all(folder: &Path, text: &mut String) {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                read_all(&path, text);
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
+                *text += &fs::read_to_string(path).unwrap();
+            }
+        }
+    }
+    let (source, mut text) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), String::new());
+    ["narrate", "scene"].iter().for_each(|module| read_all(&source.join(module), &mut text));
+    text.retain(|character| !character.is_ascii());
+    let fonts = Fonts::new(None).unwrap();
+    assert!(fonts.set(Face::Sans, &text).glyphs.len() > 1000);
+    assert_eq!(fonts.missing(), []);
+}
+
+/// WCAG 2's ratio, which is all that is left of a colour in greyscale.
+fn contrast(theme: Theme, one: Ink, other: Ink) -> f64 {
+    let luminance = |ink| {
+        let [red, green, blue] = theme.rgb(ink).map(|channel| match f64::from(channel) / 255.0 {
+            dark if dark <= 0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    (luminance(one) / luminance(other)).max(luminance(other) / luminance(one))
+}
+
+#[test]
+fn text_stands_out_from_what_is_behind_it_in_every_theme() {
+    use Ink::*;
+    let pairs: [(Ink, &[Ink]); 8] = [
+        (Text, &[Page, Panel, Lit, MarkFill, Heat1, Heat2, Heat3]),
+        (Text, &Ink::PAINTS),
+        (Muted, &[Page, Panel, Open, Lit]),
+        (Reversed, &[Mark, Route, Restore, Refuse, Muted, Heat4, Heat5]),
+        (Restore, &[RestoreFill, Panel, Page]),
+        (Route, &[Panel]),
+        (Endpoint, &[Open, MarkFill, RouteFill]),
+        (WallText, &[Wall]),
+    ];
+    for theme in Theme::iter() {
+        for (text, behind) in
+            pairs.iter().flat_map(|(text, all)| all.iter().map(|ink| (*text, *ink)))
+        {
+            let ratio = contrast(theme, text, behind);
+            assert!(ratio >= 4.5, "{theme}: {text:?} on {behind:?} is {ratio:.2}");
+        }
+    }
+}

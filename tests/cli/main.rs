@@ -1,6 +1,7 @@
 //! Runs the program as its users do. One binary, so that the suite links once.
 
 mod diff;
+mod docs;
 mod edited_traces;
 mod generate;
 mod inspect;
@@ -8,6 +9,7 @@ mod player;
 mod puzzle_files;
 mod puzzles;
 mod reading;
+mod render;
 mod searches;
 mod solve;
 mod stored_traces;

@@ -60,8 +60,8 @@ impl Lzw {
             *rest = &rest[length..];
             if self.next_code < MAX_CODES {
                 if let Some(&symbol) = rest.first() {
- self.learn(code, symbol);
-}
+                    self.learn(code, symbol);
+                }
                 self.next_code += 1;
             }
         }

@@ -81,7 +81,8 @@ impl<'g> Gif<'g> {
         self.pixels.resize((rect.w * rect.h) as usize, TRANSPARENT);
         for &change in changes {
             for y in change.y..change.bottom() {
-                let (row, start) = (picture.row(change, y), (y - rect.y) * rect.w + change.x - rect.x);
+                let (row, start) =
+                    (picture.row(change, y), (y - rect.y) * rect.w + change.x - rect.x);
                 let both = self.shown[row.clone()].iter_mut().zip(&picture.pixels[row]);
                 for (pixel, (old, &new)) in self.pixels[start as usize..].iter_mut().zip(both) {
                     (*pixel, *old) = (if *old == new { TRANSPARENT } else { new }, new);

@@ -11,7 +11,9 @@ from fontTools.ttLib import TTCollection
 
 
 def characters(encoding: str, first: int, last: int) -> set[str]:
-    decoded = (code.to_bytes(2, "big").decode(encoding, "replace") for code in range(first, last + 1))
+    decoded = (
+        code.to_bytes(2, "big").decode(encoding, "replace") for code in range(first, last + 1)
+    )
     return {text for text in decoded if len(text) == 1 and "\u3000" <= text < "\ufff0"}
 
 

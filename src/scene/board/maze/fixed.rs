@@ -69,7 +69,16 @@ pub(super) fn walls(pen: &mut Pen, context: &Context, maze: &Maze, grid: Grid, t
 
 /// The start has one corner folded in, and the goal all four.
 fn corners(pen: &mut Pen, rect: Rect, count: usize) {
-    let leg = (rect.w * if count == 1 { 50 } else if rect.w > pen.style.px(24) { 30 } else { 42 } / 100).min(pen.style.px(18));
+    let leg = (rect.w
+        * if count == 1 {
+            50
+        } else if rect.w > pen.style.px(24) {
+            30
+        } else {
+            42
+        }
+        / 100)
+        .min(pen.style.px(18));
     let (left, top, right, bottom) = (rect.x, rect.y, rect.right(), rect.bottom());
     let all = [
         (left, top, leg, leg),
@@ -148,7 +157,10 @@ pub(super) fn legend(
     } else if algorithm.keeps_distances() {
         keys.push(state(Label::QUEUED, Ink::MarkFill, Token::Queued));
     }
-    keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
+    // The shades take room, so a route that never comes gives up its key.
+    if revisits.is_none() || context.summary.tally.routes > 0 {
+        keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
+    }
     if tokens.cell < context.style.px(WORDY_CELL) {
         keys.extend([endpoint(Label::START, 1), endpoint(Label::GOAL, 4)]);
     }

@@ -148,7 +148,13 @@ impl MazeBoard<'_> {
             if square.written.is_none() && replay.current() == Some(cell.into()) {
                 // Just entered: it may have its distance, but no mark yet.
                 if self.is_detailed() && replay.distance(cell.into()).is_some() {
-                    self.draw_token(pen, replay, cell.into(), Token::Queued, replay.symbol(cell.into()));
+                    self.draw_token(
+                        pen,
+                        replay,
+                        cell.into(),
+                        Token::Queued,
+                        replay.symbol(cell.into()),
+                    );
                 }
                 continue;
             }

@@ -97,7 +97,7 @@ impl Tokens {
     pub(super) fn draw_count(self, pen: &mut Pen, cell: Rect, fill: Ink, count: &str) {
         let ink = if matches!(fill, Ink::Heat4 | Ink::Heat5) { Ink::Reversed } else { Ink::Text };
         let font = Type { face: Face::Sans, size: self.text_size.unwrap_or(0) * 4 / 5, ink };
-        if !pen.label(count, font, cell.inset(1, 0)) {
+        if !pen.label(count, font, cell.inset(self.cell / 12, 0)) {
             pen.disc(cell.center(), self.cell / 6, ink);
         }
     }
