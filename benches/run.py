@@ -1,0 +1,155 @@
+"""Runs mazetrace and its peers on the same work, and prints the tables of docs/performance.md.
+
+Usage: python3 benches/run.py [TABLE...], where a table is drawing, searching, scaling or grading.
+Needs Pillow, gifsicle, gcc and GNU time.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+PROGRAM = HERE.parent / "target" / "release" / "mazetrace"
+BLOW_UP = HERE / "blow-up.txt"
+RUNS = 5
+
+Word = str | int | Path
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.mebibytes:,.0f} MiB"
+
+
+def run(*words: Word) -> bytes:
+    done = subprocess.run([str(word) for word in words], capture_output=True, check=False)
+    # Exit 3 is a search that was stopped at the --max-steps given here.
+    if done.returncode not in (0, 3):
+        sys.exit(f"{words}: {done.stderr.decode()}")
+    return done.stdout
+
+
+def measure(*words: Word) -> Cost:
+    """The median time of the whole process, after a first run that gives its peak memory."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        run("time", "--quiet", "--format=%M", "--output", report.name, *words)
+        kibibytes = int(report.read())
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        run(*words)
+        times.append(time.perf_counter() - start)
+    return Cost(statistics.median(times), kibibytes / 1024)
+
+
+def peer(name: str) -> tuple[Word, Word]:
+    return sys.executable, HERE / "peers" / name
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def generate(folder: Path, side: int) -> tuple[Path, Cost]:
+    maze = folder / f"{side}.txt"
+    recipe = ("--method", "backtracker", "--size", f"{side}x{side}", "--seed", 1)
+    return maze, measure(PROGRAM, "generate", *recipe, "-o", maze)
+
+
+def frames_of(gif: Path) -> int:
+    with Image.open(gif) as image:
+        return int(getattr(image, "n_frames", 1))
+
+
+def size_of(gif: Path) -> str:
+    size, squeezed = gif.stat().st_size, len(run("gifsicle", "-O3", gif))
+    return f"{size:,} | {size / squeezed:.2f}"
+
+
+def drawing(folder: Path) -> None:
+    heading("Work", "Frames", "mazetrace", "Pillow", "Times faster", "Bytes", "Times gifsicle's")
+    ours, theirs = folder / "ours.gif", folder / "theirs.gif"
+    bare = ("--panels", "board", "--cell-px", 16, "--detail", "marks", "-o", ours)
+    for side, algorithm in [(41, "all-routes"), (41, "first-route"), (101, "all-routes")]:
+        maze, _ = generate(folder, side)
+        cost = measure(PROGRAM, "render", maze, "-a", algorithm, *bare)
+        frames = frames_of(ours)
+        pillow = measure(*peer("pillow_board.py"), maze, algorithm, frames, theirs)
+        ratio = f"{pillow.seconds / cost.seconds:.0f}"
+        row(f"Bare {side}x{side}, `{algorithm}`", frames, cost, pillow, ratio, size_of(ours))
+
+    cost = measure(PROGRAM, "render", "-o", ours)
+    encoding = float(run(*peer("pillow_encode.py"), ours, theirs, RUNS))
+    ratio, pillows = f"{encoding / cost.seconds:.1f}", f"{encoding:.3f} s to encode"
+    row("Default slide", frames_of(ours), cost, pillows, ratio, size_of(ours))
+
+    cost = measure(PROGRAM, "render", BLOW_UP, "-a", "first-route", "-o", ours)
+    row("Default slide, 160 million steps", frames_of(ours), cost, "", "", size_of(ours))
+
+
+def searching(folder: Path) -> None:
+    heading("Work", "mazetrace", "Peer", "Times faster")
+
+    def compare(work: str, ours: Cost, name: str, theirs: Cost) -> None:
+        row(work, ours, f"{name}: {theirs}", f"{theirs.seconds / ours.seconds:.1f}")
+
+    search, compiled = (BLOW_UP, "-a", "first-route"), folder / "first_route"
+    run("gcc", "-O2", HERE / "peers" / "first_route.c", "-o", compiled)
+    solved = measure(PROGRAM, "solve", *search)
+    compare("`solve`, 160 million steps", solved, "C", measure(compiled, BLOW_UP))
+
+    trace, copy = folder / "trace.json", folder / "copy.json"
+    for steps in (100_000, 1_000_000):
+        ours = measure(PROGRAM, "trace", *search, "--max-steps", steps, "-o", trace)
+        theirs = measure(*peer("json_trace.py"), BLOW_UP, steps, copy)
+        if json.loads(trace.read_bytes())["events"] != json.loads(copy.read_bytes()):
+            sys.exit("the peer wrote other events")
+        compare(f"`trace`, {steps:,} steps", ours, "`json.dumps`", theirs)
+
+    ours = measure(PROGRAM, "inspect", trace, "--summary")
+    theirs = measure(sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", trace)
+    mebibytes = trace.stat().st_size / 2**20
+    compare(f"`inspect --summary` of those, {mebibytes:.0f} MiB", ours, "`json.load`", theirs)
+
+
+def scaling(folder: Path) -> None:
+    heading("Maze", "`generate`", "Reading", "Reading and `-a no-restore`")
+    for side in (633, 2001):
+        maze, generating = generate(folder, side)
+        solve = (PROGRAM, "solve", maze, "--count", "-a", "no-restore")
+        cells = f"{side}x{side}, {side * side:,} cells"
+        row(cells, generating, measure(*solve, "--max-steps", 1), measure(*solve))
+
+
+def grading(_folder: Path) -> None:
+    print()
+    print(run(sys.executable, HERE / "grading.py", PROGRAM).decode(), end="")
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (drawing, searching, scaling, grading)}
+    run("cargo", "build", "--release", "--manifest-path", HERE.parent / "Cargo.toml")
+    for name in sys.argv[1:] or tables:
+        with tempfile.TemporaryDirectory() as folder:
+            tables[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
