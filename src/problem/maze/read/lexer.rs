@@ -39,7 +39,7 @@ impl<'a> Lexer<'a> {
     /// The inside of the string that begins here, if it is closed.
     fn quoted(&mut self) -> Option<&'a str> {
         let bytes = self.rest.as_bytes();
-        let is_triple = bytes.starts_with(&[bytes[0]; 3]) && bytes[0] != b'`';
+        let is_triple = bytes.starts_with(&[bytes[0]; 3]);
         let quote = &bytes[..if is_triple { 3 } else { 1 }];
         let spans_lines = is_triple || quote == b"`";
         let mut end = quote.len();
@@ -66,6 +66,8 @@ impl<'a> Iterator for Lexer<'a> {
                 (b']' | b'}' | b')', _) => break (Kind::Close, self.advance(1)),
                 (b',', _) => break (Kind::Comma, self.advance(1)),
                 (b';' | b'=' | b':', _) => break (Kind::Stop, self.advance(1)),
+                // A Markdown fence, with the language's name.
+                (b'`', Some(b'`')) => self.rest.find('\n').unwrap_or(bytes.len()),
                 (b'"' | b'\'' | b'`', _) => match self.quoted() {
                     Some(inside) => break (Kind::Quoted, inside),
                     None => break (Kind::Bare, self.advance(1)),

@@ -46,7 +46,7 @@ pub(super) fn canonical(symbol: &str) -> &str {
         _ if symbol.eq_ignore_ascii_case("true") => "1",
         _ if symbol.eq_ignore_ascii_case("false") => "0",
         // Without a point, `00` or `01` is two cells run together.
-        _ if matches!(symbol.as_bytes()[..2], [b'0' | b'1', b'.' | b',']) => {
+        _ if matches!(symbol.as_bytes()[..2], [b'0' | b'1', b'.' | b',' | b'e' | b'E']) => {
             match symbol.replace(',', ".").parse::<f64>() {
                 Ok(0.0) => "0",
                 Ok(1.0) => "1",

@@ -105,7 +105,18 @@ pub(super) fn decide(grid: &Grid, hints: &Hints, request: &Request) -> Result<Le
         }
     }
 
-    let left = legend.undecided(grid);
+    if let (Some(upper), Some(lower)) = (grid.find("X"), grid.find("x"))
+        && upper != lower
+        && !wall_is_given
+        && !grid.symbols.iter().any(|symbol| symbol.text == "#")
+    {
+        legend.assign(grid, Role::Wall, |text| text.eq_ignore_ascii_case("x"));
+    }
+
+    let mut left = legend.undecided(grid);
+    if left.iter().filter(|&&id| symbols::is_bit(grid.symbol(id).text)).count() == 2 {
+        left.sort_by_key(|&id| !symbols::is_bit(grid.symbol(id).text));
+    }
     let wall_is_known = wall_is_given || !legend.with(Role::Wall).is_empty();
     let floors = usize::from(legend.with(Role::Open).is_empty() || grid.convention.is_none());
     let roles_left = floors + usize::from(!wall_is_known);
