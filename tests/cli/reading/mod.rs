@@ -105,3 +105,13 @@ fn a_goal_on_a_wall_is_a_warning_and_no_route() {
     assert_eq!((outcome.code, outcome.stdout.as_str()), (0, "0\n"));
     assert!(outcome.stderr.contains("the goal (1,1) in the corner is a wall"), "{outcome:?}");
 }
+
+#[test]
+fn padding_that_breaks_a_frame_is_a_warning() {
+    let said = |maze| trace(maze, &[]).stderr;
+    assert!(
+        said(b"#####\n#S  #\n#    #\n#  G#\n#####")
+            .contains("line 3 does not end where the frame does")
+    );
+    assert!(!said(b"#####\n#S  #\n#\n#  G#\n#####").contains("frame"));
+}

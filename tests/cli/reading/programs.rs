@@ -35,6 +35,12 @@ fn literals_of_many_languages_are_read() {
         "String m = \"1 0 1 1\\n\" +\n \"1 1 1 0\\n\" +\n \"0 1 1 1\\n\";",
         "MAZE = \"\"\"\\\nS#..\n...#\n#..G\n\"\"\"\nprint(MAZE)\n",
         "const maze = `\nS#..\n...#\n#..G`;",
+        "m <- rbind(c(1,0,1,1), c(1,1,1,0), c(0,1,1,1))",
+        "$m = array(array(1,0,1,1), array(1,1,1,0), array(0,1,1,1));",
+        "auto m = R\"(\nS#..\n...#\n#..G\n)\";",
+        "```python\nm = [[1,0,1,1],[1,1,1,0],[0,1,1,1]]\n```\n",
+        "{\"version\": 1, \"name\": \"seventh\", \"grid\": [[1,0,1,1],[1,1,1,0],[0,1,1,1]]}",
+        "m = [[1,0,1,1],[1,1,1,0],[0,1,1,1]]  # 0 = wall\nstart_x = 0\nstart_y = 0",
         "[\"1011\", \"1110\", \"0111\"]",
     ];
     all_read_as(SMALL, &[], &files);
@@ -93,5 +99,26 @@ fn a_damaged_literal_is_never_read_short() {
             "no maze found",
         ),
         ("m = [\"S#.\",\n\"..\",\n\"#.G\"]", "", "line 2"),
+    ]);
+}
+
+#[test]
+fn blanks_at_the_ends_of_strings_are_cells() {
+    all_read_as(".S#./.#G.", &[], &["m = [\n \" S# \",\n \" #G \",\n]"]);
+    all_read_as("S.../.#../...G", &[], &["m = [\n 'S   ',\n ' #  ',\n '   G',\n]"]);
+}
+
+#[test]
+fn no_guess_is_made_that_the_program_contradicts() {
+    let case = |code, flag| (format!("m = [[1,0,1],[1,1,1],[0,0,1]];\n{code}"), "", flag);
+    all_refused(&[
+        case("int startRow = 0, startCol = 2;", "--start"),
+        case("int sx = 0, sy = 2;", "--start"),
+        case("Point start = new Point(0, 2);", "--start"),
+        case("start, end = (0, 0), (1, 0)", "--goal"),
+        case("\"goal\": {\n  \"row\": 0,\n  \"col\": 2\n}", "--goal"),
+        case("#define WALL 1", "--wall"),
+        case("// 0 is open and 1 is a wall", "--wall"),
+        case("// 1表示墙", "--wall"),
     ]);
 }

@@ -56,6 +56,7 @@ fn a_size_header_must_match() {
     all_refused(&[
         ("3 3\n1 0 1\n1 1 1\n", "", "the size header says 3x3, but the maze is 2x3"),
         ("3\nS..\n..G\n", "", "size header"),
+        ("Size: 3x3\nS..\n..G\n", "", "the header says Size 3x3"),
         ("3 2\n1 0\n1 1\n", "", "line 1"),
         ("type octile\nheight 3\nwidth 3\nmap\n...\n.T.\n", "", "height 3"),
     ]);

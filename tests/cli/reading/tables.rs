@@ -1,6 +1,6 @@
 //! Rows of cells, and drawings.
 
-use super::{FRAMED, SMALL, all_read_as, written};
+use super::{FRAMED, SMALL, all_read_as, dialect, written};
 
 const MATRIX: &str = "1 0 1 1\n1 1 1 0\n0 1 1 1\n";
 
@@ -49,6 +49,7 @@ fn blanks_are_cells_at_any_pitch() {
         written(FRAMED, ["#", " ", "S", "E"], ","),
         written(FRAMED, ["██", "  ", "S ", " E"], ""),
         written(FRAMED, ["##", "  ", "  ", "  "], ""),
+        written(FRAMED, ["██", "░░", "░░", "░░"], ""),
         written(FRAMED, [" █ ", "   ", "   ", "   "], ""),
         written(FRAMED, [" █ ", "   ", "   ", "   "], "").trim().to_owned(),
         written(FRAMED, ["■", "\u{3000}", "Ｓ", "Ｅ"], ""),
@@ -59,6 +60,8 @@ fn blanks_are_cells_at_any_pitch() {
     all_read_as(FRAMED, &[], &files);
     all_read_as("S#../..../#..G", &[], &["S#\n    \n#  G\n", "S#  \n    \n#  G"]);
     all_read_as("S#../.#.#/...G", &[], &["S#\n # #\n   G\n", "  S#\n   # #\n     G\n"]);
+    all_read_as("######/S....G/######", &[], &["######\nS    G\n######\n"]);
+    all_read_as("S##/..#/##./..G", &[], &["P%%\n  %\n%%\n  .\n"]);
     all_read_as("S.#/#.#/#.G", &[], &["S #\n# #\n# G\n"]);
 }
 
@@ -85,6 +88,14 @@ fn titles_and_headers_are_dropped() {
         "start (1,1), goal (3,4)\n",
         "Ends: [(0,0), (2,3)]\n",
         "It's Bob's \"easy\" maze\n",
+        "CS 101 HW 3\n",
+        "Ex. 3\n",
+        "2024-03-01\n",
+        "(a)\n",
+        "Boxes\n",
+        "Size: 3x4\n",
+        "3 4 # rows, columns\n",
+        "(0,0) -> (2,3)\n",
     ];
     for maze in [MATRIX, "1011\n1110\n0111\n", "1,0,1,1\n1,1,1,0\n0,1,1,1\n"] {
         all_read_as(SMALL, &[], &above.map(|title| format!("{title}{maze}")));
@@ -97,10 +108,78 @@ fn titles_and_headers_are_dropped() {
         &[
             format!("```text\n{MATRIX}```\n"),
             format!("{MATRIX}\nFigure 1: the maze\n"),
+            format!("{MATRIX}\nExpected output:\n5\n"),
+            format!("3 4\n{MATRIX}0 0\n"),
             "3 4\n1011\n1110\n0111\n0 0 2 3\n".to_owned(),
             "1 0 1 1 // top\n1 1 1 0\n0 1 1 1  # bottom row\n".to_owned(),
         ],
     );
+}
+
+#[test]
+fn any_title_may_stand_above_any_drawn_maze() {
+    let titles = [
+        "HW3\n",
+        "Maze\n-----\n",
+        "Maze\n=====\n",
+        "#\n# Maze\n#\n",
+        "/*\n * Maze\n */\n",
+        "---\ntitle: Maze\n---\n",
+    ];
+    for name in ["spaces.txt", "thin-walls.txt", "three-characters.txt"] {
+        let maze = String::from_utf8(dialect(name)).unwrap();
+        all_read_as(FRAMED, &[], &titles.map(|title| format!("{title}{maze}")));
+    }
+}
+
+#[test]
+fn a_row_is_never_taken_for_an_underline_or_a_label() {
+    all_read_as("S.../####/...G", &[], &["Maze\n----\n@@@@\n----\n"]);
+    all_read_as("..../S##G", &[], &["Maze\n----\nS@@G\n"]);
+    all_read_as("####/S..G/####", &[], &["Maze\n****\nS..G\n****\n", "****\nS  G\n****\n"]);
+    all_read_as("G./S.", &["--wall", "1"], &["2 2\nG0\nS0\n"]);
+    all_read_as("S#../..../#..G", &[], &["S,X,,\n,,,\nX,,,G\n"]);
+    let hall = format!("1 10\n+{0}\n|{1}|\n+{0}\n", "--+".repeat(10), " ".repeat(29));
+    all_read_as(&format!("{0}/#S{1}G#/{0}", "#".repeat(21), ".".repeat(17)), &[], &[hall]);
+}
+
+#[test]
+fn numbers_beside_the_rows_are_dropped() {
+    let gutters: [fn(usize) -> String; 5] = [
+        |row| format!("{row} "),
+        |row| format!("{}. ", row + 1),
+        |row| format!("{row} | "),
+        |row| format!("Row {row}: "),
+        |row| format!("{}\t", row + 8),
+    ];
+    let number = |text: &str, gutter: fn(usize) -> String| -> String {
+        text.lines().enumerate().map(|(row, line)| gutter(row) + line + "\n").collect()
+    };
+    for name in ["spaces.txt", "matrix.txt", "thin-walls.txt", "program.c"] {
+        let text = String::from_utf8(dialect(name)).unwrap();
+        all_read_as(FRAMED, &["-a", "first-route"], &gutters.map(|gutter| number(&text, gutter)));
+    }
+    let spaces = number(&written(FRAMED, ["#", " ", "S", "G"], ""), gutters[0]);
+    all_read_as(FRAMED, &[], &[format!("  012345678\n{spaces}")]);
+}
+
+#[test]
+fn tables_from_handouts_are_read() {
+    let border = "+---+---+---+---+\n";
+    let files = [
+        "\\begin{bmatrix}\n1 & 0 & 1 & 1 \\\\\n1 & 1 & 1 & 0 \\\\\n0 & 1 & 1 & 1\n\\end{bmatrix}\n"
+            .to_owned(),
+        "| S | # | . | . |\n|---|---|---|---|\n| . | . | . | # |\n| # | . | . | G |\n".to_owned(),
+        ["", "| S | X |   |   |\n", "|   |   |   | X |\n", "| X |   |   | G |\n", ""].join(border),
+        ["", "| 1 | 0 | 1 | 1 |\n", "| 1 | 1 | 1 | 0 |\n", "| 0 | 1 | 1 | 1 |\n", ""].join(border),
+        written(SMALL, ["[0]", "[1]", "[1]", "[1]"], ""),
+        written(SMALL, ["[#]", "[ ]", "[S]", "[G]"], " "),
+        written(SMALL, ["X", ".", "Start", "End"], ","),
+        written(SMALL, ["wall", "open", "start", "goal"], "\t"),
+        written(SMALL, ["0,00", "1,00", "1,00", "1,00"], "\t"),
+        "SX..\n…x\nx..G\n".to_owned(),
+    ];
+    all_read_as(SMALL, &[], &files);
 }
 
 #[test]
@@ -127,8 +206,12 @@ fn the_smallest_mazes_are_not_taken_for_headers() {
     all_read_as("G", &[], &["1", "1 1\n1\n", "[[1]]", "."]);
     all_read_as("SG", &[], &["1 1", "1 2\n1 1\n", "SG", "11", "[[1, 1]]"]);
     all_read_as("S/G", &[], &["1\n1\n", "2 1\n1\n1\n", "S\nG", "[[1], [1]]"]);
-    all_read_as("S./#G", &[], &["1 1\n0 1\n", "2 2\n1 1\n0 1\n", "11\n01", "S.\n#G", "S\n#G"]);
-    all_read_as("S./../.G", &[], &["1 1\n1 1\n1 1\n", "3 2\n0 0\n0 0\n0 0\n"]);
+    all_read_as(
+        "S./#G",
+        &[],
+        &["1 1\n0 1\n", "2 2\n1 1\n0 1\n", "11\n01", "S.\n#G", "S .\n# G", "S\n#G"],
+    );
+    all_read_as("S./../.G", &[], &["1 1\n1 1\n1 1\n", "3 2\n0 0\n0 0\n0 0\n", "3 2\n--\n--\n--\n"]);
     all_read_as("S.#.G", &[], &["1 1 0 1 1", "S.#.G", "1 5\nS.#.G"]);
 }
 
@@ -139,6 +222,8 @@ fn flags_give_symbols_their_roles() {
     all_read_as(SMALL, &["--wall", "-1"], &[written(SMALL, ["-1", "0", "0", "0"], " ")]);
     all_read_as(SMALL, &["--wall", "W"], &[written(SMALL, ["W", "P", "S", "E"], "")]);
     all_read_as(SMALL, &["--wall", "H"], &[written(SMALL, ["H", "F", "S", "G"], "")]);
+    all_read_as(SMALL, &["--wall", "F"], &[written(SMALL, ["F", "T", "T", "T"], " ")]);
+    all_read_as(FRAMED, &["--wall", "W"], &[written(FRAMED, ["W", " ", "S", "E"], "")]);
     all_read_as(SMALL, &["--wall", "#*"], &["S#..\n...*\n#..G\n"]);
     all_read_as(SMALL, &["--goal", "X"], &["S#..\n...#\n#..X\n"]);
     all_read_as(FRAMED, &["--wall", "1"], &[written(FRAMED, ["1", " ", "S", "G"], "")]);

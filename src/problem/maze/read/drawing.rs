@@ -25,7 +25,7 @@ enum Stroke {
 fn stroke(character: &str, post: &str) -> Stroke {
     match character {
         " " | "" => Stroke::Blank,
-        "-" | "─" | "━" | "═" | "–" | "—" => Stroke::Across,
+        "-" | "=" | "─" | "━" | "═" | "–" | "—" => Stroke::Across,
         "|" | "│" | "┃" | "║" => Stroke::Down,
         _ if character == post || character == "+" => Stroke::Post,
         _ if character.starts_with(|each| ('┌'..='╿').contains(&each)) => Stroke::Post,

@@ -173,12 +173,12 @@ fn guess(
 /// never taken, but a guess that it contradicts is not either.
 fn check_stated(grid: &Grid, ends: [Cell; 2]) -> Result<()> {
     let agrees = |base: i32, swapped: bool| {
-        grid.stated.iter().all(|&(Cell { row, col }, _)| {
+        grid.stated.places.iter().all(|&(Cell { row, col }, _)| {
             let (row, col) = if swapped { (col, row) } else { (row, col) };
             ends.contains(&Cell::new(row - base, col - base))
         })
     };
-    if let Some((_, written)) = grid.stated.first()
+    if let Some((_, written)) = grid.stated.places.first()
         && ![0, 1].into_iter().any(|base| agrees(base, false) || agrees(base, true))
     {
         bail!(

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
+use super::stated::Stated;
 use super::symbols::{canonical, named};
 use crate::problem::maze::{Cell, MAX_SIDE};
 use crate::text::{counted, grouped};
@@ -43,8 +44,7 @@ pub(super) struct Grid<'a> {
     /// What kind of file this was, to follow "a 5x5".
     pub(super) form: String,
     pub(super) convention: Option<Convention>,
-    /// Places that the text around the maze gives for start and goal, and where it does.
-    pub(super) stated: Vec<(Cell, &'a str)>,
+    pub(super) stated: Stated<'a>,
     pub(super) dropped: Vec<String>,
     pub(super) warnings: Vec<String>,
 }

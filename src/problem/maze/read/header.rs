@@ -20,7 +20,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The numbers of a line such as `5 7`, `5,7` or `5x7`.
-fn numbers(line: &str) -> Option<Vec<usize>> {
+pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let parts = words(line).flat_map(|word| word.split(['x', 'X', '×', '*']));
     let numbers = parts.filter(|part| !part.is_empty()).take(7).map(|part| part.parse().ok());
     let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
@@ -40,14 +40,12 @@ impl<'a> Header<'a> {
     /// Parts the header from the rows. It is a guess until [`Header::check`] has passed.
     pub(super) fn split<'r>(lines: &'r [&'a str]) -> (Self, &'r [&'a str]) {
         let usual = commonest(lines.iter().take(32).map(|line| shape(line)));
-        let last_has_digits = lines[lines.len() / 2].contains(['0', '1']);
+        let rows_have_digits = lines[lines.len() / 2].contains(|each: char| each.is_ascii_digit());
         let apart = |line: &&str| {
             numbers(line).filter(|numbers| {
                 let large = numbers.iter().any(|&number| number > 1);
                 let sizes_two_columns = *numbers == [lines.len() - 1, 2];
-                Some(shape(line)) != usual
-                    || sizes_two_columns
-                    || (large && !last_has_digits && numbers.len() > 1)
+                Some(shape(line)) != usual || sizes_two_columns || (large && !rows_have_digits)
             })
         };
         let mut above: Vec<Vec<usize>> =
@@ -71,8 +69,13 @@ impl<'a> Header<'a> {
         let mut header = Self { lines: head.to_vec(), size, places };
         let mut below: Vec<Vec<usize>> = rows[1..].iter().rev().take(2).map_while(apart).collect();
         below.reverse();
-        if header.places.is_empty() && are_places(&below.concat()) {
+        // A judge's input may end with a size of zero.
+        let is_end = below.len() == 1 && below[0].iter().all(|&number| number == 0);
+        let has_places = header.places.is_empty() && are_places(&below.concat());
+        if has_places {
             header.places = below.concat();
+        }
+        if has_places || (is_end && below[0].len() == header.size.len()) {
             let tail;
             (rows, tail) = rows.split_at(rows.len() - below.len());
             header.lines.extend(tail);
@@ -106,7 +109,7 @@ impl<'a> Header<'a> {
         grid.dropped.push(format!("the size header on line {line}"));
         for pair in self.places.chunks_exact(2) {
             let written = self.lines[self.lines.len() - 1];
-            grid.stated.push((Cell::new(pair[0] as i32, pair[1] as i32), written));
+            grid.stated.places.push((Cell::new(pair[0] as i32, pair[1] as i32), written));
         }
         Ok(())
     }

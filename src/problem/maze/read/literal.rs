@@ -1,200 +1,17 @@
-//! Finds the array that is the maze in a piece of source code, or in a whole program.
+//! Chooses the array that is the maze among those of a program, and reads its cells.
 
 use std::cmp::Reverse;
-use std::mem::take;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::grid::{Builder, Grid, line_of, offset, place, too_large};
-use super::lexer::{Kind, Lexer, Token};
-use super::symbols::{canonical, characters, is_familiar, named};
+use super::lexer::{Kind, Lexer};
+use super::scanner::{Run, Scanner, cells, declared_size, flat_rows};
+use super::style::Split;
+use super::symbols::{canonical, characters, is_familiar, is_marker, is_wall, named};
 use super::table;
-use super::titles::{has_word, stated_places};
+use super::titles::has_word;
 use crate::problem::maze::MAX_SIDE;
-
-/// Past these, the text is no program that someone wrote around a maze.
-const DEEPEST_NESTING: usize = 64;
-const MOST_ARRAYS: usize = 200;
-/// Names whose call makes a row, as in `List.of(1, 0)`.
-const ROW_MAKERS: [&str; 5] = [".of", "asList", "list", "Of", "Array"];
-
-/// Rows that follow one another.
-#[derive(Default)]
-struct Run<'a> {
-    /// The inside of each row's brackets or quotes.
-    rows: Vec<&'a str>,
-    are_strings: bool,
-    /// Something among the rows that is not one.
-    flaw: Option<&'a str>,
-}
-
-/// An open bracket, or the whole text.
-#[derive(Default)]
-struct Scope<'a> {
-    bracket: &'a str,
-    /// False for a call or an index, such as `f(1, 0)` or `maze[0]`.
-    could_be_row: bool,
-    has_brackets: bool,
-    items: usize,
-    run: Run<'a>,
-}
-
-#[derive(Default)]
-struct Scanner<'a> {
-    source: &'a str,
-    is_one_line: bool,
-    outer: Vec<Scope<'a>>,
-    scope: Scope<'a>,
-    strings: Vec<&'a str>,
-    found: Vec<Run<'a>>,
-}
-
-impl<'a> Scanner<'a> {
-    fn scan(source: &'a str) -> Vec<Run<'a>> {
-        let mut scanner =
-            Self { source, is_one_line: !source.trim().contains('\n'), ..Self::default() };
-        let mut last = Token { kind: Kind::Stop, text: "", starts_line: true };
-        let mut line_has_word = false;
-        for token in Lexer::new(source) {
-            if scanner.outer.len() > DEEPEST_NESTING || scanner.found.len() > MOST_ARRAYS {
-                break;
-            }
-            line_has_word &= !token.starts_line;
-            line_has_word |= token.kind == Kind::Bare && has_word(token.text);
-            scanner.take(token, last, line_has_word);
-            last = token;
-        }
-        scanner.end_strings();
-        while !scanner.outer.is_empty() {
-            scanner.abandon_scope();
-        }
-        scanner.end_run();
-        scanner.found
-    }
-
-    fn take(&mut self, token: Token<'a>, last: Token<'a>, line_has_word: bool) {
-        let is_bracket = matches!(token.kind, Kind::Open | Kind::Close);
-        if token.kind == Kind::Stop || (is_bracket && !"()".contains(token.text)) {
-            self.end_strings();
-        }
-        let in_list = ["[", "{"].contains(&self.scope.bracket);
-        if matches!(token.kind, Kind::Comma | Kind::Close) && last.kind == Kind::Bare && in_list {
-            self.scope.run.flaw.get_or_insert(last.text);
-        }
-        match token.kind {
-            Kind::Open => self.open(token, last),
-            Kind::Close => self.close(token.text),
-            Kind::Stop => self.end_run(),
-            Kind::Comma => {}
-            Kind::Quoted | Kind::Bare => {
-                self.scope.items += 1;
-                let is_cell = token.kind == Kind::Quoted
-                    || token.text.starts_with(|first: char| first.is_ascii_digit() || first == '*');
-                if is_cell && !(line_has_word && self.outer.is_empty()) {
-                    self.scope.run.flaw.get_or_insert(token.text);
-                }
-                // Outside brackets, strings side by side are the cells of a CSV file.
-                let is_csv =
-                    self.outer.is_empty() && last.kind == Kind::Comma && !token.starts_line;
-                if token.kind == Kind::Quoted && is_csv {
-                    self.strings.clear();
-                } else if token.kind == Kind::Quoted && self.strings.len() <= MAX_SIDE {
-                    self.strings.push(token.text);
-                }
-            }
-        }
-    }
-
-    fn open(&mut self, token: Token<'a>, last: Token<'a>) {
-        let follows_name = !token.starts_line
-            && last.kind == Kind::Bare
-            && last.text.ends_with(|end: char| end.is_alphanumeric() || end == '_');
-        let could_be_row = match token.text {
-            "(" => !follows_name || ROW_MAKERS.iter().any(|name| last.text.ends_with(name)),
-            "[" => !follows_name && (last.kind != Kind::Close || !self.scope.run.rows.is_empty()),
-            _ => true,
-        };
-        let scope = Scope { bracket: token.text, could_be_row, ..Scope::default() };
-        self.outer.push(std::mem::replace(&mut self.scope, scope));
-    }
-
-    fn close(&mut self, closer: &'a str) {
-        let matches =
-            |scope: &Scope| matches!((scope.bracket, closer), ("[", "]") | ("{", "}") | ("(", ")"));
-        if !matches(&self.scope) && !self.outer.iter().any(matches) {
-            return;
-        }
-        while !matches(&self.scope) {
-            self.abandon_scope();
-        }
-        self.end_run();
-        let inner = std::mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
-        if inner.items == 0 && !inner.has_brackets {
-            return;
-        }
-        self.scope.has_brackets = true;
-        let at = |piece| offset(self.source, piece).unwrap_or(0);
-        let run = &mut self.scope.run;
-        if inner.could_be_row && !inner.has_brackets && run.rows.len() <= MAX_SIDE {
-            run.rows.push(&self.source[at(inner.bracket) + 1..at(closer)]);
-        } else if inner.could_be_row {
-            run.flaw.get_or_insert(inner.bracket);
-        }
-    }
-
-    /// Leaves a bracket that was never closed.
-    fn abandon_scope(&mut self) {
-        let bracket = self.scope.bracket;
-        self.scope.run.flaw.get_or_insert(bracket);
-        self.end_run();
-        self.scope = self.outer.pop().unwrap_or_default();
-        self.scope.run.flaw.get_or_insert(bracket);
-    }
-
-    fn end_run(&mut self) {
-        let run = take(&mut self.scope.run);
-        // Single rows abound in code. One is a maze only as a table, or as all that there is.
-        let is_wanted = match run.rows[..] {
-            [] => false,
-            [row] if self.is_one_line => self.outer.len() == 1 || cells(row).nth(2).is_some(),
-            [row] => {
-                is_flat_table(row)
-                    || declared_size(self.source, row)
-                        .is_some_and(|[height, width]| cells(row).count() == height * width)
-            }
-            _ => true,
-        };
-        if is_wanted {
-            self.found.push(run);
-        }
-    }
-
-    fn end_strings(&mut self) {
-        let strings = take(&mut self.strings);
-        let lines = strings.iter().flat_map(|text| text.split('\n')).flat_map(|it| it.split("\\n"));
-        let lines = lines.filter(|line| !line.is_empty() && line.trim() != "\\");
-        let rows: Vec<&str> = lines.take(2 * MAX_SIDE).collect();
-        let is_row = |row: &&&str| row.trim().chars().nth(1).is_some() && !has_word(row);
-        if rows.len() > 1 && rows.iter().filter(is_row).count() * 2 > rows.len() {
-            self.found.push(Run { rows, are_strings: true, flaw: None });
-        }
-    }
-}
-
-fn cells(row: &str) -> impl Iterator<Item = &str> {
-    let items = Lexer::new(row).filter(|token| matches!(token.kind, Kind::Quoted | Kind::Bare));
-    items.map(|token| token.text)
-}
-
-/// The rows of a list with no inner brackets: MATLAB parts them with `;`, others by lines.
-fn flat_rows(list: &str) -> impl Iterator<Item = &str> {
-    list.split(['\n', ';']).filter(|row| cells(row).next().is_some())
-}
-
-fn is_flat_table(list: &str) -> bool {
-    let is_row = |row: &str| cells(row).take(3).filter(|cell| is_familiar(cell)).count() >= 2;
-    !list.contains('=') && flat_rows(list).take(2).filter(|row| is_row(row)).count() == 2
-}
 
 impl<'a> Run<'a> {
     /// How many cells it has, or 0 if it is clearly something else.
@@ -218,9 +35,33 @@ impl<'a> Run<'a> {
         if is_directions || is_pairs || is_prose || is_code { 0 } else { sample.len() }
     }
 
+    /// Whether each row is a string of its own with blanks for cells, so that none is an indent.
+    fn is_exact(&self, source: &str) -> bool {
+        let is_whole = |row: &&str| {
+            let start = offset(source, row).unwrap_or(0);
+            source[..start].ends_with(['"', '\''])
+                && source[start + row.len()..].starts_with(['"', '\''])
+        };
+        let is_cell = |cell| cell == " " || is_marker(cell) || (is_wall(cell) && cell != "█");
+        let is_spaced = |row: &&str| characters(row).skip(1).step_by(2).all(|cell| cell == " ");
+        let width = self.rows[0].chars().count();
+        self.rows.iter().all(|row| is_whole(row) && row.chars().count() == width)
+            && (self.rows.iter().all(|row| row.starts_with(' '))
+                || self.rows.iter().all(|row| row.ends_with(' ')))
+            && self.rows.iter().flat_map(|row| characters(row)).all(is_cell)
+            && !self.rows.iter().all(is_spaced)
+    }
+
     fn grid(&self, source: &'a str) -> Result<Grid<'a>> {
         if self.are_strings {
-            let mut grid = table::read(source, self.rows.iter().copied())?;
+            let mut grid = match self.is_exact(source) {
+                true => {
+                    let mut builder = Builder::new(source);
+                    self.rows.iter().try_for_each(|row| builder.push_row(row, characters(row)))?;
+                    builder.finish(Split::Packed.form())?
+                }
+                false => table::read(source, self.rows.iter().copied())?,
+            };
             grid.form += ", in strings";
             return Ok(grid);
         }
@@ -272,15 +113,6 @@ impl<'a> Run<'a> {
     }
 }
 
-/// The numbers in `maze[5][7] = {`, before the first row.
-fn declared_size(source: &str, first_row: &str) -> Option<[usize; 2]> {
-    let before = &source[..offset(source, first_row)?];
-    let declaration = before.trim_end_matches(['{', '=', ' ', '\t', '\n']).strip_suffix(']')?;
-    let (rest, width) = declaration.rsplit_once("][")?;
-    let number = |text: &str| text.trim().parse::<u16>().ok().map(usize::from);
-    Some([number(rest.rsplit_once('[')?.1)?, number(width)?])
-}
-
 /// `None` if the text holds no array that could be a maze.
 pub(super) fn read(source: &str) -> Option<Result<Grid<'_>>> {
     if !['[', '{', '(', '"', '\'', '`'].iter().any(|&opener| source.contains(opener)) {
@@ -315,6 +147,6 @@ pub(super) fn read(source: &str) -> Option<Result<Grid<'_>>> {
         )));
     }
     grid.form += &format!(" from line {line}");
-    grid.stated = stated_places(source).collect();
+    grid.stated.gather(source);
     Some(Ok(grid))
 }

@@ -13,12 +13,14 @@ mod lexer;
 mod literal;
 mod picture;
 mod rows;
+mod scanner;
+mod stated;
+mod style;
 mod symbols;
 mod table;
+mod tidy;
 mod titles;
 mod walls;
-
-use std::borrow::Cow;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -85,37 +87,22 @@ fn read_bytes(bytes: &[u8], hints: &Hints) -> Result<Reading> {
     if let Some((_, kind, way_out)) = OTHER_FORMATS.iter().find(|row| bytes.starts_with(row.0)) {
         bail!("this is {kind}, not a maze file; {way_out}");
     }
-    let text = tidy(decode(bytes));
+    let (text, was_numbered) = tidy::tidy(decode(bytes));
     ensure!(!text.trim().is_empty(), "the file is empty; a maze is rows of cells, such as 1 0 1");
     ensure!(
         !text.bytes().any(|byte| matches!(byte, 0..=8 | 14..=25)),
         "the file is binary, not a maze; give a PNG picture, or text saved as UTF-8"
     );
-    interpret(&find_grid(&text)?, hints)
-}
-
-/// Undoes what editors, word processors and web pages do to typed text.
-fn tidy(text: Cow<str>) -> Cow<str> {
-    if text.is_ascii() && !text.contains('\r') && !text.contains('\x1A') {
-        return text;
-    }
-    let plain = |character| match character {
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
-        '\x1A' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}' => None,
-        '‘' | '’' => Some('\''),
-        '“' | '”' => Some('"'),
-        '、' => Some(','),
-        '−' => Some('-'),
-        // The full-width forms of ASCII, which Chinese and Japanese keyboards type.
-        '！'..='～' => char::from_u32(character as u32 - 0xFEE0),
-        _ => Some(character),
-    };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    let mut grid = find_grid(&text)?;
+    grid.dropped.extend(was_numbered.then(|| "the numbers beside the rows".to_owned()));
+    interpret(&grid, hints)
 }
 
 fn find_grid(text: &str) -> Result<Grid<'_>> {
     let as_table = || table::read(text, text.lines());
+    if text.lines().take(32).filter(|line| style::is_boxed(line)).count() >= 2 {
+        return as_table();
+    }
     match literal::read(text) {
         None => as_table(),
         Some(Err(error)) => Err(error),

@@ -3,147 +3,13 @@
 use std::iter::repeat_n;
 
 use anyhow::{Result, bail, ensure};
-use rustc_hash::FxHashMap;
 
 use super::grid::{Builder, Grid, commonest, line_of, place, too_large};
-use super::symbols::{canonical, characters, is_bit, is_marker, is_wall};
+use super::style::{Split, Style, trim_row};
+use super::symbols::{characters, is_bit, is_wall};
 use super::titles::is_blank;
 use crate::problem::maze::MAX_SIDE;
 use crate::text::counted;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Split {
-    At(char),
-    AtSpaces,
-    /// One character to a cell, or a fixed few.
-    Packed,
-}
-
-/// How a maze's rows are written, judged from some of them.
-pub(super) struct Style<'a> {
-    split: Split,
-    /// The cells that are not blank, and how often each occurs.
-    alphabet: FxHashMap<&'a str, usize>,
-    width: usize,
-}
-
-/// A row without the empty cells, and the quotes, that a spreadsheet puts around it.
-fn trim_row(row: &str) -> &str {
-    let row = row.trim_end_matches([' ', '\t', ',', ';']);
-    let row = row.trim_end_matches(",\"\"").trim_end_matches(";\"\"");
-    let inner = row.trim_start().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inner.filter(|inner| !inner.contains('"')).map_or(row, str::trim_end)
-}
-
-fn unquote(cell: &str) -> &str {
-    if cell.len() == 1 { cell.trim() } else { cell.trim_matches([' ', '\t', '"', '\'']) }
-}
-
-impl Split {
-    fn of(sample: &[&str]) -> Self {
-        let most = |test: &dyn Fn(&str) -> bool| {
-            let passing = sample.iter().filter(|row| test(trim_row(row).trim())).count();
-            passing > 0 && passing * 2 >= sample.len()
-        };
-        if let Some(separator) = [';', ','].into_iter().find(|&it| most(&|row| row.contains(it))) {
-            return Self::At(separator);
-        }
-        if most(&|row| row.contains('|') && row.contains(['0', '1'])) {
-            return Self::At('|');
-        }
-        let is_cell = |word: &str| {
-            let word = canonical(unquote(word));
-            word.chars().count() == 1 || (word.len() <= 3 && word.parse::<i16>().is_ok())
-        };
-        let words = || sample.iter().flat_map(|row| trim_row(row).split_whitespace());
-        let spaced = most(&|row| row.contains([' ', '\t']))
-            && words().filter(|word| is_cell(word)).count() * 3 >= words().count() * 2;
-        // Beside walls and markers alone, the blanks must be the open cells.
-        let count =
-            |test: fn(&str) -> bool| words().flat_map(characters).filter(|it| test(it)).count();
-        let has_floor = match (count(|it| it == "0"), count(|it| it == "1")) {
-            (0, 0) => {
-                count(|it| it == ".") > 1
-                    || count(|it| !is_wall(it) && !is_marker(it) && !".●".contains(it)) > 0
-            }
-            (0, _) | (_, 0) => {
-                words()
-                    .filter(|word| ["111", "000"].iter().any(|run| word.starts_with(run)))
-                    .count()
-                    < 2
-            }
-            _ => true,
-        };
-        match (spaced && has_floor, most(&|row| row.contains('\t'))) {
-            (true, _) => Self::AtSpaces,
-            (false, true) => Self::At('\t'),
-            (false, false) => Self::Packed,
-        }
-    }
-
-    fn cells<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        let row = trim_row(row);
-        match self {
-            Self::At('|') => Box::new(row.trim().trim_matches('|').split('|').map(unquote)),
-            Self::At(separator) => Box::new(row.split(separator).map(unquote)),
-            Self::AtSpaces => Box::new(row.split_ascii_whitespace().map(unquote)),
-            Self::Packed => Box::new(characters(row.trim_start())),
-        }
-    }
-
-    fn form(self) -> &'static str {
-        match self {
-            Self::At(',') => "table with commas",
-            Self::At(';') => "table with semicolons",
-            Self::At('\t') => "table with tabs",
-            Self::At(_) => "table with bars",
-            Self::AtSpaces => "table with spaces",
-            Self::Packed => "grid of characters",
-        }
-    }
-}
-
-impl<'a> Style<'a> {
-    pub(super) fn of(sample: &[&'a str]) -> Self {
-        let split = Split::of(sample);
-        let mut alphabet = FxHashMap::default();
-        for cell in sample.iter().flat_map(|row| split.cells(row)).map(canonical) {
-            *alphabet.entry(cell).or_default() += 1;
-        }
-        alphabet.remove(" ");
-        let width = commonest(sample.iter().map(|row| split.cells(row).count())).unwrap_or(0);
-        Self { split, alphabet, width }
-    }
-
-    pub(super) fn matches_width(&self, line: &str) -> bool {
-        self.split.cells(line).count() == self.width
-    }
-
-    /// Whether a line with a word in it is a damaged row, and so no title to be dropped.
-    pub(super) fn resembles(&self, line: &str) -> bool {
-        let line = line.replace('\u{FFFD}', if self.split == Split::Packed { "?" } else { " " });
-        let cells: Vec<&str> = self.split.cells(&line).map(canonical).collect();
-        let is_known = |cell: &&&str| self.alphabet.contains_key(**cell);
-        let known = cells.iter().filter(is_known).count();
-        let filled = cells.iter().filter(|&&cell| cell != " ").count();
-        let fitting = cells.iter().take_while(|cell| is_known(cell) || **cell == " ").count();
-        let leading = cells[..fitting].iter().rposition(|&cell| cell != " ").map_or(0, |at| at + 1);
-        let slack = if self.split == Split::Packed { 2 } else { self.width / 3 };
-        let is_row_and_remark = leading >= self.width.max(3) && known >= 2;
-        is_row_and_remark || (known * 2 > filled && cells.len().abs_diff(self.width) <= slack)
-    }
-
-    pub(super) fn has_wall_and_floor(&self) -> bool {
-        self.alphabet.keys().filter(|symbol| !is_marker(symbol)).count() >= 2
-    }
-
-    /// Whether something other than a blank stands for the open cells.
-    fn has_floor(&self) -> bool {
-        self.alphabet.iter().any(|(&symbol, &count)| {
-            !is_wall(symbol) && !is_marker(symbol) && (symbol != "." || count > 1)
-        })
-    }
-}
 
 /// `lines` are the rows of a maze, with the blank lines among and beside them.
 pub(super) fn read<'a>(source: &'a str, lines: &[&'a str]) -> Result<Grid<'a>> {
@@ -155,14 +21,20 @@ pub(super) fn read<'a>(source: &'a str, lines: &[&'a str]) -> Result<Grid<'a>> {
         |row: &&str| style.split.cells(row).skip_while(|it| it.is_empty()).any(is_blank);
     let with_blanks = rows.iter().take(32).filter(|row| has_inner_blank(row)).count();
     let is_ragged = || rows.iter().any(|row| !style.matches_width(row));
+    let has_indents = rows.iter().any(|row| indent_of(row) != indent_of(rows[0]));
+    let may_be_padded = !style.has_floor() || rows[0].starts_with("██");
     let blanks_are_cells = match style.has_floor() {
         true => with_blanks > 1 && style.alphabet.keys().filter(|it| is_bit(it)).count() < 2,
         // A dot that is alone for want of room is the floor, not Pacman's goal.
-        false => with_blanks > 0 || (!style.alphabet.contains_key(".") && is_ragged()),
+        false if style.alphabet.contains_key(".") => with_blanks > 0 || is_ragged() && has_indents,
+        false => with_blanks > 0 || is_ragged(),
     };
     let mut grid = match style.split {
-        Split::Packed if blanks_are_cells || !style.has_floor() && !is_ragged() => {
+        Split::Packed if blanks_are_cells || may_be_padded && !is_ragged() => {
             read_by_position(source, lines, &rows)?
+        }
+        Split::At(separator) if blanks_are_cells => {
+            read_cells(source, &with_open_rows(lines, &rows, separator), style.split, true)?
         }
         _ => read_cells(source, &rows, style.split, blanks_are_cells)?,
     };
@@ -178,11 +50,30 @@ pub(super) fn read<'a>(source: &'a str, lines: &[&'a str]) -> Result<Grid<'a>> {
     Ok(grid)
 }
 
+/// Where empty cells are open, so is a row of them, unless it would cut through a frame.
+fn with_open_rows<'a>(lines: &[&'a str], rows: &[&'a str], separator: char) -> Vec<&'a str> {
+    let cells = |row| Split::At(separator).cells(row);
+    let indent = |row| cells(row).take_while(|cell| cell.is_empty()).count();
+    let (margin, width) = (indent(rows[0]), cells(rows[0]).count());
+    let is_closed = |row| indent(row) == margin && cells(row).count() == width;
+    let is_walled = cells(rows[0]).skip(margin).filter(|cell| cell.is_empty()).count() <= 1
+        && rows.iter().filter(|row| !is_closed(row)).count() <= 2.min(rows.len() / 3);
+    let first = lines.iter().position(|line| !is_blank(line)).unwrap_or(0);
+    let last = lines.iter().rposition(|line| !is_blank(line)).unwrap_or(0);
+    let is_row = |line: &&str| !is_blank(line) || (!is_walled && line.contains(separator));
+    lines[first..=last].iter().copied().filter(is_row).collect()
+}
+
+fn indent_of(row: &str) -> usize {
+    row.len() - row.trim_start_matches([' ', '\t']).len()
+}
+
 fn read_cells<'a>(source: &'a str, rows: &[&'a str], split: Split, pad: bool) -> Result<Grid<'a>> {
     let has_headings = rows.len() > 1 && counts_up(split.cells(rows[0]), 4);
     let rows = &rows[usize::from(has_headings)..];
     let empty_columns = |row: &&str| split.cells(row).take_while(|cell| cell.is_empty()).count();
-    let mut skipped = rows.iter().map(empty_columns).min().unwrap_or(0);
+    let margin = rows.iter().map(empty_columns).min().filter(|_| split != Split::At('|'));
+    let mut skipped = margin.unwrap_or(0);
     let labels = rows.iter().filter_map(|row| split.cells(row).nth(skipped));
     let has_labels = split != Split::Packed && counts_up(labels, if has_headings { 2 } else { 4 });
     skipped += usize::from(has_labels);
@@ -214,7 +105,6 @@ fn counts_up<'a>(cells: impl Iterator<Item = &'a str>, fewest_bare: usize) -> bo
 
 /// Reads packed rows whose open cells are spaces, so that only its column places a cell.
 fn read_by_position<'a>(source: &'a str, lines: &[&'a str], rows: &[&'a str]) -> Result<Grid<'a>> {
-    let indent_of = |row: &str| row.len() - row.trim_start_matches([' ', '\t']).len();
     let common_indent = |rows: &[&str]| rows.iter().map(|row| indent_of(trim_row(row))).min();
     // Copying the second tutorial's output easily loses the space before its first wall.
     let lost_space = rows[0].starts_with("█  █") && common_indent(&rows[1..]) == Some(1);
@@ -258,7 +148,24 @@ fn read_by_position<'a>(source: &'a str, lines: &[&'a str], rows: &[&'a str]) ->
         });
         builder.push_row(line, cells.flatten())?;
     }
-    builder.finish(form)
+    let mut grid = builder.finish(form)?;
+    grid.warnings.extend(row_out_of_frame(&trimmed).map(|row| {
+        format!(
+            "line {} does not end where the frame does, so rows were padded with open cells; \
+             check for lost or extra spaces",
+            line_of(source, row)
+        )
+    }));
+    Ok(grid)
+}
+
+/// Between a solid top and bottom: a row that sticks out, or one of too many that fall short.
+fn row_out_of_frame<'a>(rows: &[&'a str]) -> Option<&'a str> {
+    let (top, bottom) = (rows[0], rows[rows.len() - 1]);
+    let is_solid = top == bottom && top.len() > 2 && characters(top).all(is_wall);
+    let width = Some(top.chars().count()).filter(|_| is_solid)?;
+    let longer = rows.iter().find(|row| row.chars().count() > width);
+    longer.or(rows.iter().filter(|row| row.chars().count() < width).nth(2)).copied()
 }
 
 /// How many characters make a cell.
@@ -272,7 +179,9 @@ fn pitch(source: &str, rows: &[&str]) -> Result<(usize, &'static str)> {
             std::iter::from_fn(|| Some([cells.next()?, cells.next().unwrap_or(" ")]))
                 .all(|pair| pair[0] == pair[1] || (pair.contains(&" ") && !pair.contains(&wall)))
         };
-        let doubled = rows.len() >= 3 && any_has(wall.repeat(6)) && rows.iter().all(is_doubled);
+        // A corridor between two long walls is in pairs too, but has no thick wall at its side.
+        let thick_sides = rows.iter().filter(|row| row.starts_with(&wall.repeat(2))).count();
+        let doubled = thick_sides >= 4 && any_has(wall.repeat(6)) && rows.iter().all(is_doubled);
         let form = if doubled { "grid of two characters a cell" } else { Split::Packed.form() };
         return Ok((1 + usize::from(doubled), form));
     }
@@ -285,10 +194,11 @@ fn pitch(source: &str, rows: &[&str]) -> Result<(usize, &'static str)> {
                     .map(|found| found.1)
             })
             .collect();
-        let has_long_wall = any_has([wall; 3].join(&" ".repeat(pitch - 1)));
+        let long_wall = [wall; 3].join(&" ".repeat(pitch - 1));
+        let (is_framed, has_long_wall) = (rows[0].contains(&long_wall), any_has(long_wall));
         match strays.first() {
             None if has_long_wall || (pitch == 3 && wall == "█") => return Ok((pitch, form)),
-            Some(stray) if has_long_wall && strays.len() * 4 <= rows.len() => bail!(
+            Some(stray) if is_framed && strays.len() * 4 <= rows.len() => bail!(
                 "{}: this is out of line with the other rows, which have {pitch} characters to a \
                  cell; add or remove a space before it",
                 place(source, stray)

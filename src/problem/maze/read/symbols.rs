@@ -1,13 +1,19 @@
 //! What symbols mean in the maze files that people have.
 
-const WALLS: &str = "#█%@Xx*+■▓⬛";
-/// Open even in a file with no wall to tell them from.
-const FLOORS: &str = ". -_oO·□░⬜";
-const STARTS: &str = "SAPsap";
-const GOALS: &str = "GEFBTgefbt";
+/// The characters and the words that stand for one role.
+struct Spellings(&'static str, &'static [&'static str]);
 
-fn is_one_of(set: &str, symbol: &str) -> bool {
-    symbol.chars().count() == 1 && set.contains(symbol)
+const WALLS: Spellings = Spellings("#█%@Xx*+■▇▓◼⬛", &["wall"]);
+/// Open even in a file with no wall to tell them from.
+const FLOORS: Spellings = Spellings(". -_oO·□░◻⬜", &["open", "path", "empty"]);
+const STARTS: Spellings = Spellings("SAPsap", &["start"]);
+const GOALS: Spellings = Spellings("GEFBTgefbt", &["goal", "end", "exit", "finish"]);
+
+fn is_one_of(Spellings(characters, words): Spellings, symbol: &str) -> bool {
+    match symbol.chars().count() {
+        1 => characters.contains(symbol),
+        _ => words.iter().any(|word| word.eq_ignore_ascii_case(symbol)),
+    }
 }
 
 pub(super) fn is_wall(symbol: &str) -> bool {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::endpoints::{Given, Request};
-use super::grid::{Grid, SymbolId};
+use super::grid::{Grid, SymbolId, line_of};
 use super::symbols::{self, as_argument, characters, named};
 use super::{Hints, frame};
 
@@ -66,10 +66,12 @@ impl Legend {
         }
     }
 
-    /// The symbols that have no role yet, commonest first.
+    /// The symbols that have no role yet, commonest first, but a pair of 0 and 1 before all others.
     fn undecided(&self, grid: &Grid) -> Vec<SymbolId> {
         let mut ids = self.with(Role::Undecided);
-        ids.sort_by_key(|&id| Reverse(grid.symbol(id).count));
+        let is_bit = |id| symbols::is_bit(grid.symbol(id).text);
+        let has_both = ids.iter().filter(|&&id| is_bit(id)).count() == 2;
+        ids.sort_by_key(|&id| Reverse((has_both && is_bit(id), grid.symbol(id).count)));
         ids
     }
 }
@@ -95,7 +97,10 @@ pub(super) fn decide(grid: &Grid, hints: &Hints, request: &Request) -> Result<Le
             legend.assign(grid, Role::Goal, |text| convention.goal == Some(text));
             legend.assign(grid, Role::Open, |text| convention.floors.contains(&text));
         }
-        None => assign_markers(grid, request, &mut legend),
+        None => {
+            assign_markers(grid, request, &mut legend);
+            join_cases_of_x(grid, wall_is_given, &mut legend);
+        }
     }
     // A symbol that stands only where a flag points is that file's own marker.
     for id in legend.undecided(grid).into_iter().skip(if wall_is_given { 1 } else { 2 }) {
@@ -105,18 +110,7 @@ pub(super) fn decide(grid: &Grid, hints: &Hints, request: &Request) -> Result<Le
         }
     }
 
-    if let (Some(upper), Some(lower)) = (grid.find("X"), grid.find("x"))
-        && upper != lower
-        && !wall_is_given
-        && !grid.symbols.iter().any(|symbol| symbol.text == "#")
-    {
-        legend.assign(grid, Role::Wall, |text| text.eq_ignore_ascii_case("x"));
-    }
-
-    let mut left = legend.undecided(grid);
-    if left.iter().filter(|&&id| symbols::is_bit(grid.symbol(id).text)).count() == 2 {
-        left.sort_by_key(|&id| !symbols::is_bit(grid.symbol(id).text));
-    }
+    let left = legend.undecided(grid);
     let wall_is_known = wall_is_given || !legend.with(Role::Wall).is_empty();
     let floors = usize::from(legend.with(Role::Open).is_empty() || grid.convention.is_none());
     let roles_left = floors + usize::from(!wall_is_known);
@@ -183,6 +177,16 @@ fn assign_markers(grid: &Grid, request: &Request, legend: &mut Legend) {
     }
 }
 
+/// Word processors capitalise some of the x's that people type for walls.
+fn join_cases_of_x(grid: &Grid, wall_is_given: bool, legend: &mut Legend) {
+    let is_x = |text: &str| text.eq_ignore_ascii_case("x");
+    let texts = |role| legend.with(role).into_iter().map(|id| grid.symbol(id).text);
+    let usual: Vec<&str> = texts(Role::Undecided).filter(|text| symbols::is_wall(text)).collect();
+    if !wall_is_given && usual.len() == 2 && usual.into_iter().all(is_x) {
+        legend.assign(grid, Role::Wall, is_x);
+    }
+}
+
 /// Chooses among the one or two symbols that are left.
 fn guess_wall(grid: &Grid, hints: &Hints, request: &Request, legend: &mut Legend) -> Result<()> {
     let left = legend.undecided(grid);
@@ -203,10 +207,12 @@ fn guess_wall(grid: &Grid, hints: &Hints, request: &Request, legend: &mut Legend
         }
         _ => {
             let flag = |&id: &SymbolId| format!("--wall {}", as_argument(text(id)));
+            let mut likeliest = left.clone();
+            likeliest.sort_by_key(|&id| symbols::is_floor(text(id)));
             bail!(
                 "cannot tell which symbol is wall among {}; add {}",
                 list(grid, &grid.ids().collect::<Vec<_>>()),
-                left.iter().map(flag).collect::<Vec<_>>().join(" or ")
+                likeliest.iter().map(flag).collect::<Vec<_>>().join(" or ")
             );
         }
     }
@@ -232,6 +238,13 @@ fn wall_digit(
     let (first, last) = (grid.cells[0], grid.cells[grid.cells.len() - 1]);
     let framed = frame::gaps(&grid.cells, grid.cols).is_some();
     if !framed && !legend.has_markers() && first == last && symbols::is_bit(text(first)) {
+        if let Some(stated) = grid.stated.wall.filter(|&stated| stated == text(first)) {
+            bail!(
+                "line {} seems to call {stated} the wall, but both corners hold it; add --wall 0 \
+                 or --wall 1",
+                line_of(grid.source, stated)
+            );
+        }
         legend.reason = Some("both corners hold the other digit");
         return Ok(other(first));
     }
