@@ -136,6 +136,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let recipes = arguments.recipes()?;
     let Arguments { seed, format, output, routes, min_restores, total_steps, .. } = arguments;
     let path = output.filter(|path| path != Path::new("-"));
+    let extension = path.as_deref().and_then(Path::extension).unwrap_or_default();
+    ensure!(
+        !["gif", "png", "pdf", "html"].iter().any(|drawn| extension.eq_ignore_ascii_case(drawn)),
+        "generate writes text; write it with -o maze.txt, and draw that with `mazetrace render`"
+    );
     let file = path.as_deref().map(OutputFile::create).transpose()?;
     let search = Search::new(arguments.algorithm.unwrap_or_default());
     let search = Search { order: arguments.order.unwrap_or(search.order), ..search };

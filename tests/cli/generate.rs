@@ -186,6 +186,11 @@ fn the_condition_that_failed_is_named() {
     }
 }
 
+#[test]
+fn text_is_not_written_under_a_pictures_name() {
+    Desk::new().refuses(&["generate", "-o", "maze.png"], &["mazetrace render"]);
+}
+
 fn gallery(name: &str) -> String {
     std::fs::read_to_string(fixture(&format!("gallery/{name}.txt"))).unwrap()
 }

@@ -29,7 +29,7 @@ pub(crate) fn looks_like_trace(opening: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(opening);
     // A near miss, such as a bare list of events, is best explained by the reader of traces.
     let is_near_miss = text.trim_start().starts_with(['{', '['])
-        && ["\"mazetrace", "\"event", "\"problem\""].iter().any(|key| text.contains(key));
+        && ["mazetrace", "\"event", "'event", "\"problem\""].iter().any(|key| text.contains(key));
     is_near_miss || text.contains("\"mazetrace\"") && text.contains("\"format\"")
 }
 

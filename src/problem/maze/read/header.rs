@@ -44,8 +44,11 @@ impl<'a> Header<'a> {
         let apart = |line: &&str| {
             numbers(line).filter(|numbers| {
                 let large = numbers.iter().any(|&number| number > 1);
+                let is_packed_bits = line.trim().bytes().all(|byte| b"01".contains(&byte));
                 let sizes_two_columns = *numbers == [lines.len() - 1, 2];
-                Some(shape(line)) != usual || sizes_two_columns || (large && !rows_have_digits)
+                Some(shape(line)) != usual
+                    || sizes_two_columns
+                    || (large && !rows_have_digits && !is_packed_bits)
             })
         };
         let mut above: Vec<Vec<usize>> =

@@ -153,8 +153,11 @@ fn look(line: &str) -> Look {
     });
     let bare = line.trim_matches([' ', '\t', ',', ';', '"']);
     // `S0` and `Xo` are the rows of a narrow maze.
-    let is_cells =
-        || (bare.len() <= 2 || bare.contains(['0', '1'])) && characters(bare).all(is_familiar);
+    let is_cells = || {
+        !bare.starts_with('#')
+            && (bare.len() <= 2 || bare.contains(['0', '1']))
+            && characters(bare).all(is_familiar)
+    };
     match has_word(line) {
         true => Look::Words,
         false if LABEL.is_match(bare) && !is_cells() => Look::Label,
