@@ -178,7 +178,7 @@ impl Input {
         }
         let reading = read_maze(operand, &options.maze, options.search().algorithm)
             .map_err(|error| suggest_puzzle(error, operand))?;
-        Ok(Self::live_maze(reading, options, default_max_steps))
+        Self::live_maze(reading, options, default_max_steps)
     }
 
     /// Searches `operand` with `options`, and where they are silent as `model` was searched.
@@ -207,21 +207,25 @@ impl Input {
         }
         let hints = options.maze.hints(options.search().algorithm);
         let reading = read_maze_like(operand, model.setup.problem.maze(), &hints)?;
-        Ok(Self::live_maze(announced(reading), &options, default_max_steps))
+        Self::live_maze(announced(reading), &options, default_max_steps)
     }
 
-    fn live_maze(reading: Reading, options: &SearchOptions, default_max_steps: u64) -> Self {
+    fn live_maze(reading: Reading, options: &SearchOptions, default_max_steps: u64) -> Result<Self> {
+        options.refuse_unmodelled_mistake()?;
         let setup = Setup::maze(reading.maze, options.search());
         let source = Source::Live(setup, options.limits(default_max_steps));
-        Self { source, wall_from_hint: reading.wall_from_hint }
+        Ok(Self { source, wall_from_hint: reading.wall_from_hint })
     }
 
     /// Says so if the search was cut short, and names the ways out.
     pub(super) fn conclude(&self, summary: Summary) -> Exit {
+        let steps = counted(summary.tally.steps, "step");
+        if summary.ended == Ended::Crash {
+            console::note(format_args!("the program crashes after {steps}"));
+        }
         if summary.ended != Ended::MaxSteps {
             return Exit::Done;
         }
-        let steps = counted(summary.tally.steps, "step");
         let Source::Live(setup, _) = &self.source else {
             console::note(format_args!(
                 "this trace is incomplete: its search stopped after {steps}"

@@ -1,8 +1,11 @@
 //! clap, files and exit codes, one command to a file.
 
+mod assignment;
+mod check;
 mod completions;
 mod console;
 mod diff;
+mod fixtures;
 mod frames_dir;
 mod generate;
 mod input;
@@ -45,6 +48,8 @@ enum Command {
     Inspect(inspect::Arguments),
     Diff(diff::Arguments),
     Generate(generate::Arguments),
+    Fixtures(fixtures::Arguments),
+    Check(check::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -68,6 +73,8 @@ pub fn command_line() -> ExitCode {
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Fixtures(arguments) => fixtures::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     };
     match outcome {

@@ -13,7 +13,7 @@ use super::puzzle::PuzzleOptions;
 use crate::problem::maze::Order;
 use crate::problem::maze::read::Hints;
 use crate::search::Limits;
-use crate::trace::{Algorithm, Search};
+use crate::trace::{Algorithm, Mistake, Search};
 
 /// A parser for an enum of a lower module, which lists its names in `--help`.
 pub(super) fn one_of<T>() -> impl TypedValueParser<Value = T>
@@ -78,6 +78,10 @@ pub(super) struct SearchOptions {
     #[arg(long, value_name = "DIRECTIONS")]
     pub(super) order: Option<Order>,
 
+    /// Run our model of a common mistake in that search
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Mistake>(), conflicts_with = "puzzle")]
+    pub(super) mistake: Option<Mistake>,
+
     /// Stop after N routes; 0 means no limit
     #[arg(long, value_name = "N")]
     pub(super) max_routes: Option<u64>,
@@ -99,8 +103,24 @@ impl SearchOptions {
     }
 
     pub(super) fn search(&self) -> Search {
-        let search = Search::new(self.algorithm.unwrap_or_default());
-        Search { order: self.order.unwrap_or(search.order), ..search }
+        let implied = (self.mistake == Some(Mistake::NotShortest)).then_some(Algorithm::Bfs);
+        let mut search = Search::new(self.algorithm.or(implied).unwrap_or_default());
+        if self.mistake == Some(Mistake::WrongOrder) {
+            search.order.0.reverse();
+        }
+        Search { order: self.order.unwrap_or(search.order), mistake: self.mistake, ..search }
+    }
+
+    pub(super) fn refuse_unmodelled_mistake(&self) -> Result<()> {
+        let Search { algorithm, mistake: Some(mistake), .. } = self.search() else { return Ok(()) };
+        let befalls = |name: &&str| name.parse().is_ok_and(|other| mistake.befalls(other));
+        let others: Vec<&str> = Algorithm::VARIANTS.iter().copied().filter(befalls).collect();
+        ensure!(
+            mistake.befalls(algorithm),
+            "there is no model of {mistake} for -a {algorithm}; use it with {}",
+            others.join(", ")
+        );
+        Ok(())
     }
 
     pub(super) fn limits(&self, default_max_steps: u64) -> Limits {

@@ -1,3 +1,19 @@
 //! Assignments, answers, running programs, diagnosis and reports.
 
+mod answer;
+mod assignment;
+mod crash;
+mod diagnose;
+mod exam;
+mod explain;
+mod feedback;
+mod judge;
+mod report;
 pub(crate) mod run;
+mod single;
+
+pub(crate) use assignment::{Assignment, DEFAULT_SEED, Require};
+pub(crate) use diagnose::advice;
+pub(crate) use exam::{check, check_in_parallel};
+pub(crate) use report::{Audience, CaseReport, Report, Standing, Verdict};
+pub(crate) use single::{OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace};

@@ -54,10 +54,10 @@ impl<'s> Narrator<'s> {
 
     /// Why the step happened, or why it is illegal.
     pub(crate) fn sentence(&self, step: &Step) -> String {
-        match step.fault {
+        self.script.blunder(step).unwrap_or_else(|| match step.fault {
             Some(fault) => fault::sentence(self.lang, fault, step),
             None => self.script.sentence(step),
-        }
+        })
     }
 
     /// The result, given the state after the last step.

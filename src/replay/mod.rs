@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use crate::problem::maze::Direction;
 use crate::problem::puzzle::{Choice, EMPTY};
 use crate::problem::{Extent, Place, Problem, Value};
-use crate::trace::{Algorithm, Ended, Kind, Setup, Tally, Trace};
+use crate::trace::{Algorithm, Ended, Kind, Mistake, Setup, Tally, Trace};
 pub(crate) use fault::Fault;
 pub(crate) use step::Step;
 
@@ -84,7 +84,7 @@ impl<'s> Replay<'s> {
         let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
         // A trace that was cut before its first return has no `leave` yet, but would have had.
         let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || finished && has(Kind::Mark));
-        let calls_from = if algorithm == Algorithm::Bfs && setup.search.mistake.is_none() {
+        let calls_from = if algorithm == Algorithm::Bfs && setup.search.mistake != Some(Mistake::NotShortest) {
             Calls::None
         } else if has(Kind::Enter) && !omits_leave {
             Calls::EnterAndLeave

@@ -6,20 +6,31 @@ mod all_routes;
 mod backtrack;
 mod bfs;
 mod first_route;
+mod flaws;
 mod grid;
 mod memo;
+mod mistaken;
 mod no_restore;
 mod recorder;
 mod source;
 
+use std::ops::ControlFlow;
+
 use crate::problem::Problem;
-use crate::trace::{Algorithm, Setup, Summary};
+use crate::trace::{Algorithm, Event, Setup, Summary};
+pub(crate) use flaws::{Flaws, Memory, Overrun, Restoring};
+pub(crate) use mistaken::Model;
 use recorder::Recorder;
 pub(crate) use recorder::{GO_ON, Limits, STOP, Sink};
 pub(crate) use source::Source;
 
 /// Runs a search, handing each event to `sink`. The same setup always gives the same events.
 pub(crate) fn run(setup: &Setup, limits: Limits, sink: impl Sink) -> Summary {
+    if let (Problem::Maze(maze), Some(_)) = (&setup.problem, setup.search.mistake) {
+        // One copy of the models serves every sink, as their speed matters little.
+        let sink: &mut dyn FnMut(Event) -> ControlFlow<()> = &mut { sink };
+        return Model::new(setup.search).run(maze, limits, sink);
+    }
     let mut trace = Recorder::new(setup.search.algorithm, limits, sink);
     let order = setup.search.order;
     let outcome = match &setup.problem {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
+use super::Algorithm;
+
 #[derive(
     Clone,
     Copy,
@@ -33,4 +35,17 @@ pub(crate) enum Mistake {
     WallsInverted,
     IgnoresInput,
     NotShortest,
+}
+
+impl Mistake {
+    /// Whether there is a model of this mistake in that search.
+    pub(crate) fn befalls(self, algorithm: Algorithm) -> bool {
+        match (self, algorithm) {
+            (Self::NotShortest, _) => algorithm.keeps_distances(),
+            (_, Algorithm::Memo | Algorithm::Backtrack) => false,
+            (Self::ForgotRestore, _) => algorithm.restores(),
+            (Self::StopsAtFirst, _) => algorithm.finds_every_route(),
+            _ => true,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The words that the maze algorithms share.
 
-use super::Script;
+use super::{Script, mistaken};
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Label, Lang, Line, say};
 use crate::problem::Place;
@@ -216,11 +216,21 @@ impl MazeWords<'_> {
 
 impl Script for MazeWords<'_> {
     fn title(&self) -> String {
-        self.algorithm.title(self.lang).to_owned()
+        match self.search.mistake {
+            Some(mistake) => mistaken::title(mistake, self.lang),
+            None => self.algorithm.title(self.lang).to_owned(),
+        }
     }
 
     fn listing(&self) -> Vec<Line> {
-        self.algorithm.listing(self)
+        match self.search.mistake {
+            Some(mistake) => mistaken::listing(mistake, self),
+            None => self.algorithm.listing(self),
+        }
+    }
+
+    fn blunder(&self, step: &Step) -> Option<String> {
+        mistaken::sentence(self.search.mistake?, self, step)
     }
 
     fn opening(&self) -> String {

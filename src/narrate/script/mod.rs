@@ -5,6 +5,7 @@ mod bfs;
 mod first_route;
 mod maze;
 mod memo;
+mod mistaken;
 mod no_restore;
 mod puzzle;
 mod stack;
@@ -24,6 +25,11 @@ pub(super) trait Script: Sync {
     fn opening(&self) -> String;
 
     fn sentence(&self, step: &Step) -> String;
+
+    /// What a modelled mistake does in this step, which says more than that the step is illegal.
+    fn blunder(&self, _step: &Step) -> Option<String> {
+        None
+    }
 
     /// `capped` means that it stopped at the number of routes asked for, so there may be more.
     fn result(&self, end: &Replay, capped: bool) -> String;
@@ -48,7 +54,7 @@ pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
         Problem::Maze(maze) => maze,
         Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang),
     };
-    let algorithm: &dyn MazeScript = match setup.search.algorithm {
+    let algorithm: &dyn MazeScript = match mistaken::algorithm(setup.search.algorithm, setup.search.mistake) {
         Algorithm::AllRoutes | Algorithm::Backtrack => &all_routes::AllRoutes,
         Algorithm::FirstRoute => &first_route::FirstRoute,
         Algorithm::NoRestore => &no_restore::NoRestore,

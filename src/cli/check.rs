@@ -1,0 +1,218 @@
+//! `mazetrace check`
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgGroup, ValueEnum};
+
+use super::assignment::AssignmentOptions;
+use super::input::{self, Opened};
+use super::options::{MazeOptions, one_of};
+use super::picture::Destination;
+use super::{Exit, console};
+use crate::homework::run::{self, Containment, Submission};
+use crate::homework::{self, Assignment, Audience, Report, Standing};
+use crate::inspect::diff::compare;
+use crate::narrate::{Lang, Narrator, say};
+use crate::problem::maze::Maze;
+use crate::render::{Cast, Options};
+use crate::scene::Look;
+use crate::trace::Trace;
+
+/// Check one student's program or answer, and name its mistake
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("what").required(true).args(["submission", "command", "answer"]))]
+#[command(after_help = "\
+Examples:
+  mazetrace check homework.c --explain why.gif   Run it on the built-in assignment
+  mazetrace check Main.java --fixtures hw1       Run it on yours
+  mazetrace check -- node solve.js               Any other language
+  mazetrace check demo.py --maze maze.txt        A program with that maze written in it
+  mazetrace check --answer output.txt --maze maze.txt
+
+Exit codes: 0 passed, 1 wrong, 2 bad usage or input, 3 undecided.")]
+pub(super) struct Arguments {
+    /// A .c, .cpp, .java, .py or .rs file, or a student's folder
+    submission: Option<PathBuf>,
+
+    /// A command to run in place of a submission
+    #[arg(last = true)]
+    command: Vec<OsString>,
+
+    /// Check this output or trace in place of a program; - is standard input
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+
+    /// Check this maze only [default with --answer: the built-in 5x5 example]
+    #[arg(long, value_name = "FILE")]
+    maze: Option<PathBuf>,
+
+    /// Take the maze from the output, where the program prints its own first
+    #[arg(long, conflicts_with = "maze")]
+    own_maze: bool,
+
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    /// Draw the correct search beside our model of the mistake: .gif, .png, .pdf or .html
+    #[arg(long, value_name = "FILE")]
+    explain: Option<PathBuf>,
+
+    /// The language of that picture
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
+    lang: Lang,
+
+    #[command(flatten)]
+    assignment: AssignmentOptions,
+
+    #[command(flatten)]
+    maze_options: MazeOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+fn show(report: &Report, format: Format) -> Result<String> {
+    Ok(match format {
+        Format::Text => report.feedback(Audience::Staff),
+        Format::Json => serde_json::to_string_pretty(report)? + "\n",
+    })
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { submission, answer, maze, .. } = &arguments;
+    ensure!(
+        maze.is_some() || arguments.maze_options == MazeOptions::default(),
+        "--wall, --start and --goal say how to read --maze FILE; give that too"
+    );
+    let inputs: Vec<&Path> = [submission, answer, maze].into_iter().flatten().map(PathBuf::as_path).collect();
+    let picture = arguments.explain.as_ref().map(|path| Destination::file(path, &inputs)).transpose()?;
+    let report = match answer {
+        Some(path) => check_answer(path, &arguments)?,
+        None => check_program(&arguments)?,
+    };
+
+    let shown = show(&report, if arguments.json { Format::Json } else { arguments.format })?;
+    let mut out = console::stdout();
+    // The verdict is the exit code, so it must outlive a reader that has gone away.
+    match out.write_all(shown.as_bytes()).and_then(|()| out.flush()).map_err(Into::into) {
+        Err(error) if !console::is_closed_pipe(&error) => return Err(error),
+        _ => {}
+    }
+    if let Some(picture) = picture {
+        explain(&report, picture, arguments.lang)?;
+    }
+    Ok(match report.standing() {
+        Standing::Passed => Exit::Done,
+        Standing::Wrong => Exit::Wrong,
+        Standing::Undecided => Exit::Incomplete,
+    })
+}
+
+/// `--maze`, or else the built-in example, with its name as a case.
+fn one_maze(assignment: &Assignment, arguments: &Arguments) -> Result<(String, Maze)> {
+    let (terms, options) = (&assignment.terms, &arguments.maze_options);
+    let Some(path) = &arguments.maze else {
+        return Ok(("example".to_owned(), input::read_maze(None, options, terms.search.algorithm)?.maze));
+    };
+    let Opened::Other(file) = input::open(path)? else {
+        bail!("{} is a trace, not a maze; check it with --answer", input::name(path));
+    };
+    let reading = terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
+    if !reading.note.is_empty() {
+        console::note(&reading.note);
+    }
+    reading.warnings.iter().for_each(console::warning);
+    Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), reading.maze))
+}
+
+fn check_program(arguments: &Arguments) -> Result<Report> {
+    let mut assignment = arguments.assignment.open()?;
+    if arguments.maze.is_some() || arguments.own_maze {
+        // Until the program prints its own maze, any other stands in for it.
+        let (name, maze) = match arguments.own_maze {
+            true => (homework::OWN_MAZE.to_owned(), assignment.first_maze().clone()),
+            false => one_maze(&assignment, arguments)?,
+        };
+        assignment = assignment.on_one_maze(name, maze);
+    }
+    let submission = match &arguments.submission {
+        Some(path) => Submission::Path(path.clone()),
+        None => Submission::Command(arguments.command.clone()),
+    };
+    Containment::shortfall().into_iter().for_each(console::warning);
+    let spinner = console::spinner("checking");
+    let report = match run::build(&submission, &Containment::hiding(assignment.files()))? {
+        Err(failure) => Ok(Report::build_failed(&assignment, &failure)),
+        Ok(program) if arguments.own_maze => homework::check_own_maze(assignment, &program),
+        Ok(program) => homework::check_in_parallel(&assignment, &program),
+    };
+    spinner.finish_and_clear();
+    report
+}
+
+fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
+    ensure!(
+        path != Path::new("-") || arguments.maze.as_deref() != Some(path),
+        "only one of --answer and --maze can be standard input"
+    );
+    let output = match input::open(path)? {
+        Opened::Trace(trace) => return check_trace(path, &trace, arguments),
+        Opened::Other(file) => file.bytes,
+    };
+    let assignment = arguments.assignment.open()?;
+    if arguments.own_maze {
+        return homework::check_output_with_maze(assignment, &output);
+    }
+    let (name, maze) = one_maze(&assignment, arguments)?;
+    homework::check_output(&assignment.on_one_maze(name, maze), &output)
+}
+
+fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Report> {
+    let name = input::name(path);
+    let maze = (trace.setup.problem.maze())
+        .with_context(|| format!("{name} is the trace of a puzzle; hold it against the right one with `diff`"))?;
+    let mut options = arguments.assignment.clone();
+    if options.fixtures.is_none() {
+        options.algorithm.get_or_insert(trace.setup.search.algorithm);
+    }
+    let assignment = options.open()?;
+    if let Some(given) = &arguments.maze {
+        ensure!(
+            one_maze(&assignment, arguments)?.1 == *maze,
+            "{name} is the trace of another maze than {}; leave out --maze to check it on its own",
+            input::name(given)
+        );
+    }
+    homework::check_trace(&assignment.on_one_maze("trace".to_owned(), maze.clone()), trace)
+}
+
+fn explain(report: &Report, picture: Destination, lang: Lang) -> Result<()> {
+    let Some(smallest) = &report.smallest else {
+        console::note("no maze shows a failure, so --explain draws nothing");
+        return Ok(());
+    };
+    let correct = smallest.correct_search();
+    let options = |title| Options { look: Look { lang, title, ..Look::default() }, ..Options::default() };
+    let Some(mistaken) = smallest.mistaken_search()? else {
+        console::note("no model fits the program, so the picture shows the correct search alone");
+        return picture.draw(Cast::Solo(&correct), &options(None)).map(drop);
+    };
+    let title = Narrator::new(mistaken.setup(), lang).title();
+    let ours = say!(lang, "A correct search", "正确的搜索", "正確的搜尋");
+    let theirs = say!(lang, "Our model of the mistake", "我们对这个错误的模拟", "我們對這個錯誤的模擬");
+    let cast = Cast::Pair([(&correct, &ours), (&mistaken, &theirs)], compare(&correct, &mistaken));
+    picture.draw(cast, &options(Some(title)))?;
+    console::note("the second search is our model of the mistake, not a recording of the program");
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! What a console would have shown.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use encoding_rs::{BIG5, GBK, IBM866, SHIFT_JIS};
+use regex::Regex;
+
+use super::NoRouteLines;
+use crate::text::decode;
+
+static COLOUR: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\x1B\[[0-9;?]*[A-Za-z]").expect("the pattern is valid"));
+
+pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> String {
+    let mut text = decode(bytes);
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        text = in_code_page(bytes, no_route).unwrap_or(text);
+    }
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return text.into_owned();
+    }
+    let plain = |character| match character {
+        '\r' => Some('\n'),
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{3000}' => Some(' '),
+        '\0' | '\x1A' | '\u{200B}' | '\u{FE0F}' | '\u{FEFF}' => None,
+        '、' => Some(','),
+        '−' => Some('-'),
+        '！'..='～' => char::from_u32(character as u32 - 0xFEE0),
+        _ => Some(character),
+    };
+    let text = if text.contains('\x1B') { COLOUR.replace_all(&text, "") } else { Cow::from(&*text) };
+    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+}
+
+/// A Windows console's bytes do not name their code page, so take the one that shows an answer.
+fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Option<Cow<'b, str>> {
+    // IBM866 draws blocks as the Western consoles' code pages do.
+    let pages = [GBK, BIG5, SHIFT_JIS, IBM866].into_iter();
+    let mut readings: Vec<_> =
+        pages.filter_map(|page| page.decode_without_bom_handling_and_without_replacement(bytes)).collect();
+    let is_legible =
+        |text: &Cow<str>| text.contains(['█', '●']) || text.lines().any(|line| no_route.said_in(line).is_some());
+    // With no such sign, any page will do that keeps the second byte of a character from being a letter.
+    let chosen = readings.iter().position(is_legible).unwrap_or(0);
+    (!readings.is_empty()).then(|| readings.swap_remove(chosen))
+}

@@ -1,0 +1,148 @@
+//! Finds the answer in what a program printed.
+//!
+//! A line such as `1 1` can be many things, so no output is read on its own. [`Reader::learn`]
+//! looks at all the outputs of a submission, and settles on the one notation that suits them best.
+
+mod console;
+mod coordinates;
+mod grid;
+mod learn;
+mod moves;
+mod no_route;
+mod number;
+mod own_maze;
+mod prose;
+#[cfg(test)]
+mod tests;
+
+use super::assignment::{AnswerFormat, Require, Terms};
+use super::judge::Question;
+use crate::problem::maze::Cell;
+pub(super) use console::text_of;
+use coordinates::Coordinates;
+use grid::Grid;
+use moves::Alphabet;
+pub(super) use no_route::NoRouteLines;
+use no_route::Said;
+pub(super) use own_maze::split_off_maze;
+use prose::Boilerplate;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// At least one.
+    Routes(Vec<Route>),
+    Number(i64),
+    NoRoute,
+    /// An answer, and a line that says there is no route.
+    Contradiction,
+    /// A marked grid of another size than the maze.
+    Misshapen,
+    /// Text that a person must read, and why.
+    Unclear(&'static str),
+    Empty,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Route {
+    /// In the order walked.
+    Cells(Vec<Cell>),
+    Marks {
+        /// Row by row.
+        cells: Vec<Cell>,
+        /// An unmarked cell that the grid shows otherwise than the maze has it.
+        altered: Option<Cell>,
+    },
+}
+
+impl Route {
+    pub(super) fn cells(&self) -> &[Cell] {
+        let (Self::Cells(cells) | Self::Marks { cells, .. }) = self;
+        cells
+    }
+}
+
+pub(super) const NO_ANSWER: &str = "the output holds no route and no known way to say there is none";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notation {
+    Grid(Grid),
+    Moves(Alphabet),
+    Coordinates(Coordinates),
+}
+
+impl Notation {
+    fn format(self) -> AnswerFormat {
+        match self {
+            Self::Grid(grid) if grid.is_matrix() => AnswerFormat::Matrix,
+            Self::Grid(_) => AnswerFormat::Grid,
+            Self::Moves(_) => AnswerFormat::Moves,
+            Self::Coordinates(_) => AnswerFormat::Coordinates,
+        }
+    }
+}
+
+/// Reads one submission's outputs.
+#[derive(Clone, Debug)]
+pub(super) struct Reader<'t> {
+    terms: &'t Terms,
+    /// `None` when a number is required, or when no output holds a route.
+    notation: Option<Notation>,
+    /// Another notation that the submission prints as well.
+    second: Option<Notation>,
+    boilerplate: Boilerplate,
+}
+
+impl Reader<'_> {
+    pub(super) fn format(&self) -> Option<AnswerFormat> {
+        self.notation.map(Notation::format)
+    }
+
+    pub(super) fn read(&self, text: &str, question: &Question) -> Answer {
+        let answer = self.read_as(self.notation, text, question);
+        let maze = question.maze();
+        // A route of no moves is printed as nothing.
+        let is_moves = self.format() == Some(AnswerFormat::Moves);
+        if is_moves && maze.start() == maze.goal() && matches!(answer, Answer::Empty | Answer::Unclear(_)) {
+            return Answer::Routes(vec![Route::Cells(vec![maze.start()])]);
+        }
+        answer
+    }
+
+    /// The answer in the other notation, if the submission prints two.
+    pub(super) fn read_second(&self, text: &str, question: &Question) -> Option<Answer> {
+        self.second.map(|second| self.read_as(Some(second), text, question))
+    }
+
+    fn read_as(&self, notation: Option<Notation>, text: &str, question: &Question) -> Answer {
+        if text.trim().is_empty() {
+            return Answer::Empty;
+        }
+        let (maze, require) = (question.maze(), self.terms.require);
+        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route);
+        if !matches!(notation, Some(Notation::Grid(_))) {
+            prose::drop_echo(&mut lines, &self.terms.input_for(maze));
+        }
+        let routes = |routes: Vec<Vec<Cell>>| {
+            (!routes.is_empty()).then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
+        };
+        let found = match notation {
+            Some(Notation::Grid(grid)) => grid.read(&lines, question),
+            Some(Notation::Moves(alphabet)) => routes(alphabet.read(&lines, maze)),
+            Some(Notation::Coordinates(coordinates)) => routes(coordinates.read(&lines, maze)),
+            None if require.is_number() => number::read(&lines, require, said.is_some()),
+            None => None,
+        };
+        match (found, said) {
+            (Some(Answer::Number(0)), _) if require == Require::Count => Answer::NoRoute,
+            (Some(Answer::Number(number)), _) if self.terms.no_route.has_number(number) => Answer::NoRoute,
+            (Some(answer), None) => answer,
+            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::Plainly)) => Answer::Contradiction,
+            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::InPassing)) => {
+                Answer::Unclear("the output holds an answer, but also seems to say there is no route")
+            }
+            (_, Some(_)) => Answer::NoRoute,
+            (None, None) if require.is_number() => Answer::Unclear("the output holds no number"),
+            (None, None) => Answer::Unclear(NO_ANSWER),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The lines that say there is no route.
+
+use super::prose::{after_prompt, has_word, without_asides};
+
+const USUAL: &str = "No route|-1|NO|None|[]|未找到可行线路|未找到可行路线|No way out|No solution|\
+    no path|no exit|no way to|no way through|no valid|no possible|no such|not found|not possible|\
+    not reachable|not solvable|unreachable|impossible|unsolvable|cannot reach|can't reach|\
+    cannot be reached|can't be reached|cannot be solved|can't be solved|cannot find|can't find|\
+    could not find|couldn't find|does not exist|doesn't exist|no shortest|0 routes|0 paths|\
+    0 solutions|routes: 0|paths: 0|solutions: 0|found: 0|total: 0|无解|無解|未找到|找不到|\
+    没有找到|沒有找到|没有路|沒有路";
+
+/// A line of one word, no longer than this, counts only when it stands alone.
+const MAX_SHORT: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Said {
+    /// Somewhere in a sentence, which may mean something else.
+    InPassing,
+    Plainly,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::homework) struct NoRouteLines {
+    lines: Vec<String>,
+    short: Vec<String>,
+    /// As [`words`] gives them.
+    phrases: Vec<String>,
+}
+
+impl Default for NoRouteLines {
+    fn default() -> Self {
+        Self::new(USUAL.split('|').map(str::to_owned).collect())
+    }
+}
+
+impl NoRouteLines {
+    pub(in crate::homework) fn new(lines: Vec<String>) -> Self {
+        let is_short = |line: &&str| {
+            !has_word(line) || line.is_ascii() && line.len() <= MAX_SHORT && !line.contains(' ')
+        };
+        let (short, long): (Vec<&str>, _) = lines.iter().map(|line| bare(line)).partition(is_short);
+        let short = short.into_iter().map(str::to_owned).collect();
+        Self { phrases: long.into_iter().map(words).collect(), short, lines }
+    }
+
+    pub(in crate::homework) fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    pub(super) fn has_number(&self, number: i64) -> bool {
+        self.short.contains(&number.to_string())
+    }
+
+    pub(super) fn said_in(&self, line: &str) -> Option<Said> {
+        let is_short = |text| self.short.iter().any(|short| short.eq_ignore_ascii_case(bare(text)));
+        if is_short(line) {
+            return Some(Said::Plainly);
+        }
+        if !has_word(line) {
+            return None;
+        }
+        let line = without_asides(line);
+        let all = words(&line);
+        let Some(phrase) = self.phrases.iter().find(|phrase| holds(&all, phrase)) else {
+            return is_short(after_prompt(&line)).then_some(Said::InPassing);
+        };
+        let mut clauses = line.split([':', ',', '.', '!', '。']).map(words);
+        if clauses.any(|clause| clause.starts_with(phrase)) {
+            return Some(Said::Plainly);
+        }
+        // A prompt may explain the input in such words.
+        (!line.trim_end().ends_with(':')).then_some(Said::InPassing)
+    }
+}
+
+fn bare(line: &str) -> &str {
+    line.trim().trim_end_matches(['.', '!'])
+}
+
+/// In lower case, with one space before each word and no punctuation.
+fn words(text: &str) -> String {
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.flat_map(|word| [" ", word]).collect::<String>().to_lowercase()
+}
+
+fn holds(line: &str, phrase: &str) -> bool {
+    if !phrase.is_ascii() {
+        return line.contains(phrase.trim_start());
+    }
+    // "Found: 0 1 1" is a row, not a count.
+    if phrase.ends_with(|last: char| last.is_ascii_digit()) {
+        return line.ends_with(phrase);
+    }
+    line.match_indices(phrase).any(|(at, _)| {
+        let rest = &line[at + phrase.len()..];
+        !rest.strip_prefix('s').unwrap_or(rest).starts_with(char::is_alphanumeric)
+    })
+}

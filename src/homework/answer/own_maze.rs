@@ -1,0 +1,33 @@
+//! The maze that a program prints before its answer.
+
+use super::prose::{after_prompt, has_word};
+use crate::homework::assignment::Terms;
+use crate::problem::maze::Maze;
+use crate::problem::maze::read::Hints;
+use crate::trace::Algorithm;
+
+/// So many stretches of symbols are tried, since a rule or a size line may come first.
+const MAX_ATTEMPTS: usize = 5;
+
+/// The first grid of the output as a maze, and the text after it.
+pub(in crate::homework) fn split_off_maze(text: &str, terms: &Terms) -> Option<(Maze, String)> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_row = |line: &str| {
+        let is_rule = line.trim().chars().all(|symbol| "-=_~".contains(symbol));
+        !is_rule && !line.contains(':') && !has_word(&line.replace(['X', 'x', 'S', 'E', 'G'], " "))
+    };
+    let frame_of_ones_is_wall = terms.search.algorithm == Algorithm::FirstRoute;
+    let hints = Hints { frame_of_ones_is_wall, ..Hints::default() };
+    let mut end = 0;
+    for _ in 0..MAX_ATTEMPTS {
+        let first = end + lines[end..].iter().position(|line| is_row(after_prompt(line)))?;
+        end = first + 1 + lines[first + 1..].iter().take_while(|line| is_row(line)).count();
+        let rows = [&[after_prompt(lines[first])], &lines[first + 1..end]].concat();
+        if rows.len() > 1
+            && let Ok(reading) = terms.read_maze("the output", rows.join("\n").as_bytes(), &hints)
+        {
+            return Some((reading.maze, lines[end..].join("\n")));
+        }
+    }
+    None
+}

@@ -1,0 +1,94 @@
+//! Prompts, headings and echoes: what a program prints besides its answer.
+
+use std::borrow::Cow;
+
+use super::no_route::{NoRouteLines, Said};
+use crate::homework::judge::Question;
+
+/// What a program prints whatever the maze, even where there is no route.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Boilerplate {
+    /// Its prompts. The input is not echoed, so the answer may follow on the same line.
+    opening: String,
+    lines: Vec<String>,
+}
+
+impl Boilerplate {
+    pub(super) fn of(samples: &[(&Question, &str)]) -> Self {
+        let without_route = samples.iter().find(|(question, _)| question.shortest().is_none());
+        let Some(&(_, model)) = without_route else { return Self::default() };
+        if samples.iter().all(|(question, text)| *text == model || question.shortest().is_none()) {
+            return Self::default();
+        }
+        let shared = |text: &str| text.bytes().zip(model.bytes()).take_while(|(a, b)| a == b).count();
+        let length = samples.iter().map(|(_, text)| shared(text)).min().unwrap_or(0);
+        let common = &model[..model.floor_char_boundary(length)];
+        // It ends with its last whole word, and so takes nothing from a grid that follows.
+        let prompts = common.split_inclusive(char::is_whitespace).scan(0, |end, piece| {
+            *end += piece.len();
+            let is_whole = piece.ends_with(|last: char| last.is_whitespace() || ":?>".contains(last));
+            Some((is_whole && has_word(piece) && !piece.contains("YY")).then_some(*end))
+        });
+        let end = prompts.flatten().last().unwrap_or(0).max(common.rfind(':').map_or(0, |at| at + 1));
+        let is_everywhere = |line: &&str| {
+            has_word(line) && samples.iter().all(|(_, text)| text.lines().any(|other| other == *line))
+        };
+        let lines = model.lines().take(100).filter(is_everywhere).map(str::to_owned).collect();
+        Self { opening: common[..end].trim_end().to_owned(), lines }
+    }
+
+    /// The lines that may hold an answer, and whether another says that there is no route.
+    pub(super) fn sift<'t>(&self, text: &'t str, no_route: &NoRouteLines) -> (Vec<&'t str>, Option<Said>) {
+        let opening = if text.starts_with(&self.opening) { self.opening.len() } else { 0 };
+        let (mut kept, mut said, mut offset) = (Vec::new(), None, 0);
+        for whole in text.split('\n') {
+            let is_boilerplate = self.lines.iter().any(|line| line == whole);
+            let cut = if is_boilerplate { whole.len() } else { opening.saturating_sub(offset) };
+            let line = whole.get(cut..).unwrap_or("");
+            offset += whole.len() + 1;
+            let says = match no_route.said_in(whole) {
+                Some(Said::InPassing) | None if cut > 0 => no_route.said_in(line),
+                says => says,
+            };
+            said = said.max(says);
+            kept.push(if says.is_some() { "" } else { line });
+        }
+        (kept, said)
+    }
+}
+
+/// Whether there are two letters in a row, or a character that is a word on its own.
+pub(super) fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        || text.chars().any(|letter| !letter.is_ascii() && letter.is_alphabetic())
+}
+
+pub(super) fn after_prompt(line: &str) -> &str {
+    line.rsplit([':', '?']).next().unwrap_or(line)
+}
+
+/// Without what is in parentheses, such as `(0 is no path)`.
+pub(super) fn without_asides(line: &str) -> Cow<'_, str> {
+    if !line.contains('(') {
+        return line.into();
+    }
+    let mut pieces = line.split('(');
+    let first = pieces.next().unwrap_or("");
+    let outside = pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, after)| after));
+    outside.fold(first.to_owned(), |text, piece| text + " " + piece).into()
+}
+
+/// Blanks the program's copy of its input, whose digits could pass for an answer.
+pub(super) fn drop_echo(lines: &mut [&str], input: &str) {
+    fn digits(line: &str) -> impl Iterator<Item = u8> {
+        after_prompt(line).bytes().filter(u8::is_ascii_alphanumeric)
+    }
+    let rows: Vec<&str> = input.lines().collect();
+    // With its size line or without; but one row alone may be the answer.
+    for echo in [&rows[..], &rows[1..]].into_iter().filter(|echo| echo.len() > 1) {
+        let is_echo = |window: &[&str]| window.iter().zip(echo).all(|(a, b)| digits(a).eq(digits(b)));
+        if let Some(at) = lines.windows(echo.len()).position(is_echo) {
+            return lines[at..][..echo.len()].fill("");
+        }
+    }
+}

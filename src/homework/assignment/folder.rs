@@ -1,0 +1,122 @@
+//! Writes an assignment's folder.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+use super::file::{FILE_NAME, MAZES, VERSION};
+use super::{Assignment, Case, statement};
+use crate::files::write_whole;
+
+const EXPECTED: &str = "expected";
+const STATEMENT: &str = "statement.md";
+
+impl Assignment {
+    /// Writes a new assignment, and refuses to replace any file.
+    pub(crate) fn create(&self, folder: &Path) -> Result<()> {
+        let maze = |case: &Case| {
+            let path = Path::new(MAZES).join(format!("{}.txt", case.name));
+            (path, self.terms.input_for(case.question.maze()))
+        };
+        let mut files: Vec<_> = self.cases.iter().map(maze).chain(self.derived_files()).collect();
+        // It comes last, so that a folder that has it is complete.
+        files.push((FILE_NAME.into(), self.toml()));
+        if let Some((taken, _)) = files.iter().rev().find(|(path, _)| folder.join(path).exists()) {
+            bail!(
+                "{} exists already; choose a new folder, or bring an assignment's statement and \
+                 expected output up to date with --refresh",
+                folder.join(taken).display()
+            );
+        }
+        write_all(folder, files)
+    }
+
+    /// Writes again what follows from `assignment.toml` and the mazes.
+    pub(crate) fn refresh(&self) -> Result<()> {
+        write_all(&self.files[0], self.derived_files())
+    }
+
+    fn derived_files(&self) -> Vec<(PathBuf, String)> {
+        let expected = |case: &Case| {
+            let path = Path::new(EXPECTED).join(format!("{}.txt", case.name));
+            (path, statement::expected_output(&self.terms, &case.question))
+        };
+        self.cases.iter().map(expected).chain([(STATEMENT.into(), statement::of(self))]).collect()
+    }
+
+    fn toml(&self) -> String {
+        let Self { title, terms, cases, .. } = self;
+        let no_route: String =
+            terms.no_route.lines().chunks(4).map(|lines| format!("  {},\n", list(lines))).collect();
+        let mut text = format!(
+            r#"# After a change here or in {MAZES}/, run `mazetrace fixtures FOLDER --refresh`.
+version = {VERSION}
+title = {title}
+
+# The reference search, which also fixes the digits for open and wall.
+algorithm = {algorithm}
+order = [{order}]
+
+# any, all, shortest, exact, count or length
+require = {require}
+
+[input]
+# Whether the first line is "rows cols".
+size = {size}
+separator = {separator}
+# corners, inside-frame, or given on a line of the input
+endpoints = {endpoints}
+
+[answer]
+formats = [{formats}]
+# Letter case and punctuation do not matter. Students are told the first.
+no_route = [
+{no_route}]
+
+# For each run.
+[limits]
+seconds = {seconds}
+memory_mib = {memory}
+output_kib = {output}
+
+# A case's maze is {MAZES}/NAME.txt. Any other file there is a visible case of 1 point.
+"#,
+            title = list(&[title]),
+            algorithm = list(&[terms.search.algorithm]),
+            order = list(&terms.search.order.0),
+            require = list(&[terms.require]),
+            size = terms.input.size,
+            separator = list(&[&terms.input.separator]),
+            endpoints = list(&[terms.input.endpoints]),
+            formats = list(&terms.formats),
+            seconds = terms.limits.time.as_secs_f64(),
+            memory = terms.limits.memory >> 20,
+            output = terms.limits.output >> 10,
+        );
+        for Case { name, points, hidden, .. } in cases {
+            let name = list(&[name]);
+            let _ = write!(text, "\n[[case]]\nname = {name}\npoints = {points}\nhidden = {hidden}\n");
+        }
+        text
+    }
+}
+
+/// TOML values, with commas between them.
+fn list(values: &[impl Serialize]) -> String {
+    let value = |value| toml::Value::try_from(value).expect("it is a string").to_string();
+    values.iter().map(value).collect::<Vec<_>>().join(", ")
+}
+
+fn write_all(folder: &Path, files: Vec<(PathBuf, String)>) -> Result<()> {
+    for (path, text) in files {
+        let path = folder.join(path);
+        let parent = path.parent().unwrap_or(folder);
+        fs::create_dir_all(parent)
+            .with_context(|| format!("cannot make the folder {}", parent.display()))?;
+        write_whole(&path, text.as_bytes())?;
+    }
+    Ok(())
+}

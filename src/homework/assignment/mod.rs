@@ -1,0 +1,99 @@
+//! What students are asked to do, and the cases that they are checked on.
+
+mod cases;
+mod file;
+mod folder;
+mod input;
+mod statement;
+mod terms;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::judge::Question;
+use crate::problem::maze::Maze;
+use crate::trace::Algorithm;
+pub(super) use cases::{drawn, standard_mazes};
+pub(super) use input::Endpoints;
+pub(super) use terms::AnswerFormat;
+pub(crate) use terms::{Require, Terms};
+
+/// The seed of the built-in assignment.
+pub(crate) const DEFAULT_SEED: u64 = 1;
+
+#[derive(Debug)]
+pub(crate) struct Assignment {
+    pub(crate) title: String,
+    pub(crate) terms: Terms,
+    pub(super) cases: Vec<Case>,
+    /// The folder and the maze files that it was read from.
+    files: Vec<PathBuf>,
+    /// How mazes in other dialects were read.
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Case {
+    pub(super) name: String,
+    pub(super) question: Question,
+    pub(super) points: f64,
+    pub(super) hidden: bool,
+}
+
+impl Assignment {
+    pub(crate) fn standard(algorithm: Algorithm, require: Option<Require>, seed: u64) -> Self {
+        let terms = Terms::usual(algorithm, require);
+        let case = |(name, hidden, maze): (&str, bool, Maze)| Case {
+            name: name.to_owned(),
+            question: Question::new(maze),
+            points: 1.0,
+            hidden,
+        };
+        let cases = standard_mazes(terms.input.endpoints, seed).into_iter().map(case).collect();
+        let title = terms.require.title().to_owned();
+        Self { title, terms, cases, files: Vec::new(), notes: Vec::new() }
+    }
+
+    /// The same terms, with this maze as the only case.
+    pub(crate) fn on_one_maze(self, name: String, maze: Maze) -> Self {
+        let case = Case { name, question: Question::new(maze), points: 1.0, hidden: false };
+        Self { cases: vec![case], ..self }
+    }
+
+    pub(crate) fn first_maze(&self) -> &Maze {
+        self.cases[0].question.maze()
+    }
+
+    pub(crate) fn max_score(&self) -> f64 {
+        super::report::total(self.cases.iter().map(|case| case.points))
+    }
+
+    /// What a student's program must not read.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+
+    /// How many cases there are, and how many of them are hidden.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.cases.len(), self.cases.iter().filter(|case| case.hidden).count())
+    }
+
+    /// A case that no correct program could pass is the lecturer's to mend, not a student's zero.
+    fn refuse_unfair_cases(&self) -> Result<()> {
+        for Case { name, question, .. } in &self.cases {
+            let bytes = question.answer_size(&self.terms);
+            ensure!(
+                bytes.is_some(),
+                "the maze of case {name:?} has too many routes to search; add walls to it, or \
+                 require any, shortest or length"
+            );
+            ensure!(
+                bytes <= Some(self.terms.limits.output),
+                "the answer to case {name:?} is longer than the output limit; raise output_kib, \
+                 or add walls to its maze"
+            );
+        }
+        Ok(())
+    }
+}

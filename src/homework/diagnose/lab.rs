@@ -1,0 +1,63 @@
+//! Further runs of a wrong program, within a budget that counts runs, so that results repeat.
+
+use std::cell::Cell;
+
+use anyhow::Result;
+
+use crate::homework::answer::Reader;
+use crate::homework::assignment::Terms;
+use crate::homework::exam::Observation;
+use crate::homework::judge::Question;
+use crate::homework::run::{Ending, Program, Run};
+
+const MAX_RUNS: usize = 60;
+/// Each costs the whole time limit.
+const MAX_TIMEOUTS: usize = 3;
+/// For all the models together: a few seconds.
+const MAX_MODEL_STEPS: u64 = 300_000_000;
+
+pub(in crate::homework) struct Lab<'l> {
+    pub(super) terms: &'l Terms,
+    pub(super) reader: &'l Reader<'l>,
+    program: Option<&'l Program>,
+    runs: usize,
+    timeouts: usize,
+    model_steps: Cell<u64>,
+}
+
+impl<'l> Lab<'l> {
+    pub(in crate::homework) fn new(terms: &'l Terms, reader: &'l Reader, program: Option<&'l Program>) -> Self {
+        Self { terms, reader, program, runs: 0, timeouts: 0, model_steps: Cell::new(0) }
+    }
+
+    /// No more runs.
+    pub(super) fn close(&mut self) {
+        self.program = None;
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.program.is_some() && self.runs < MAX_RUNS && self.timeouts < MAX_TIMEOUTS
+    }
+
+    /// `None` once the budget is spent.
+    pub(super) fn run(&mut self, input: &str) -> Result<Option<Run>> {
+        let Some(program) = self.program.filter(|_| self.is_open()) else { return Ok(None) };
+        let run = program.run(input.as_bytes(), self.terms.limits)?;
+        self.runs += 1;
+        self.timeouts += usize::from(run.ending == Ending::Timeout);
+        Ok(Some(run))
+    }
+
+    pub(super) fn try_on(&mut self, question: &Question) -> Result<Option<Observation>> {
+        let run = self.run(&self.terms.input_for(question.maze()))?;
+        Ok(run.map(|run| Observation::of(&run, self.terms, self.reader, question)))
+    }
+
+    pub(super) fn spend_steps(&self, steps: u64) {
+        self.model_steps.set(self.model_steps.get() + steps);
+    }
+
+    pub(super) fn has_run_out_of_steps(&self) -> bool {
+        self.model_steps.get() > MAX_MODEL_STEPS
+    }
+}

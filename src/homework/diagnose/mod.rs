@@ -1,0 +1,195 @@
+//! Names the mistake behind a wrong program's results, and finds a small maze that shows it.
+//!
+//! A mistake is named only if it explains every case. Most have models that predict a program's
+//! very output. Those that go wrong in too many ways for that are put to an experiment instead.
+
+mod advice;
+mod experiments;
+mod lab;
+mod predict;
+mod shrink;
+mod suspects;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+
+use super::answer::Answer;
+use super::assignment::{Case, drawn, standard_mazes};
+use super::crash::Cause;
+use super::exam::Observation;
+use super::feedback::detail;
+use super::judge::Question;
+use super::report::Smallest;
+use crate::text::printable;
+use crate::trace::{Algorithm, Mistake, Search};
+pub(crate) use advice::advice;
+pub(super) use lab::Lab;
+use predict::Fit;
+use suspects::Suspect;
+
+/// With fewer cases than this, many models fit by chance, so the standard mazes are run as well.
+const ENOUGH_CASES: usize = 12;
+const MAX_PARTING_RUNS: usize = 8;
+const MAX_NAMED: usize = 2;
+
+/// A search that restores is lost for hours in these rooms, and one that does not is soon done.
+/// The first is sealed. The others lie off a corridor, to be searched after the route is found.
+const ROOMS: [&str; 3] = [
+    "......... ......... ......... ......... ......... ......... ......... ........# .......#.",
+    "......... .#######. .......#. .......#. .......#. .......#. .......#. .......#. .......#.",
+    "......... .#....... .#....... .#....... .#....... .#....... .#....... .######## .........",
+];
+
+#[derive(Debug, Default)]
+pub(super) struct Diagnosis {
+    pub(super) mistakes: Vec<Mistake>,
+    pub(super) hint: Option<String>,
+    pub(super) smallest: Option<Smallest>,
+}
+
+/// A maze, and what the program made of it.
+#[derive(Clone, Copy)]
+pub(super) struct Evidence<'e> {
+    question: &'e Question,
+    seen: &'e Observation,
+    hidden: bool,
+}
+
+impl<'e> Evidence<'e> {
+    pub(super) fn of_case((case, seen): (&'e Case, &'e Observation)) -> Self {
+        Self { question: &case.question, seen, hidden: case.hidden }
+    }
+
+    fn cells(&self) -> usize {
+        self.question.maze().walls().len()
+    }
+}
+
+pub(super) fn diagnose(lab: &mut Lab, cases: Vec<Evidence>) -> Result<Diagnosis> {
+    let further = further_evidence(lab, &cases)?;
+    let mut evidence = cases.clone();
+    evidence.extend(further.iter().map(|(question, seen)| Evidence { question, seen, hidden: false }));
+    // Most suspects fall at the first failure, so the cheapest comes first.
+    evidence.sort_by_key(|each| (!each.seen.ruling.fails(), each.cells()));
+
+    let suspects = match experiments::find(lab, &evidence)? {
+        Some(mistake) => vec![Suspect::usual(lab.terms, mistake)],
+        None => modelled(lab, &evidence)?,
+    };
+    let mistakes = names(&suspects);
+    let hint = advice::hint(&suspects).filter(|_| mistakes.len() == 1);
+
+    let failures = cases.iter().filter(|case| case.seen.ruling.fails());
+    let start = failures.min_by_key(|case| (case.hidden, case.cells() == 1, case.cells()));
+    let Some(&start) = start else { return Ok(Diagnosis::default()) };
+    let (maze, seen) = shrink::shrink(lab, start, &suspects)?;
+    let suspect = suspects::best_to_show(lab, &suspects, &Question::new(maze.clone()));
+    let smallest = Smallest {
+        input: lab.terms.input_for(&maze),
+        reason: printable(&seen.ruling.reason),
+        hidden: start.hidden,
+        detail: detail(lab.terms, &maze, &seen),
+        reference: suspect.map_or(lab.terms.search, |suspect| corrected(lab, suspect)),
+        model: suspect.map(|suspect| suspect.model),
+        maze,
+    };
+    Ok(Diagnosis { mistakes, hint, smallest: Some(smallest) })
+}
+
+/// The program's own search with the mistake mended, so that the two part just where it matters.
+fn corrected(lab: &Lab, suspect: Suspect) -> Search {
+    match suspect.mistake() {
+        Mistake::WrongOrder => lab.terms.search,
+        Mistake::NotShortest => Search { algorithm: Algorithm::Bfs, ..lab.terms.search },
+        _ => Search { mistake: None, ..suspect.model.search },
+    }
+}
+
+fn names(suspects: &[Suspect]) -> Vec<Mistake> {
+    let mut mistakes: Vec<Mistake> = suspects.iter().map(Suspect::mistake).collect();
+    mistakes.sort_unstable();
+    mistakes.dedup();
+    mistakes
+}
+
+/// The standard mazes, where the cases are few.
+fn further_evidence(lab: &mut Lab, cases: &[Evidence]) -> Result<Vec<(Question, Observation)>> {
+    let endpoints = lab.terms.input.endpoints;
+    if cases.len() >= ENOUGH_CASES {
+        return Ok(Vec::new());
+    }
+    if let [only] = cases {
+        // A program that is checked on one maze may rightly have that maze written in it.
+        let is_tiny = only.question.maze().walls().len() <= 9;
+        let other = Question::new(drawn(if is_tiny { "... ##. ..." } else { "." }, endpoints));
+        let is_same = |seen: Observation| (&seen.output, seen.cause) == (&only.seen.output, only.seen.cause);
+        if !endpoints.suit(only.question.maze()) || lab.try_on(&other)?.is_none_or(is_same) {
+            lab.close();
+        }
+    }
+    let mut further = Vec::new();
+    for (_, _, maze) in standard_mazes(endpoints, 0).into_iter().filter(|(_, hidden, _)| !hidden) {
+        let question = Question::new(maze);
+        further.extend(lab.try_on(&question)?.map(|seen| (question, seen)));
+    }
+    Ok(further)
+}
+
+/// The models that explain all the evidence.
+fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
+    // Many mistakes make a program miss one route or hang once. That alone points at none.
+    let is_telling = |each: &Evidence| {
+        each.seen.ruling.fails()
+            && (matches!(each.seen.answer, Answer::Routes(_))
+                || matches!(each.seen.cause, Some(Cause::Recursion | Cause::Index)))
+    };
+    if evidence.len() == 1 && !evidence.iter().any(is_telling) {
+        return Ok(Vec::new());
+    }
+    let mut suspects = suspects::all(lab.terms);
+    suspects.retain(|suspect| suspect.explains(lab, evidence));
+    if lab.has_run_out_of_steps() {
+        return Ok(Vec::new());
+    }
+    // A search that never ends can overrun an array of its own, but that is the rarer cause.
+    let has_index_error = evidence.iter().any(|each| each.seen.cause == Some(Cause::Index));
+    if has_index_error && names(&suspects).contains(&Mistake::NoBoundsCheck) {
+        suspects.retain(|suspect| suspect.mistake() != Mistake::ForgotMark);
+    }
+    part(lab, &mut suspects)?;
+    if names(&suspects).len() > MAX_NAMED {
+        suspects.clear();
+    }
+    Ok(suspects)
+}
+
+/// Runs the program on mazes where the remaining mistakes would show differently.
+fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
+    let endpoints = lab.terms.input.endpoints;
+    let ordinary = (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
+    let rooms = ROOMS.into_iter().map(|room| (drawn(room, endpoints), true));
+    let mut runs = 0;
+    for (maze, is_room) in ordinary.map(|(_, _, maze)| (maze, false)).chain(rooms) {
+        if names(suspects).len() < 2 || runs == MAX_PARTING_RUNS {
+            break;
+        }
+        let question = Question::new(maze);
+        let predictions: Vec<_> = suspects.iter().map(|suspect| suspect.predict(lab, &question, is_room)).collect();
+        let differs = |other: &predict::Prediction| match is_room {
+            true => other.is_endless() != predictions[0].is_endless(),
+            false => *other != predictions[0],
+        };
+        if !predictions.iter().any(differs) {
+            continue;
+        }
+        let Some(seen) = lab.try_on(&question)? else { break };
+        runs += 1;
+        let mut fits = suspects.clone().into_iter().zip(predictions).map(|(suspect, prediction)| match is_room {
+            true => prediction.is_endless() == (seen.cause == Some(Cause::Endless)),
+            false => suspect.fit(lab, &prediction, &question, &seen) != Fit::Contradicts,
+        });
+        suspects.retain(|_| fits.next().unwrap_or(false));
+    }
+    Ok(())
+}

@@ -1,0 +1,170 @@
+//! What a suspect would print, and whether the program did.
+
+use super::Lab;
+use super::suspects::{Prints, Suspect};
+use crate::homework::answer::{Answer, Route};
+use crate::homework::assignment::{AnswerFormat, Require};
+use crate::homework::crash::Cause;
+use crate::homework::exam::Observation;
+use crate::homework::judge::{Question, rule};
+use crate::problem::maze::{Cell, Maze};
+use crate::search::{GO_ON, Limits, STOP};
+use crate::trace::{Action, Algorithm, Ended, Event, Mistake};
+
+const MAX_STEPS: u64 = 1_000_000;
+/// In a room, a search is done within a thousand steps or not in hours.
+const MAX_ROOM_STEPS: u64 = 20_000;
+/// How many cells the predicted routes may have between them.
+const MAX_CELLS: usize = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Prediction {
+    Answers(Answer),
+    Crashes,
+    /// It was still searching when the model was stopped.
+    Endless,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fit {
+    Contradicts,
+    Allows,
+    /// The program failed just as predicted.
+    Accounts,
+}
+
+impl Prediction {
+    pub(super) fn is_endless(&self) -> bool {
+        *self == Self::Endless
+    }
+}
+
+impl Suspect {
+    pub(super) fn predict(&self, lab: &Lab, question: &Question, is_room: bool) -> Prediction {
+        if lab.has_run_out_of_steps() {
+            return Prediction::Endless;
+        }
+        let maze = question.maze();
+        let (mut routes, ended) = self.routes(lab, maze, if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
+        let require = lab.terms.require;
+        if matches!(require, Require::Shortest | Require::Length) {
+            routes = routes.into_iter().min_by_key(Vec::len).into_iter().collect();
+        }
+        let is_grid = matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix));
+        let route = |cells: Vec<Cell>| {
+            if !is_grid && self.prints != Prints::Marks {
+                return Route::Cells(cells);
+            }
+            let mut cells: Vec<Cell> = cells.into_iter().map(|cell| self.model.reaches(maze, cell)).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            Route::Marks { cells, altered: None }
+        };
+        Prediction::Answers(match (ended, require) {
+            (Ended::Crash, _) => return Prediction::Crashes,
+            (Ended::MaxSteps, _) => return Prediction::Endless,
+            _ if routes.is_empty() => Answer::NoRoute,
+            (_, Require::Count) => Answer::Number(routes.len() as i64),
+            (_, Require::Length) => Answer::Number(routes[0].len() as i64 - 1),
+            _ => Answer::Routes(routes.into_iter().map(route).collect()),
+        })
+    }
+
+    /// What it prints at each arrival, as the program's own indices.
+    fn routes(&self, lab: &Lab, maze: &Maze, max_steps: u64) -> (Vec<Vec<Cell>>, Ended) {
+        let (mut routes, mut printed) = (Vec::new(), 0);
+        let (mut calls, mut marks, mut trail) = (Vec::<Cell>::new(), Vec::new(), Vec::new());
+        let mut next = maze.start();
+        let limits = Limits { max_steps: Some(max_steps), max_routes: None };
+        let summary = self.model.run(maze, limits, |event: Event| {
+            match event.action {
+                Action::Try(attempt) => {
+                    next = calls.last().zip(attempt.dir).map_or(next, |(cell, way)| cell.step(way));
+                }
+                Action::Enter => {
+                    calls.push(next);
+                    trail.extend((self.prints == Prints::Trail).then_some(next));
+                }
+                Action::Leave => drop(calls.pop()),
+                Action::Mark(_) => marks.extend(event.at.cell()),
+                Action::Restore(_) => drop(marks.pop()),
+                Action::Found(spelled) => {
+                    let route = match (spelled, self.prints) {
+                        (Some(route), _) => route.iter().filter_map(|place| place.cell()).collect(),
+                        (None, Prints::Route) => calls.clone(),
+                        (None, Prints::Marks) => marks.clone(),
+                        (None, Prints::Trail) => trail.clone(),
+                    };
+                    printed += route.len();
+                    routes.push(route);
+                }
+                _ => {}
+            }
+            if printed > MAX_CELLS { STOP } else { GO_ON }
+        });
+        lab.spend_steps(summary.tally.steps + (printed + maze.walls().len() / 16) as u64);
+        (routes, summary.ended)
+    }
+
+    pub(super) fn fails_on(&self, lab: &Lab, question: &Question) -> bool {
+        match self.predict(lab, question, false) {
+            Prediction::Answers(answer) => rule(lab.terms, question, &answer).fails(),
+            Prediction::Crashes => true,
+            Prediction::Endless => false,
+        }
+    }
+
+    pub(super) fn fit(&self, lab: &Lab, prediction: &Prediction, question: &Question, seen: &Observation) -> Fit {
+        let lacks_marks = self.mistake() == Mistake::ForgotMark;
+        let is_queue = self.model.search.algorithm == Algorithm::Bfs;
+        let accounts = |is_same| if is_same { Fit::Accounts } else { Fit::Contradicts };
+        match (prediction, seen.cause) {
+            // How far a real program gets in its time is more than a model can say.
+            (Prediction::Endless, _) => Fit::Allows,
+            // Without marks a queue still reaches the goal, if it has the room.
+            (Prediction::Crashes, None) if lacks_marks && is_queue && question.shortest().is_some() => {
+                if seen.ruling.passes() { Fit::Allows } else { Fit::Contradicts }
+            }
+            (Prediction::Crashes, Some(cause)) if lacks_marks => {
+                accounts(cause != Cause::Other && !(is_queue && cause == Cause::Recursion))
+            }
+            (Prediction::Crashes, cause) => accounts(matches!(cause, Some(Cause::Index | Cause::Address))),
+            (Prediction::Answers(_), Some(_)) => Fit::Contradicts,
+            (Prediction::Answers(answer), None) => {
+                let is_alike = self.is_alike(answer, &seen.answer);
+                // With no marks, the grid that it prints shows no route.
+                let is_blank_grid = lacks_marks
+                    && matches!(answer, Answer::Routes(_))
+                    && match &seen.answer {
+                        Answer::Routes(routes) => matches!(routes[0], Route::Marks { .. }),
+                        other => matches!(other, Answer::Unclear(_)),
+                    };
+                let passes = || rule(lab.terms, question, answer).passes();
+                if is_alike && seen.ruling.fails() && !passes() {
+                    Fit::Accounts
+                } else if is_alike || is_blank_grid || seen.ruling.passes() && passes() {
+                    Fit::Allows
+                } else {
+                    Fit::Contradicts
+                }
+            }
+        }
+    }
+
+    fn is_alike(&self, predicted: &Answer, seen: &Answer) -> bool {
+        match (predicted, seen) {
+            // Some programs sort their routes, so order counts only where it is the mistake.
+            (Answer::Routes(ours), Answer::Routes(theirs)) if ours.len() == theirs.len() => {
+                let [mut ours, mut theirs] = [ours, theirs].map(|routes| routes.iter().collect::<Vec<_>>());
+                if self.mistake() != Mistake::WrongOrder {
+                    ours.sort_unstable();
+                    theirs.sort_unstable();
+                }
+                ours == theirs
+            }
+            // It may say so in words that the assignment does not know, or not at all.
+            (Answer::NoRoute, Answer::Empty | Answer::Unclear(_)) => true,
+            _ => predicted == seen,
+        }
+    }
+}

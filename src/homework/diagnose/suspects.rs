@@ -1,0 +1,159 @@
+//! Every form of each modelled mistake, in every order of directions.
+
+use super::predict::Fit;
+use super::{Evidence, Lab};
+use crate::homework::assignment::{Require, Terms};
+use crate::homework::judge::Question;
+use crate::problem::maze::Direction::{self, Down, Left, Right, Up};
+use crate::problem::maze::Order;
+use crate::search::{Flaws, Memory, Model, Overrun, Restoring};
+use crate::trace::{Algorithm, Mistake, Search};
+
+/// The edges that programs leave unguarded.
+const UNCHECKED: [&[Direction]; 9] =
+    [&Direction::ALL, &[Up, Left], &[Down, Right], &[Up, Down], &[Left, Right], &[Up], &[Left], &[Down], &[Right]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Suspect {
+    pub(super) model: Model,
+    pub(super) prints: Prints,
+}
+
+/// What a program prints on reaching the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prints {
+    /// The cells of its open calls.
+    Route,
+    /// The marks that stand in its grid.
+    Marks,
+    /// Every cell that it has entered: a list of the route that is never shortened.
+    Trail,
+}
+
+impl Suspect {
+    pub(super) fn usual(terms: &Terms, mistake: Mistake) -> Self {
+        let algorithm = styles(terms)[0];
+        let search = Search { algorithm, mistake: Some(mistake), ..terms.search };
+        Self { model: Model::new(search), prints: Prints::Route }
+    }
+
+    pub(super) fn mistake(&self) -> Mistake {
+        self.model.search.mistake.expect("a suspect has a mistake")
+    }
+
+    /// It must contradict nothing, and account for a failure.
+    pub(super) fn explains(&self, lab: &Lab, evidence: &[Evidence]) -> bool {
+        let mut accounts = false;
+        for Evidence { question, seen, .. } in evidence {
+            match self.fit(lab, &self.predict(lab, question, false), question, seen) {
+                Fit::Contradicts => return false,
+                fit => accounts |= fit == Fit::Accounts,
+            }
+        }
+        accounts
+    }
+}
+
+/// The searches that a student may have written, the assignment's own first.
+fn styles(terms: &Terms) -> Vec<Algorithm> {
+    use Algorithm::{AllRoutes, Bfs, FirstRoute};
+    let algorithm = terms.search.algorithm;
+    match terms.require {
+        Require::Shortest | Require::Length => vec![Bfs, AllRoutes],
+        Require::All | Require::Count => vec![AllRoutes],
+        Require::Exact if algorithm.finds_every_route() => vec![AllRoutes],
+        Require::Exact if algorithm.keeps_distances() => vec![Bfs],
+        Require::Any | Require::Exact if algorithm == FirstRoute => vec![FirstRoute, AllRoutes, Bfs],
+        Require::Any | Require::Exact => vec![AllRoutes, FirstRoute, Bfs],
+    }
+}
+
+/// All 24, `first` first.
+fn orders(first: Order) -> impl Iterator<Item = Order> {
+    let digits = move |number: usize| [6, 4, 2, 0].map(|shift| first.0[number >> shift & 3]);
+    (0..256).filter_map(move |number| Order::try_from(digits(number).to_vec()).ok())
+}
+
+/// The likelier forms come first.
+pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
+    let wants_one = match terms.require {
+        Require::Any => true,
+        Require::Exact => !terms.search.algorithm.finds_every_route(),
+        _ => false,
+    };
+    let mut suspects = Vec::new();
+    for (rank, algorithm) in styles(terms).into_iter().enumerate() {
+        for order in orders(terms.search.order) {
+            let search = Search { algorithm, order, mistake: None };
+            let forms = forms(terms.require, search, wants_one).into_iter();
+            let forms = forms.filter(|suspect| rank == 0 || suspect.mistake() != Mistake::WrongOrder);
+            for mut suspect in forms {
+                // Asked for one route, a program may stop at it or go on.
+                let goes_on = suspect;
+                suspect.model.flaws.stops_at_first |= wants_one;
+                suspects.push(suspect);
+                if terms.require == Require::Any && algorithm == Algorithm::AllRoutes {
+                    suspects.push(goes_on);
+                }
+            }
+        }
+    }
+    suspects
+}
+
+fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
+    let mut forms = Vec::new();
+    let mut add = |mistake, prints, change: &dyn Fn(&mut Flaws)| {
+        let mut model = Model::new(Search { mistake: Some(mistake), ..search });
+        change(&mut model.flaws);
+        forms.push(Suspect { model, prints });
+    };
+    let wants_every_route = !wants_one && !matches!(require, Require::Shortest | Require::Length);
+    if search.algorithm != Algorithm::Bfs {
+        for restoring in [Restoring::Nothing, Restoring::GoalOnly] {
+            add(Mistake::ForgotRestore, Prints::Marks, &|flaws| flaws.restoring = restoring);
+            add(Mistake::ForgotRestore, Prints::Trail, &|flaws| flaws.restoring = restoring);
+        }
+        add(Mistake::ForgotRestore, Prints::Trail, &|flaws| flaws.restoring = Restoring::Everything);
+        add(Mistake::ForgotMark, Prints::Route, &|flaws| flaws.memory = Memory::LastCell);
+    }
+    if wants_every_route {
+        for restoring in [Restoring::Nothing, Restoring::GoalOnly, Restoring::AllButGoal] {
+            add(Mistake::ForgotRestore, Prints::Route, &|flaws| flaws.restoring = restoring);
+        }
+        for restoring in [Restoring::Everything, Restoring::Nothing] {
+            add(Mistake::StopsAtFirst, Prints::Route, &|flaws| flaws.restoring = restoring);
+        }
+    }
+    for mistake in [Mistake::ForgotMark, Mistake::MissingDirection, Mistake::FirstDirectionOnly] {
+        add(mistake, Prints::Route, &|_| {});
+    }
+    for overrun in [Overrun::Crashes, Overrun::Wraps, Overrun::Spills] {
+        for unchecked in UNCHECKED {
+            add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| (flaws.unchecked, flaws.overrun) = (unchecked, overrun));
+        }
+    }
+    match require {
+        Require::Exact => add(Mistake::WrongOrder, Prints::Route, &|_| {}),
+        Require::Length if search.algorithm == Algorithm::Bfs => add(Mistake::NotShortest, Prints::Route, &|_| {}),
+        _ => {}
+    }
+    forms
+}
+
+/// The likeliest suspect that goes wrong on this maze.
+pub(super) fn best_to_show(lab: &Lab, suspects: &[Suspect], question: &Question) -> Option<Suspect> {
+    let first = *suspects.first()?;
+    // An experiment tells the mistake, but not the program's order.
+    let reordered = orders(lab.terms.search.order).map(|order| {
+        let mut suspect = first;
+        suspect.model.search.order = order;
+        suspect
+    });
+    let mut shown = suspects.iter().copied().chain(reordered).find(|suspect| suspect.fails_on(lab, question)).unwrap_or(first);
+    // A list that is never shortened is drawn as marks that are never restored.
+    if shown.prints == Prints::Trail {
+        shown.model.flaws.restoring = Restoring::Nothing;
+    }
+    Some(shown)
+}
