@@ -29,7 +29,11 @@ pub(super) struct AssignmentOptions {
 impl AssignmentOptions {
     pub(super) fn open(&self) -> Result<Assignment> {
         let Some(folder) = &self.fixtures else {
-            return Ok(Assignment::standard(self.algorithm.unwrap_or_default(), self.require, DEFAULT_SEED));
+            return Ok(Assignment::standard(
+                self.algorithm.unwrap_or_default(),
+                self.require,
+                DEFAULT_SEED,
+            ));
         };
         let assignment = Assignment::open(folder, self.require)?;
         let own = assignment.terms.search.algorithm;

@@ -95,8 +95,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         maze.is_some() || arguments.maze_options == MazeOptions::default(),
         "--wall, --start and --goal say how to read --maze FILE; give that too"
     );
-    let inputs: Vec<&Path> = [submission, answer, maze].into_iter().flatten().map(PathBuf::as_path).collect();
-    let picture = arguments.explain.as_ref().map(|path| Destination::file(path, &inputs)).transpose()?;
+    let inputs: Vec<&Path> =
+        [submission, answer, maze].into_iter().flatten().map(PathBuf::as_path).collect();
+    let picture =
+        arguments.explain.as_ref().map(|path| Destination::file(path, &inputs)).transpose()?;
     let report = match answer {
         Some(path) => check_answer(path, &arguments)?,
         None => check_program(&arguments)?,
@@ -123,12 +125,16 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 fn one_maze(assignment: &Assignment, arguments: &Arguments) -> Result<(String, Maze)> {
     let (terms, options) = (&assignment.terms, &arguments.maze_options);
     let Some(path) = &arguments.maze else {
-        return Ok(("example".to_owned(), input::read_maze(None, options, terms.search.algorithm)?.maze));
+        return Ok((
+            "example".to_owned(),
+            input::read_maze(None, options, terms.search.algorithm)?.maze,
+        ));
     };
     let Opened::Other(file) = input::open(path)? else {
         bail!("{} is a trace, not a maze; check it with --answer", input::name(path));
     };
-    let reading = terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
+    let reading =
+        terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
     if !reading.note.is_empty() {
         console::note(&reading.note);
     }
@@ -180,8 +186,9 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
 
 fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Report> {
     let name = input::name(path);
-    let maze = (trace.setup.problem.maze())
-        .with_context(|| format!("{name} is the trace of a puzzle; hold it against the right one with `diff`"))?;
+    let maze = (trace.setup.problem.maze()).with_context(|| {
+        format!("{name} is the trace of a puzzle; hold it against the right one with `diff`")
+    })?;
     let mut options = arguments.assignment.clone();
     if options.fixtures.is_none() {
         options.algorithm.get_or_insert(trace.setup.search.algorithm);
@@ -203,14 +210,16 @@ fn explain(report: &Report, picture: Destination, lang: Lang) -> Result<()> {
         return Ok(());
     };
     let correct = smallest.correct_search();
-    let options = |title| Options { look: Look { lang, title, ..Look::default() }, ..Options::default() };
+    let options =
+        |title| Options { look: Look { lang, title, ..Look::default() }, ..Options::default() };
     let Some(mistaken) = smallest.mistaken_search()? else {
         console::note("no model fits the program, so the picture shows the correct search alone");
         return picture.draw(Cast::Solo(&correct), &options(None)).map(drop);
     };
     let title = Narrator::new(mistaken.setup(), lang).title();
     let ours = say!(lang, "A correct search", "正确的搜索", "正確的搜尋");
-    let theirs = say!(lang, "Our model of the mistake", "我们对这个错误的模拟", "我們對這個錯誤的模擬");
+    let theirs =
+        say!(lang, "Our model of the mistake", "我们对这个错误的模拟", "我們對這個錯誤的模擬");
     let cast = Cast::Pair([(&correct, &ours), (&mistaken, &theirs)], compare(&correct, &mistaken));
     picture.draw(cast, &options(Some(title)))?;
     console::note("the second search is our model of the mistake, not a recording of the program");

@@ -210,7 +210,11 @@ impl Input {
         Self::live_maze(announced(reading), &options, default_max_steps)
     }
 
-    fn live_maze(reading: Reading, options: &SearchOptions, default_max_steps: u64) -> Result<Self> {
+    fn live_maze(
+        reading: Reading,
+        options: &SearchOptions,
+        default_max_steps: u64,
+    ) -> Result<Self> {
         options.refuse_unmodelled_mistake()?;
         let setup = Setup::maze(reading.maze, options.search());
         let source = Source::Live(setup, options.limits(default_max_steps));

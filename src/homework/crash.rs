@@ -18,8 +18,14 @@ pub(super) enum Cause {
 
 /// What C, C++, Java, JavaScript, Python and Rust say, in lower case.
 const SIGNS: [(Cause, &str); 4] = [
-    (Cause::Recursion, "recursionerror|stackoverflow|stack overflow|stack-overflow|overflowed its stack|maximum call stack"),
-    (Cause::Index, "indexerror|indexoutofbounds|out of bounds|out_of_range|out of range|subtract with overflow|buffer-overflow"),
+    (
+        Cause::Recursion,
+        "recursionerror|stackoverflow|stack overflow|stack-overflow|overflowed its stack|maximum call stack",
+    ),
+    (
+        Cause::Index,
+        "indexerror|indexoutofbounds|out of bounds|out_of_range|out of range|subtract with overflow|buffer-overflow",
+    ),
     (Cause::Endless, "memoryerror|out of memory|bad_alloc|memory allocation of"),
     (Cause::Address, "segmentation fault|stack smashing"),
 ];
@@ -36,7 +42,9 @@ pub(super) fn rule(ending: Ending, errors: &str, limits: RunLimits) -> (Cause, R
         }
         Ending::Signal(11) => (Cause::Address, "crashes with a segmentation fault".to_owned()),
         Ending::Signal(6) => (Cause::Address, "aborts".to_owned()),
-        Ending::Signal(signal @ (7 | 10)) => (Cause::Address, format!("is killed by signal {signal}")),
+        Ending::Signal(signal @ (7 | 10)) => {
+            (Cause::Address, format!("is killed by signal {signal}"))
+        }
         Ending::Signal(signal) => (Cause::Other, format!("is killed by signal {signal}")),
         // Windows ends a program that crashes with a status such as 0xC0000005.
         Ending::Exited(code @ ..-1) => (Cause::Address, format!("crashes with status {code:#X}")),
@@ -44,7 +52,8 @@ pub(super) fn rule(ending: Ending, errors: &str, limits: RunLimits) -> (Cause, R
     };
     let sign = errors.lines().rev().find_map(|line| {
         let lower = line.to_lowercase();
-        let (cause, _) = SIGNS.iter().find(|(_, signs)| signs.split('|').any(|sign| lower.contains(sign)))?;
+        let (cause, _) =
+            SIGNS.iter().find(|(_, signs)| signs.split('|').any(|sign| lower.contains(sign)))?;
         Some((*cause, line))
     });
     let names_error = |line: &&str| ["Error", "Exception"].iter().any(|word| line.contains(word));
@@ -52,7 +61,10 @@ pub(super) fn rule(ending: Ending, errors: &str, limits: RunLimits) -> (Cause, R
         .or_else(|| errors.lines().rfind(names_error))
         .or_else(|| errors.lines().rfind(|line| !line.trim().is_empty()));
     let reason = match line {
-        Some(line) => format!("it {how}: {}", line.trim().chars().take(MAX_QUOTED_CHARACTERS).collect::<String>()),
+        Some(line) => format!(
+            "it {how}: {}",
+            line.trim().chars().take(MAX_QUOTED_CHARACTERS).collect::<String>()
+        ),
         None => format!("it {how}"),
     };
     (sign.map_or(usual_cause, |(cause, _)| cause), Ruling::new(Finding::Crash, reason))

@@ -27,12 +27,20 @@ impl Observation {
         Self::of_text(text_of(&run.stdout, &terms.no_route), run, terms, reader, question)
     }
 
-    fn of_text(output: String, run: &Run, terms: &Terms, reader: &Reader, question: &Question) -> Self {
+    fn of_text(
+        output: String,
+        run: &Run,
+        terms: &Terms,
+        reader: &Reader,
+        question: &Question,
+    ) -> Self {
         let errors = String::from_utf8_lossy(&run.stderr).into_owned();
         let answer = if has_exited(run) { reader.read(&output, question) } else { Answer::Empty };
         // Many a program says that there is no route, and then calls exit(1).
         let gives_up = answer == Answer::NoRoute && errors.trim().is_empty();
-        if run.ending != Ending::Exited(0) && !(gives_up && matches!(run.ending, Ending::Exited(1 | 255 | -1))) {
+        if run.ending != Ending::Exited(0)
+            && !(gives_up && matches!(run.ending, Ending::Exited(1 | 255 | -1)))
+        {
             let (cause, ruling) = crash::rule(run.ending, &errors, terms.limits);
             return Self { output, errors, cause: Some(cause), answer: Answer::Empty, ruling };
         }
@@ -41,7 +49,8 @@ impl Observation {
             && let Some(second) = reader.read_second(&output, question)
             && let other @ Ruling { finding: Finding::BadStep, .. } = rule(terms, question, &second)
         {
-            let reason = format!("it answers in two ways; one is right, but in the other {}", other.reason);
+            let reason =
+                format!("it answers in two ways; one is right, but in the other {}", other.reason);
             ruling = Ruling { finding: Finding::Undecided, reason, ..other };
         }
         Self { output, errors, cause: None, answer, ruling }
@@ -70,16 +79,23 @@ fn run(assignment: &Assignment, program: &Program, case: &Case) -> Result<Run> {
 }
 
 /// `runs` has one run for each case. With a `program`, diagnosis may try further mazes.
-pub(super) fn examine(assignment: &Assignment, runs: &[Run], program: Option<&Program>) -> Result<Report> {
+pub(super) fn examine(
+    assignment: &Assignment,
+    runs: &[Run],
+    program: Option<&Program>,
+) -> Result<Report> {
     let Assignment { terms, cases, .. } = assignment;
-    let outputs: Vec<String> = runs.iter().map(|run| text_of(&run.stdout, &terms.no_route)).collect();
+    let outputs: Vec<String> =
+        runs.iter().map(|run| text_of(&run.stdout, &terms.no_route)).collect();
     let samples: Vec<(&Question, &str)> = (cases.iter().zip(runs).zip(&outputs))
         .filter(|((_, run), _)| has_exited(run))
         .map(|((case, _), output)| (&case.question, output.as_str()))
         .collect();
     let reader = Reader::learn(terms, &samples);
     let observations: Vec<Observation> = (cases.iter().zip(runs).zip(outputs))
-        .map(|((case, run), output)| Observation::of_text(output, run, terms, &reader, &case.question))
+        .map(|((case, run), output)| {
+            Observation::of_text(output, run, terms, &reader, &case.question)
+        })
         .collect();
     conclude(assignment, &observations, &reader, program)
 }

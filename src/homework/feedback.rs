@@ -21,7 +21,8 @@ pub(super) fn excerpt(heading: &str, text: &str, max_lines: usize) -> String {
     let left_out = max_lines * 2 / 3..lines.len().saturating_sub(max_lines / 3);
     for (index, line) in lines.iter().enumerate() {
         if left_out.len() < 2 || !left_out.contains(&index) {
-            let line: String = line.replace('\t', "    ").chars().take(MAX_LINE_CHARACTERS).collect();
+            let line: String =
+                line.replace('\t', "    ").chars().take(MAX_LINE_CHARACTERS).collect();
             let _ = writeln!(shown, "{}", format!("    {}", printable(&line)).trim_end());
         } else if index == left_out.start {
             let _ = writeln!(shown, "    … {} more", counted(left_out.len() as u64, "line"));
@@ -35,7 +36,11 @@ pub(super) fn detail(terms: &Terms, maze: &Maze, observation: &Observation) -> S
     let input = excerpt("Input", &terms.input_for(maze), 30);
     match &observation.ruling.sketch {
         Some(sketch) => input + &sketch.draw(maze, terms.search.algorithm.symbols()),
-        None => input + &excerpt("Output", &observation.output, 18) + &excerpt("Errors", &observation.errors, 12),
+        None => {
+            input
+                + &excerpt("Output", &observation.output, 18)
+                + &excerpt("Errors", &observation.errors, 12)
+        }
     }
 }
 
@@ -56,7 +61,8 @@ fn wrapped(paragraph: &str) -> String {
 impl Report {
     pub(crate) fn feedback(&self, audience: Audience) -> String {
         let report = self.for_audience(audience);
-        let parts = [report.table(), report.case_to_look_at(), report.diagnosis_text(), report.last_line()];
+        let parts =
+            [report.table(), report.case_to_look_at(), report.diagnosis_text(), report.last_line()];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
@@ -65,7 +71,8 @@ impl Report {
             return "build_failed: the program does not build.\n".to_owned();
         }
         let name_width = self.cases.iter().map(|case| case.name.width()).max().unwrap_or(0);
-        let verdict_width = self.cases.iter().map(|case| case.verdict.to_string().len()).max().unwrap_or(0);
+        let verdict_width =
+            self.cases.iter().map(|case| case.verdict.to_string().len()).max().unwrap_or(0);
         let row = |CaseReport { verdict, name, reason, .. }: &CaseReport| {
             let gap = " ".repeat(name_width - name.width());
             format!("{verdict:<verdict_width$}  {}{gap}  {reason}\n", printable(name))
@@ -98,7 +105,9 @@ impl Report {
             let opening = match (self.cases.len(), self.mistakes.is_empty()) {
                 (1, true) => "On this maze",
                 (1, false) => "\nOn this maze",
-                (_, true) => "No common mistake explains every result. On the smallest failing maze that was found",
+                (_, true) => {
+                    "No common mistake explains every result. On the smallest failing maze that was found"
+                }
                 (_, false) => "\nOn the smallest maze that was found to show it",
             };
             text += &wrapped(&format!("{opening}, {}.", smallest.reason.trim_end_matches('.')));

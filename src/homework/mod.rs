@@ -16,4 +16,6 @@ pub(crate) use assignment::{Assignment, DEFAULT_SEED, Require};
 pub(crate) use diagnose::advice;
 pub(crate) use exam::{check, check_in_parallel};
 pub(crate) use report::{Audience, CaseReport, Report, Standing, Verdict};
-pub(crate) use single::{OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace};
+pub(crate) use single::{
+    OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace,
+};

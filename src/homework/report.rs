@@ -92,7 +92,11 @@ pub(crate) enum Audience {
 }
 
 fn plain_number<S: Serializer>(number: &f64, out: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { out.serialize_u64(*number as u64) } else { out.serialize_f64(*number) }
+    if number.fract() == 0.0 {
+        out.serialize_u64(*number as u64)
+    } else {
+        out.serialize_f64(*number)
+    }
 }
 
 /// Rounded, so that 0.1 and 0.2 make 0.3.
@@ -115,7 +119,11 @@ impl CaseReport {
 
     fn observed(terms: &Terms, case: &Case, observation: &Observation) -> Self {
         let ruling = &observation.ruling;
-        let detail = if ruling.passes() { String::new() } else { detail(terms, case.question.maze(), observation) };
+        let detail = if ruling.passes() {
+            String::new()
+        } else {
+            detail(terms, case.question.maze(), observation)
+        };
         Self::new(case, ruling.verdict(), &ruling.reason, detail)
     }
 }
@@ -155,8 +163,17 @@ impl Report {
     }
 
     pub(super) fn without_maze(name: &str, verdict: Verdict, reason: String, output: &str) -> Self {
-        let (name, reason, detail) = (name.to_owned(), printable(&reason), excerpt("Output", output, 30));
-        let case = CaseReport { name, verdict, reason, hidden: false, points: 0.0, max_points: 1.0, detail };
+        let (name, reason, detail) =
+            (name.to_owned(), printable(&reason), excerpt("Output", output, 30));
+        let case = CaseReport {
+            name,
+            verdict,
+            reason,
+            hidden: false,
+            points: 0.0,
+            max_points: 1.0,
+            detail,
+        };
         Self::of_cases(vec![case])
     }
 
@@ -168,7 +185,8 @@ impl Report {
     }
 
     pub(crate) fn standing(&self) -> Standing {
-        let is_open = |case: &CaseReport| matches!(case.verdict, Verdict::Pass | Verdict::Undecided);
+        let is_open =
+            |case: &CaseReport| matches!(case.verdict, Verdict::Pass | Verdict::Undecided);
         match (self.passed, self.cases.iter().all(is_open)) {
             (true, _) => Standing::Passed,
             (false, true) => Standing::Undecided,

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::answer::{Answer, Reader, Route, split_off_maze, text_of};
 use super::assignment::{Assignment, Require};
+use super::crash;
 use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
 use super::run::{Ending, Program, Run};
-use super::crash;
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
@@ -53,13 +53,16 @@ pub(crate) fn check_own_maze(assignment: Assignment, program: &Program) -> Resul
         if run.ending == Ending::Timeout && timeouts < MAX_TIMEOUTS {
             continue;
         }
-        let Some((maze, rest)) = split_off_maze(&text_of(&run.stdout, &terms.no_route), terms) else {
+        let Some((maze, rest)) = split_off_maze(&text_of(&run.stdout, &terms.no_route), terms)
+        else {
             break (run, false);
         };
         let question = Question::new(maze.clone());
         let reader = Reader::learn(terms, &[(&question, &rest)]);
         let answered = Run { stdout: rest.into_bytes(), ..run.clone() };
-        if question.shortest().is_some() || Observation::of(&answered, terms, &reader, &question).ruling.fails() {
+        if question.shortest().is_some()
+            || Observation::of(&answered, terms, &reader, &question).ruling.fails()
+        {
             break (run, false);
         }
         if last_maze.replace(maze.clone()) == Some(maze) {
@@ -87,8 +90,12 @@ fn own_maze_report(assignment: Assignment, run: &Run) -> Result<Report> {
         return examine(&assignment.on_one_maze(OWN_MAZE.to_owned(), maze), &[run], None);
     }
     let ruling = match run.ending {
-        Ending::Exited(0) if output.trim().is_empty() => Ruling::new(Finding::Empty, "it prints nothing"),
-        Ending::Exited(0) => Ruling::new(Finding::Undecided, "the output does not begin with an unmarked maze"),
+        Ending::Exited(0) if output.trim().is_empty() => {
+            Ruling::new(Finding::Empty, "it prints nothing")
+        }
+        Ending::Exited(0) => {
+            Ruling::new(Finding::Undecided, "the output does not begin with an unmarked maze")
+        }
         ending => crash::rule(ending, &String::from_utf8_lossy(&run.stderr), terms.limits).1,
     };
     Ok(Report::without_maze(OWN_MAZE, ruling.verdict(), ruling.reason, &output))
@@ -107,12 +114,16 @@ pub(crate) fn check_trace(assignment: &Assignment, trace: &Trace) -> Result<Repo
         _ => Answer::Routes(routes),
     };
     let ruling = rule(terms, question, &answer);
-    let may_go_on = matches!(ruling.finding, Finding::DeniesRoute | Finding::MissedRoute | Finding::WrongNumber)
-        || answer == Answer::NoRoute;
+    let may_go_on = matches!(
+        ruling.finding,
+        Finding::DeniesRoute | Finding::MissedRoute | Finding::WrongNumber
+    ) || answer == Answer::NoRoute;
     let ruling = match (illegal, trace.summary.ended) {
         (Some(illegal), _) => illegal,
         (_, Ended::Crash) => Ruling::new(Finding::Crash, "the trace ends in a crash"),
-        (_, Ended::MaxSteps) if may_go_on => Ruling::new(Finding::Undecided, "the trace is incomplete"),
+        (_, Ended::MaxSteps) if may_go_on => {
+            Ruling::new(Finding::Undecided, "the trace is incomplete")
+        }
         _ => ruling,
     };
     let (output, errors) = (String::new(), String::new());
@@ -132,22 +143,31 @@ fn replayed(trace: &Trace, maze: &Maze) -> (Vec<Route>, Option<Ruling>) {
             let sentence = Narrator::new(&trace.setup, Lang::English).sentence(&step);
             let ruling = Ruling::new(Finding::BadStep, format!("step {}. {sentence}", step.number));
             let marks: Vec<Cell> = marks().collect();
-            return (routes, Some(ruling.showing("The marks at that step", &marks, step.event.at.cell())));
+            return (
+                routes,
+                Some(ruling.showing("The marks at that step", &marks, step.event.at.cell())),
+            );
         }
         if step.route.is_none() {
             continue;
         }
-        let mut cells: Vec<Cell> = replay.route().places.iter().filter_map(|place| place.cell()).collect();
+        let mut cells: Vec<Cell> =
+            replay.route().places.iter().filter_map(|place| place.cell()).collect();
         // Many programs report the goal without marking it.
         if cells.last() != Some(&maze.goal()) {
             cells.push(maze.goal());
         }
         if trace.setup.search.algorithm.restores() && replay.marks().len() > cells.len() {
             let stray = marks().find(|mark| !cells.contains(mark)).unwrap_or(maze.start());
-            let reason = format!("step {}. The route has stray marks, such as {stray}.", step.number);
+            let reason =
+                format!("step {}. The route has stray marks, such as {stray}.", step.number);
             let mut marks: Vec<Cell> = marks().collect();
             marks.sort_unstable();
-            let ruling = Ruling::new(Finding::BadStep, reason).showing("The marks at that step", &marks, Some(stray));
+            let ruling = Ruling::new(Finding::BadStep, reason).showing(
+                "The marks at that step",
+                &marks,
+                Some(stray),
+            );
             return (vec![Route::Marks { cells: marks, altered: None }], Some(ruling));
         }
         routes.push(Route::Cells(cells));

@@ -84,13 +84,14 @@ impl<'s> Replay<'s> {
         let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
         // A trace that was cut before its first return has no `leave` yet, but would have had.
         let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || finished && has(Kind::Mark));
-        let calls_from = if algorithm == Algorithm::Bfs && setup.search.mistake != Some(Mistake::NotShortest) {
-            Calls::None
-        } else if has(Kind::Enter) && !omits_leave {
-            Calls::EnterAndLeave
-        } else {
-            Calls::MarkAndRestore
-        };
+        let calls_from =
+            if algorithm == Algorithm::Bfs && setup.search.mistake != Some(Mistake::NotShortest) {
+                Calls::None
+            } else if has(Kind::Enter) && !omits_leave {
+                Calls::EnterAndLeave
+            } else {
+                Calls::MarkAndRestore
+            };
         let extent = setup.problem.extent();
         Self {
             setup,

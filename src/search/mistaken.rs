@@ -52,7 +52,12 @@ impl Model {
 }
 
 /// Without marks, a call depends on its cell and its caller alone, so a fifth visit is a cycle.
-fn enter(cell: Cell, board: &Board, calls: &mut Vec<Call>, trace: &mut Recorder<impl Sink>) -> Outcome {
+fn enter(
+    cell: Cell,
+    board: &Board,
+    calls: &mut Vec<Call>,
+    trace: &mut Recorder<impl Sink>,
+) -> Outcome {
     calls.push(Call::at(cell));
     trace.enter(board.wrapped(cell))?;
     let is_endless = board.flaws.memory != Memory::Marks
@@ -61,7 +66,11 @@ fn enter(cell: Cell, board: &Board, calls: &mut Vec<Call>, trace: &mut Recorder<
     if is_endless { Err(Ended::Crash) } else { Ok(()) }
 }
 
-fn next_open(board: &Board, calls: &mut [Call], trace: &mut Recorder<impl Sink>) -> Outcome<Option<Cell>> {
+fn next_open(
+    board: &Board,
+    calls: &mut [Call],
+    trace: &mut Recorder<impl Sink>,
+) -> Outcome<Option<Cell>> {
     let Some((call, callers)) = calls.split_last_mut() else { return Ok(None) };
     board.next_open(call, callers.last().map(|caller| caller.cell), trace)
 }

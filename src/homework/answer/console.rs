@@ -29,7 +29,8 @@ pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> Str
         '！'..='～' => char::from_u32(character as u32 - 0xFEE0),
         _ => Some(character),
     };
-    let text = if text.contains('\x1B') { COLOUR.replace_all(&text, "") } else { Cow::from(&*text) };
+    let text =
+        if text.contains('\x1B') { COLOUR.replace_all(&text, "") } else { Cow::from(&*text) };
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()
 }
 
@@ -37,10 +38,12 @@ pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> Str
 fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Option<Cow<'b, str>> {
     // IBM866 draws blocks as the Western consoles' code pages do.
     let pages = [GBK, BIG5, SHIFT_JIS, IBM866].into_iter();
-    let mut readings: Vec<_> =
-        pages.filter_map(|page| page.decode_without_bom_handling_and_without_replacement(bytes)).collect();
-    let is_legible =
-        |text: &Cow<str>| text.contains(['█', '●']) || text.lines().any(|line| no_route.said_in(line).is_some());
+    let mut readings: Vec<_> = pages
+        .filter_map(|page| page.decode_without_bom_handling_and_without_replacement(bytes))
+        .collect();
+    let is_legible = |text: &Cow<str>| {
+        text.contains(['█', '●']) || text.lines().any(|line| no_route.said_in(line).is_some())
+    };
     // With no such sign, any page will do that keeps the second byte of a character from being a letter.
     let chosen = readings.iter().position(is_legible).unwrap_or(0);
     (!readings.is_empty()).then(|| readings.swap_remove(chosen))

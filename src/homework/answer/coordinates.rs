@@ -32,11 +32,20 @@ impl Coordinates {
         };
         let mut routes: Vec<Vec<Cell>> = Vec::new();
         for (index, (text, cells)) in parts.iter().enumerate() {
-            let lone = |index: usize| parts.get(index).filter(|part| part.1.len() == 1).map(|part| part.1[0]);
-            let touches = |other: Option<Cell>, end: Cell| other.is_some_and(|cell| cell.direction_to(end).is_some());
+            let lone = |index: usize| {
+                parts.get(index).filter(|part| part.1.len() == 1).map(|part| part.1[0])
+            };
+            let touches = |other: Option<Cell>, end: Cell| {
+                other.is_some_and(|cell| cell.direction_to(end).is_some())
+            };
             // Where each cell has a line, the first and the last may be labelled.
-            let is_step = *cells == [start] && lone(index + 1) != Some(goal) && touches(lone(index + 1), start)
-                || *cells == [goal] && index > 0 && lone(index - 1) != Some(start) && touches(lone(index - 1), goal);
+            let is_step = *cells == [start]
+                && lone(index + 1) != Some(goal)
+                && touches(lone(index + 1), start)
+                || *cells == [goal]
+                    && index > 0
+                    && lone(index - 1) != Some(start)
+                    && touches(lone(index - 1), goal);
             if !is_step && states_the_problem(text, cells, maze) {
                 continue;
             }
@@ -74,7 +83,8 @@ impl Coordinates {
             let (before, after) = (text[..first.start].trim_end(), text[second.end..].trim_start());
             let is_cell = match text[first.end..second.start].trim() {
                 "," | "" | ";" | "][" => {
-                    before.ends_with(['(', '[', '{', '<']) && after.starts_with([')', ']', '}', '>', ','])
+                    before.ends_with(['(', '[', '{', '<'])
+                        && after.starts_with([')', ']', '}', '>', ','])
                 }
                 "c" | "C" => before.ends_with(['r', 'R']),
                 _ => false,
@@ -95,13 +105,17 @@ impl Coordinates {
 
 fn states_the_problem(text: &str, cells: &[Cell], maze: &Maze) -> bool {
     let (start, goal) = (maze.start(), maze.goal());
-    if cells.is_empty() || cells.len() > 2 || cells.iter().any(|cell| ![start, goal].contains(cell)) {
+    if cells.is_empty() || cells.len() > 2 || cells.iter().any(|cell| ![start, goal].contains(cell))
+    {
         return false;
     }
     let text = text.to_lowercase();
     text.trim_end().ends_with(':')
         || ENDPOINT_WORDS.split(' ').any(|word| text.contains(word))
-        || cells.len() == 2 && has_word(&text) && start.direction_to(goal).is_none() && !text.contains('>')
+        || cells.len() == 2
+            && has_word(&text)
+            && start.direction_to(goal).is_none()
+            && !text.contains('>')
 }
 
 /// Each number, and where it stands. A dash between two cells is no minus sign.
@@ -110,7 +124,10 @@ fn numbers(text: &str) -> Vec<(i32, Range<usize>)> {
     while let Some(gap) = bytes[end..].iter().position(u8::is_ascii_digit) {
         let mut first = end + gap;
         end = first + bytes[first..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if matches!(bytes[..first], [b'-'] | [.., b' ' | b',' | b'(' | b'[' | b'{' | b'r' | b'c', b'-']) {
+        if matches!(
+            bytes[..first],
+            [b'-'] | [.., b' ' | b',' | b'(' | b'[' | b'{' | b'r' | b'c', b'-']
+        ) {
             first -= 1;
         }
         found.push((text[first..end].parse::<i16>().unwrap_or(i16::MAX).into(), first..end));

@@ -69,7 +69,8 @@ impl Grid {
         let mut counts = BTreeMap::new();
         let lines = samples.iter().flat_map(|(_, text)| text.lines().take(200));
         // A line with many different symbols is prose.
-        for line in lines.map(super::prose::after_prompt).filter(|line| kinds_of_letter(line) <= 4) {
+        for line in lines.map(super::prose::after_prompt).filter(|line| kinds_of_letter(line) <= 4)
+        {
             for symbol in line.chars().filter(|&symbol| !is_separator(symbol)) {
                 *counts.entry(if ARROWS.contains(symbol) { '→' } else { symbol }).or_insert(0) += 1;
             }
@@ -153,7 +154,8 @@ impl Grid {
             if is_row && cells.len() == cols {
                 continue;
             }
-            has_loose_marks |= is_row && row == line && cells.len() > 1 && cells.contains(&self.mark);
+            has_loose_marks |=
+                is_row && row == line && cells.len() > 1 && cells.contains(&self.mark);
             run.truncate(before);
             has_loose_marks |= self.cut(&run, maze, &mut blocks);
             run.clear();
@@ -166,7 +168,9 @@ impl Grid {
         let (size, cols) = (maze.walls().len(), maze.cols());
         let is_sound = |block: &Block| {
             let has_start = block.marks.is_empty() || block.marks.contains(&maze.start());
-            block.altered.is_none() && has_start && block.marks.iter().all(|&cell| maze.is_open(cell))
+            block.altered.is_none()
+                && has_start
+                && block.marks.iter().all(|&cell| maze.is_open(cell))
         };
         while run.len() >= size {
             let first = self.block(&run[..size], maze);
@@ -228,7 +232,8 @@ impl Grid {
         let unified = |symbol| if self.is_mark(symbol) { self.mark } else { symbol };
         let width = match self.pitch {
             Pitch::Free => {
-                return cells.extend(line.chars().filter(|&symbol| !is_separator(symbol)).map(unified));
+                return cells
+                    .extend(line.chars().filter(|&symbol| !is_separator(symbol)).map(unified));
             }
             Pitch::Characters(width) => width,
             Pitch::Wide => 2,
@@ -241,7 +246,8 @@ impl Grid {
             if symbol != ' ' && ![' ', symbol].contains(&std::mem::replace(cell, symbol)) {
                 return;
             }
-            column += if self.pitch == Pitch::Wide { symbol.width_cjk().unwrap_or(1).max(1) } else { 1 };
+            column +=
+                if self.pitch == Pitch::Wide { symbol.width_cjk().unwrap_or(1).max(1) } else { 1 };
         }
         if !is_framed && !row.is_empty() && row.len() < cols {
             row.resize(cols, ' ');

@@ -83,7 +83,11 @@ impl<'t> Reader<'t> {
     fn second_notation(&self, telling: &[Sample]) -> Option<Notation> {
         let candidates = match self.format()? {
             AnswerFormat::Grid | AnswerFormat::Matrix => vec![Notation::Moves(Alphabet::Letters)],
-            _ => Grid::usual().into_iter().filter(Grid::has_tutorial_mark).map(Notation::Grid).collect(),
+            _ => Grid::usual()
+                .into_iter()
+                .filter(Grid::has_tutorial_mark)
+                .map(Notation::Grid)
+                .collect(),
         };
         candidates.into_iter().find(|&notation| {
             telling.iter().all(|&(question, text)| {

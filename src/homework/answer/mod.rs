@@ -61,7 +61,8 @@ impl Route {
     }
 }
 
-pub(super) const NO_ANSWER: &str = "the output holds no route and no known way to say there is none";
+pub(super) const NO_ANSWER: &str =
+    "the output holds no route and no known way to say there is none";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Notation {
@@ -102,7 +103,10 @@ impl Reader<'_> {
         let maze = question.maze();
         // A route of no moves is printed as nothing.
         let is_moves = self.format() == Some(AnswerFormat::Moves);
-        if is_moves && maze.start() == maze.goal() && matches!(answer, Answer::Empty | Answer::Unclear(_)) {
+        if is_moves
+            && maze.start() == maze.goal()
+            && matches!(answer, Answer::Empty | Answer::Unclear(_))
+        {
             return Answer::Routes(vec![Route::Cells(vec![maze.start()])]);
         }
         answer
@@ -123,7 +127,8 @@ impl Reader<'_> {
             prose::drop_echo(&mut lines, &self.terms.input_for(maze));
         }
         let routes = |routes: Vec<Vec<Cell>>| {
-            (!routes.is_empty()).then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
+            (!routes.is_empty())
+                .then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
         };
         let found = match notation {
             Some(Notation::Grid(grid)) => grid.read(&lines, question),
@@ -134,11 +139,17 @@ impl Reader<'_> {
         };
         match (found, said) {
             (Some(Answer::Number(0)), _) if require == Require::Count => Answer::NoRoute,
-            (Some(Answer::Number(number)), _) if self.terms.no_route.has_number(number) => Answer::NoRoute,
+            (Some(Answer::Number(number)), _) if self.terms.no_route.has_number(number) => {
+                Answer::NoRoute
+            }
             (Some(answer), None) => answer,
-            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::Plainly)) => Answer::Contradiction,
+            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::Plainly)) => {
+                Answer::Contradiction
+            }
             (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::InPassing)) => {
-                Answer::Unclear("the output holds an answer, but also seems to say there is no route")
+                Answer::Unclear(
+                    "the output holds an answer, but also seems to say there is no route",
+                )
             }
             (_, Some(_)) => Answer::NoRoute,
             (None, None) if require.is_number() => Answer::Unclear("the output holds no number"),

@@ -33,7 +33,8 @@ impl Alphabet {
             // One move to a line: the route goes on until the lines stop.
             let is_lone_move = matches!(&found[..], [moves] if moves.len() == 1);
             for moves in found {
-                let has_arrived = routes.last().and_then(|route| route.last()) == Some(&maze.goal());
+                let has_arrived =
+                    routes.last().and_then(|route| route.last()) == Some(&maze.goal());
                 if !(is_lone_move && follows_lone_move) || has_arrived {
                     routes.push(vec![maze.start()]);
                 }
@@ -58,9 +59,13 @@ impl Alphabet {
             });
             for run in tokens.split(|(_, token)| token.is_none()).filter(|run| !run.is_empty()) {
                 let run: Vec<&Token> = run.iter().filter_map(|(_, token)| token.as_ref()).collect();
-                let all: Vec<Direction> = run.iter().flat_map(|token| token.moves.clone()).collect();
+                let all: Vec<Direction> =
+                    run.iter().flat_map(|token| token.moves.clone()).collect();
                 let is_sure = all.len() >= MIN_SURE_LETTERS
-                    || !is_prompt && (!is_prose || run.len() >= 3 || run.iter().all(|token| token.is_capital));
+                    || !is_prompt
+                        && (!is_prose
+                            || run.len() >= 3
+                            || run.iter().all(|token| token.is_capital));
                 if !is_sure || is_legend(&all) {
                     continue;
                 }
@@ -75,18 +80,22 @@ impl Alphabet {
 
     fn token(self, word: &str) -> Option<Token> {
         let spelled = |letters: &str| {
-            let direction = |letter: char| Some(Direction::ALL[letters.find(letter.to_ascii_uppercase())?]);
+            let direction =
+                |letter: char| Some(Direction::ALL[letters.find(letter.to_ascii_uppercase())?]);
             let is_capital = word.bytes().all(|letter| letter.is_ascii_uppercase());
             let is_one_case = is_capital || word.bytes().all(|letter| letter.is_ascii_lowercase());
-            let moves = word.chars().map(direction).collect::<Option<_>>().filter(|_| is_one_case)?;
+            let moves =
+                word.chars().map(direction).collect::<Option<_>>().filter(|_| is_one_case)?;
             Some(Token { moves, is_capital })
         };
         match self {
             Self::Letters => spelled("ULDR"),
             Self::Compass => spelled("NWSE"),
             Self::Words => {
-                let names = ["up north 上 ↑", "left west 左 ←", "down south 下 ↓", "right east 右 →"];
-                let is_named = |names: &&str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
+                let names =
+                    ["up north 上 ↑", "left west 左 ←", "down south 下 ↓", "right east 右 →"];
+                let is_named =
+                    |names: &&str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
                 let direction = Direction::ALL[names.iter().position(is_named)?];
                 Some(Token { moves: vec![direction], is_capital: false })
             }
@@ -99,9 +108,11 @@ fn words(text: &str, with_arrows: bool) -> impl Iterator<Item = &str> {
     let mut rest = text;
     // In `down → right`, the arrow only joins the moves.
     let lower = if text.contains('→') { text.to_lowercase() } else { String::new() };
-    let has_arrow_moves = with_arrows && !["down", "right", "south", "east", "下", "右"].iter().any(|word| lower.contains(word));
+    let has_arrow_moves = with_arrows
+        && !["down", "right", "south", "east", "下", "右"].iter().any(|word| lower.contains(word));
     std::iter::from_fn(move || {
-        let is_word = |letter: char| letter.is_alphabetic() || has_arrow_moves && "↑←↓→".contains(letter);
+        let is_word =
+            |letter: char| letter.is_alphabetic() || has_arrow_moves && "↑←↓→".contains(letter);
         rest = &rest[rest.find(is_word)?..];
         let latin = rest.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(rest.len());
         let word;

@@ -80,7 +80,8 @@ fn bare(line: &str) -> &str {
 
 /// In lower case, with one space before each word and no punctuation.
 fn words(text: &str) -> String {
-    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.flat_map(|word| [" ", word]).collect::<String>().to_lowercase()
 }
 

@@ -15,7 +15,8 @@ pub(super) fn read(lines: &[&str], require: Require, only_named: bool) -> Option
     let mut ranks: [Vec<i64>; 3] = Default::default();
     for line in lines {
         let line = without_asides(line).to_lowercase();
-        let (tail, is_named) = (after_prompt(&line), names.split(' ').any(|name| line.contains(name)));
+        let (tail, is_named) =
+            (after_prompt(&line), names.split(' ').any(|name| line.contains(name)));
         let found = integers(tail);
         let rank = match found.len() {
             _ if TIME_WORDS.iter().any(|word| line.contains(word)) => continue,
@@ -29,12 +30,15 @@ pub(super) fn read(lines: &[&str], require: Require, only_named: bool) -> Option
     let best = ranks.into_iter().find(|numbers| !numbers.is_empty())?;
     Some(match best.iter().all(|&number| number == best[0]) {
         true => Answer::Number(best[0]),
-        false => Answer::Unclear("the output holds several numbers, and it is unclear which is meant"),
+        false => {
+            Answer::Unclear("the output holds several numbers, and it is unclear which is meant")
+        }
     })
 }
 
 /// Whole numbers, but not `5x5`, `0/1` or `0.25`.
 fn integers(text: &str) -> Vec<i64> {
-    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-./".contains(letter));
+    let words =
+        text.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-./".contains(letter));
     words.filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
 }

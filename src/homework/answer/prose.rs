@@ -20,25 +20,33 @@ impl Boilerplate {
         if samples.iter().all(|(question, text)| *text == model || question.shortest().is_none()) {
             return Self::default();
         }
-        let shared = |text: &str| text.bytes().zip(model.bytes()).take_while(|(a, b)| a == b).count();
+        let shared =
+            |text: &str| text.bytes().zip(model.bytes()).take_while(|(a, b)| a == b).count();
         let length = samples.iter().map(|(_, text)| shared(text)).min().unwrap_or(0);
         let common = &model[..model.floor_char_boundary(length)];
         // It ends with its last whole word, and so takes nothing from a grid that follows.
         let prompts = common.split_inclusive(char::is_whitespace).scan(0, |end, piece| {
             *end += piece.len();
-            let is_whole = piece.ends_with(|last: char| last.is_whitespace() || ":?>".contains(last));
+            let is_whole =
+                piece.ends_with(|last: char| last.is_whitespace() || ":?>".contains(last));
             Some((is_whole && has_word(piece) && !piece.contains("YY")).then_some(*end))
         });
-        let end = prompts.flatten().last().unwrap_or(0).max(common.rfind(':').map_or(0, |at| at + 1));
+        let end =
+            prompts.flatten().last().unwrap_or(0).max(common.rfind(':').map_or(0, |at| at + 1));
         let is_everywhere = |line: &&str| {
-            has_word(line) && samples.iter().all(|(_, text)| text.lines().any(|other| other == *line))
+            has_word(line)
+                && samples.iter().all(|(_, text)| text.lines().any(|other| other == *line))
         };
         let lines = model.lines().take(100).filter(is_everywhere).map(str::to_owned).collect();
         Self { opening: common[..end].trim_end().to_owned(), lines }
     }
 
     /// The lines that may hold an answer, and whether another says that there is no route.
-    pub(super) fn sift<'t>(&self, text: &'t str, no_route: &NoRouteLines) -> (Vec<&'t str>, Option<Said>) {
+    pub(super) fn sift<'t>(
+        &self,
+        text: &'t str,
+        no_route: &NoRouteLines,
+    ) -> (Vec<&'t str>, Option<Said>) {
         let opening = if text.starts_with(&self.opening) { self.opening.len() } else { 0 };
         let (mut kept, mut said, mut offset) = (Vec::new(), None, 0);
         for whole in text.split('\n') {
@@ -86,7 +94,8 @@ pub(super) fn drop_echo(lines: &mut [&str], input: &str) {
     let rows: Vec<&str> = input.lines().collect();
     // With its size line or without; but one row alone may be the answer.
     for echo in [&rows[..], &rows[1..]].into_iter().filter(|echo| echo.len() > 1) {
-        let is_echo = |window: &[&str]| window.iter().zip(echo).all(|(a, b)| digits(a).eq(digits(b)));
+        let is_echo =
+            |window: &[&str]| window.iter().zip(echo).all(|(a, b)| digits(a).eq(digits(b)));
         if let Some(at) = lines.windows(echo.len()).position(is_echo) {
             return lines[at..][..echo.len()].fill("");
         }

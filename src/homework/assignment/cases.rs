@@ -57,7 +57,8 @@ pub(in crate::homework) fn standard_mazes(
 
 pub(in crate::homework) fn drawn(picture: &str, endpoints: Endpoints) -> Maze {
     let cols = picture.find(' ').unwrap_or(picture.len());
-    let walls: Vec<bool> = picture.split(' ').flat_map(str::chars).map(|cell| cell == '#').collect();
+    let walls: Vec<bool> =
+        picture.split(' ').flat_map(str::chars).map(|cell| cell == '#').collect();
     corner_to_corner(cols, &walls, endpoints)
 }
 

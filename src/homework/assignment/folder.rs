@@ -98,7 +98,8 @@ output_kib = {output}
         );
         for Case { name, points, hidden, .. } in cases {
             let name = list(&[name]);
-            let _ = write!(text, "\n[[case]]\nname = {name}\npoints = {points}\nhidden = {hidden}\n");
+            let _ =
+                write!(text, "\n[[case]]\nname = {name}\npoints = {points}\nhidden = {hidden}\n");
         }
         text
     }

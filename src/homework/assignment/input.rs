@@ -106,7 +106,8 @@ impl Terms {
 
     /// The smallest mazes are too small for the general reader to tell their size line from a row.
     fn as_own_input(&self, text: &str) -> Option<Maze> {
-        let mut words = text.split([' ', '\t', ',', ';', '\r', '\n']).filter(|word| !word.is_empty());
+        let mut words =
+            text.split([' ', '\t', ',', ';', '\r', '\n']).filter(|word| !word.is_empty());
         let mut number = || words.next()?.parse::<u16>().ok();
         let (rows, cols) = (usize::from(number()?), usize::from(number()?));
         let (start, goal) = match self.input.endpoints {

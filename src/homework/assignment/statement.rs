@@ -42,7 +42,8 @@ fn printed(terms: &Terms, maze: &Maze, route: &[Cell], format: AnswerFormat) -> 
 
 pub(super) fn of(assignment: &Assignment) -> String {
     let Assignment { title, terms, cases, .. } = assignment;
-    let sides = cases.iter().map(|case| case.question.maze()).flat_map(|maze| [maze.rows(), maze.cols()]);
+    let sides =
+        cases.iter().map(|case| case.question.maze()).flat_map(|maze| [maze.rows(), maze.cols()]);
     let mut text = format!(
         "# {title}\n\nWrite a program that reads a maze from standard input and prints {}.\n\n\
          A route leads from the start to the goal by moves up, down, left and right. It stays on \
@@ -56,7 +57,9 @@ pub(super) fn of(assignment: &Assignment) -> String {
         visible
             .filter(|question| question.shortest().is_some() == solvable)
             .map(|question| (terms.input_for(question.maze()), expected_output(terms, question)))
-            .find(|(input, output)| (input.lines().chain(output.lines())).count() <= MAX_EXAMPLE_LINES)
+            .find(|(input, output)| {
+                (input.lines().chain(output.lines())).count() <= MAX_EXAMPLE_LINES
+            })
     };
     for (heading, solvable) in [("Example", true), ("Example with no route", false)] {
         if let Some((input, output)) = example(solvable) {
@@ -87,8 +90,12 @@ fn task(terms: &Terms) -> String {
         Require::Length => "the number of moves in a shortest route through it".to_owned(),
         Require::Exact => {
             let what = match algorithm {
-                _ if algorithm.finds_every_route() => "every route, in the order that backtracking finds them",
-                _ if algorithm.keeps_distances() => "the shortest route that breadth-first search finds",
+                _ if algorithm.finds_every_route() => {
+                    "every route, in the order that backtracking finds them"
+                }
+                _ if algorithm.keeps_distances() => {
+                    "the shortest route that breadth-first search finds"
+                }
                 _ => "the first route that backtracking finds",
             };
             format!("{what} when it tries the directions in the order {order}")
@@ -100,11 +107,13 @@ fn input(terms: &Terms, longest_side: usize) -> String {
     let [open, wall] = terms.digits();
     let mut points = Vec::new();
     if terms.input.size {
-        points.push("The first line holds the number of rows and the number of columns.".to_owned());
+        points
+            .push("The first line holds the number of rows and the number of columns.".to_owned());
     }
     if terms.input.endpoints == Endpoints::Given {
         points.push(
-            "One line holds the start's row and column, then the goal's, counted from 0.".to_owned(),
+            "One line holds the start's row and column, then the goal's, counted from 0."
+                .to_owned(),
         );
     }
     let between = match terms.input.separator.as_str() {
@@ -118,7 +127,9 @@ fn input(terms: &Terms, longest_side: usize) -> String {
     ));
     points.extend(
         match terms.input.endpoints {
-            Endpoints::Corners => Some("The start is the top-left cell, and the goal the bottom-right one."),
+            Endpoints::Corners => {
+                Some("The start is the top-left cell, and the goal the bottom-right one.")
+            }
             Endpoints::InsideFrame => Some(
                 "The maze has a frame of wall. The start is the top-left cell inside the frame, \
                  and the goal the bottom-right one.",
@@ -127,7 +138,8 @@ fn input(terms: &Terms, longest_side: usize) -> String {
         }
         .map(str::to_owned),
     );
-    points.push("The start is always open. The goal may be a wall, or the start itself.".to_owned());
+    points
+        .push("The start is always open. The goal may be a wall, or the start itself.".to_owned());
     points.push(format!("No side is longer than {longest_side} cells."));
     format!("- {}", points.join("\n- "))
 }
@@ -137,7 +149,9 @@ fn output(terms: &Terms) -> String {
     let mark = terms.search.algorithm.symbols().mark;
     let describe = |format: &AnswerFormat| match format {
         AnswerFormat::Grid => {
-            format!("- The maze, with `{mark}` on each cell of the route, start and goal included.\n")
+            format!(
+                "- The maze, with `{mark}` on each cell of the route, start and goal included.\n"
+            )
         }
         AnswerFormat::Matrix => {
             "- A grid of the maze's size, with `1` on the route and `0` elsewhere.\n".to_owned()
@@ -155,7 +169,11 @@ fn output(terms: &Terms) -> String {
         _ => format!(
             "Print a route {}:\n\n{}\n{no_route} Prompts and headings do no harm. Send debugging \
              output to standard error.",
-            if terms.formats.len() > 1 { "in one of these ways, and keep to it" } else { "in this way" },
+            if terms.formats.len() > 1 {
+                "in one of these ways, and keep to it"
+            } else {
+                "in this way"
+            },
             terms.formats.iter().map(describe).collect::<String>()
         ),
     }

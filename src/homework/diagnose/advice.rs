@@ -66,7 +66,9 @@ fn particulars(suspect: &Suspect) -> Option<String> {
         Mistake::ForgotRestore if flaws.restoring == Restoring::AllButGoal => {
             "It is the goal that keeps its mark: the return there skips the restore."
         }
-        Mistake::ForgotRestore if (suspect.prints, flaws.restoring) == (Prints::Trail, Restoring::Everything) => {
+        Mistake::ForgotRestore
+            if (suspect.prints, flaws.restoring) == (Prints::Trail, Restoring::Everything) =>
+        {
             "The marks are restored, but the cell stays in the route that you print."
         }
         Mistake::ForgotMark if flaws.memory == Memory::LastCell => {
@@ -74,7 +76,10 @@ fn particulars(suspect: &Suspect) -> Option<String> {
         }
         Mistake::NoBoundsCheck
             if flaws.overrun == Overrun::Wraps
-                && flaws.unchecked.iter().all(|edge| matches!(edge, Direction::Up | Direction::Left)) =>
+                && flaws
+                    .unchecked
+                    .iter()
+                    .all(|edge| matches!(edge, Direction::Up | Direction::Left)) =>
         {
             "In Python, index -1 is no error: it wraps around to the last row or column."
         }

@@ -69,7 +69,9 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     cases.sort_by_key(|each| !is_telling(each));
     let mut reader = None;
     for Evidence { question, .. } in cases.into_iter().take(MAX_RERUNS) {
-        let Some(run) = lab.run(&terms.input_with(question.maze(), &digits))? else { return Ok(false) };
+        let Some(run) = lab.run(&terms.input_with(question.maze(), &digits))? else {
+            return Ok(false);
+        };
         // It has printed no route so far, so its notation is not known yet.
         let reader = reader.get_or_insert_with(|| {
             lab.reader.relearn(&[(question, &text_of(&run.stdout, &terms.no_route))])
@@ -84,12 +86,15 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
 /// It prints columns for rows: (x,y), or `D` for `R`.
 fn swaps_in_answers(lab: &Lab, evidence: &[Evidence]) -> bool {
     let swapped = |route: &Route| match route {
-        Route::Cells(cells) => Route::Cells(cells.iter().map(|cell| Cell::new(cell.col, cell.row)).collect()),
+        Route::Cells(cells) => {
+            Route::Cells(cells.iter().map(|cell| Cell::new(cell.col, cell.row)).collect())
+        }
         marks => marks.clone(),
     };
     evidence.iter().all(|each| match &each.seen.answer {
         Answer::Routes(routes) => {
-            rule(lab.terms, each.question, &Answer::Routes(routes.iter().map(swapped).collect())).passes()
+            rule(lab.terms, each.question, &Answer::Routes(routes.iter().map(swapped).collect()))
+                .passes()
         }
         _ => !each.seen.ruling.fails(),
     })
@@ -106,7 +111,9 @@ fn needs_a_square(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     // A missing direction, too, may spare the square cases; the largest failures tell.
     failed.reverse();
     for each in failed.iter().take(2 * ENOUGH) {
-        let Some(square) = squared(each.question.maze(), lab.terms.input.endpoints) else { continue };
+        let Some(square) = squared(each.question.maze(), lab.terms.input.endpoints) else {
+            continue;
+        };
         if !lab.try_on(&Question::new(square))?.is_some_and(|seen| seen.ruling.passes()) {
             return Ok(false);
         }
@@ -120,8 +127,17 @@ fn squared(maze: &Maze, endpoints: Endpoints) -> Option<Maze> {
     let corner = (side - 1 - endpoints.margin()) as i32;
     let goal = if endpoints == Endpoints::Given { old } else { Cell::new(corner, corner) };
     let is_corridor = |cell: Cell| {
-        cell != old && (old.row..=goal.row).contains(&cell.row) && (old.col..=goal.col).contains(&cell.col)
+        cell != old
+            && (old.row..=goal.row).contains(&cell.row)
+            && (old.col..=goal.col).contains(&cell.col)
     };
-    let cells = (0..side * side).map(|index| Cell::new((index / side) as i32, (index % side) as i32));
-    Maze::new(side, cells.map(|cell| !maze.is_open(cell) && !is_corridor(cell)).collect(), maze.start(), goal).ok()
+    let cells =
+        (0..side * side).map(|index| Cell::new((index / side) as i32, (index % side) as i32));
+    Maze::new(
+        side,
+        cells.map(|cell| !maze.is_open(cell) && !is_corridor(cell)).collect(),
+        maze.start(),
+        goal,
+    )
+    .ok()
 }

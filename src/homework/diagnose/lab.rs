@@ -26,7 +26,11 @@ pub(in crate::homework) struct Lab<'l> {
 }
 
 impl<'l> Lab<'l> {
-    pub(in crate::homework) fn new(terms: &'l Terms, reader: &'l Reader, program: Option<&'l Program>) -> Self {
+    pub(in crate::homework) fn new(
+        terms: &'l Terms,
+        reader: &'l Reader,
+        program: Option<&'l Program>,
+    ) -> Self {
         Self { terms, reader, program, runs: 0, timeouts: 0, model_steps: Cell::new(0) }
     }
 

@@ -69,7 +69,11 @@ impl<'e> Evidence<'e> {
 pub(super) fn diagnose(lab: &mut Lab, cases: Vec<Evidence>) -> Result<Diagnosis> {
     let further = further_evidence(lab, &cases)?;
     let mut evidence = cases.clone();
-    evidence.extend(further.iter().map(|(question, seen)| Evidence { question, seen, hidden: false }));
+    evidence.extend(further.iter().map(|(question, seen)| Evidence {
+        question,
+        seen,
+        hidden: false,
+    }));
     // Most suspects fall at the first failure, so the cheapest comes first.
     evidence.sort_by_key(|each| (!each.seen.ruling.fails(), each.cells()));
 
@@ -123,7 +127,8 @@ fn further_evidence(lab: &mut Lab, cases: &[Evidence]) -> Result<Vec<(Question, 
         // A program that is checked on one maze may rightly have that maze written in it.
         let is_tiny = only.question.maze().walls().len() <= 9;
         let other = Question::new(drawn(if is_tiny { "... ##. ..." } else { "." }, endpoints));
-        let is_same = |seen: Observation| (&seen.output, seen.cause) == (&only.seen.output, only.seen.cause);
+        let is_same =
+            |seen: Observation| (&seen.output, seen.cause) == (&only.seen.output, only.seen.cause);
         if !endpoints.suit(only.question.maze()) || lab.try_on(&other)?.is_none_or(is_same) {
             lab.close();
         }
@@ -167,7 +172,8 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
 /// Runs the program on mazes where the remaining mistakes would show differently.
 fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
     let endpoints = lab.terms.input.endpoints;
-    let ordinary = (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
+    let ordinary =
+        (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
     let rooms = ROOMS.into_iter().map(|room| (drawn(room, endpoints), true));
     let mut runs = 0;
     for (maze, is_room) in ordinary.map(|(_, _, maze)| (maze, false)).chain(rooms) {
@@ -175,7 +181,8 @@ fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
             break;
         }
         let question = Question::new(maze);
-        let predictions: Vec<_> = suspects.iter().map(|suspect| suspect.predict(lab, &question, is_room)).collect();
+        let predictions: Vec<_> =
+            suspects.iter().map(|suspect| suspect.predict(lab, &question, is_room)).collect();
         let differs = |other: &predict::Prediction| match is_room {
             true => other.is_endless() != predictions[0].is_endless(),
             false => *other != predictions[0],
@@ -185,10 +192,12 @@ fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
         }
         let Some(seen) = lab.try_on(&question)? else { break };
         runs += 1;
-        let mut fits = suspects.clone().into_iter().zip(predictions).map(|(suspect, prediction)| match is_room {
-            true => prediction.is_endless() == (seen.cause == Some(Cause::Endless)),
-            false => suspect.fit(lab, &prediction, &question, &seen) != Fit::Contradicts,
-        });
+        let mut fits = suspects.clone().into_iter().zip(predictions).map(
+            |(suspect, prediction)| match is_room {
+                true => prediction.is_endless() == (seen.cause == Some(Cause::Endless)),
+                false => suspect.fit(lab, &prediction, &question, &seen) != Fit::Contradicts,
+            },
+        );
         suspects.retain(|_| fits.next().unwrap_or(false));
     }
     Ok(())

@@ -45,17 +45,20 @@ impl Suspect {
             return Prediction::Endless;
         }
         let maze = question.maze();
-        let (mut routes, ended) = self.routes(lab, maze, if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
+        let (mut routes, ended) =
+            self.routes(lab, maze, if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
         let require = lab.terms.require;
         if matches!(require, Require::Shortest | Require::Length) {
             routes = routes.into_iter().min_by_key(Vec::len).into_iter().collect();
         }
-        let is_grid = matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix));
+        let is_grid =
+            matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix));
         let route = |cells: Vec<Cell>| {
             if !is_grid && self.prints != Prints::Marks {
                 return Route::Cells(cells);
             }
-            let mut cells: Vec<Cell> = cells.into_iter().map(|cell| self.model.reaches(maze, cell)).collect();
+            let mut cells: Vec<Cell> =
+                cells.into_iter().map(|cell| self.model.reaches(maze, cell)).collect();
             cells.sort_unstable();
             cells.dedup();
             Route::Marks { cells, altered: None }
@@ -114,7 +117,13 @@ impl Suspect {
         }
     }
 
-    pub(super) fn fit(&self, lab: &Lab, prediction: &Prediction, question: &Question, seen: &Observation) -> Fit {
+    pub(super) fn fit(
+        &self,
+        lab: &Lab,
+        prediction: &Prediction,
+        question: &Question,
+        seen: &Observation,
+    ) -> Fit {
         let lacks_marks = self.mistake() == Mistake::ForgotMark;
         let is_queue = self.model.search.algorithm == Algorithm::Bfs;
         let accounts = |is_same| if is_same { Fit::Accounts } else { Fit::Contradicts };
@@ -122,13 +131,17 @@ impl Suspect {
             // How far a real program gets in its time is more than a model can say.
             (Prediction::Endless, _) => Fit::Allows,
             // Without marks a queue still reaches the goal, if it has the room.
-            (Prediction::Crashes, None) if lacks_marks && is_queue && question.shortest().is_some() => {
+            (Prediction::Crashes, None)
+                if lacks_marks && is_queue && question.shortest().is_some() =>
+            {
                 if seen.ruling.passes() { Fit::Allows } else { Fit::Contradicts }
             }
             (Prediction::Crashes, Some(cause)) if lacks_marks => {
                 accounts(cause != Cause::Other && !(is_queue && cause == Cause::Recursion))
             }
-            (Prediction::Crashes, cause) => accounts(matches!(cause, Some(Cause::Index | Cause::Address))),
+            (Prediction::Crashes, cause) => {
+                accounts(matches!(cause, Some(Cause::Index | Cause::Address)))
+            }
             (Prediction::Answers(_), Some(_)) => Fit::Contradicts,
             (Prediction::Answers(answer), None) => {
                 let is_alike = self.is_alike(answer, &seen.answer);
@@ -155,7 +168,8 @@ impl Suspect {
         match (predicted, seen) {
             // Some programs sort their routes, so order counts only where it is the mistake.
             (Answer::Routes(ours), Answer::Routes(theirs)) if ours.len() == theirs.len() => {
-                let [mut ours, mut theirs] = [ours, theirs].map(|routes| routes.iter().collect::<Vec<_>>());
+                let [mut ours, mut theirs] =
+                    [ours, theirs].map(|routes| routes.iter().collect::<Vec<_>>());
                 if self.mistake() != Mistake::WrongOrder {
                     ours.sort_unstable();
                     theirs.sort_unstable();

@@ -19,7 +19,11 @@ const MAX_CONSULTED: usize = 24;
 /// Walls are added only to a maze this small, as it takes a run for each cell.
 const MAX_TIDIED_CELLS: usize = 100;
 
-pub(super) fn shrink(lab: &mut Lab, start: Evidence, suspects: &[Suspect]) -> Result<(Maze, Observation)> {
+pub(super) fn shrink(
+    lab: &mut Lab,
+    start: Evidence,
+    suspects: &[Suspect],
+) -> Result<(Maze, Observation)> {
     let (mut maze, mut seen) = (start.question.maze().clone(), start.seen.clone());
     let endpoints = lab.terms.input.endpoints;
     // Only a model that foretells this failure can say where else to look for it.
@@ -61,10 +65,15 @@ fn smaller(maze: &Maze, endpoints: Endpoints) -> impl Iterator<Item = Maze> {
     let bands = widths.flat_map(move |width: usize| {
         let axes = (0..2).filter(move |&axis| width < inner[axis]);
         let firsts = move |axis: usize| (0..=inner[axis] - width).rev().step_by(width.div_ceil(2));
-        axes.flat_map(move |axis| firsts(axis).map(move |first| (axis, (margin + first) as i32, width as i32)))
+        axes.flat_map(move |axis| {
+            firsts(axis).map(move |first| (axis, (margin + first) as i32, width as i32))
+        })
     });
-    let cut = bands.filter_map(move |(axis, first, width)| without(maze, axis, first, width, margin as i32));
-    let is_spare = |&cell: &Cell| maze.is_open(cell) && cell != maze.goal() && maze.walls().len() <= MAX_TIDIED_CELLS;
+    let cut = bands
+        .filter_map(move |(axis, first, width)| without(maze, axis, first, width, margin as i32));
+    let is_spare = |&cell: &Cell| {
+        maze.is_open(cell) && cell != maze.goal() && maze.walls().len() <= MAX_TIDIED_CELLS
+    };
     let walled = maze.cells().filter(is_spare).filter_map(|cell| {
         let walls = maze.cells().map(|other| other == cell || !maze.is_open(other)).collect();
         Maze::new(maze.cols(), walls, maze.start(), maze.goal()).ok()

@@ -10,8 +10,17 @@ use crate::search::{Flaws, Memory, Model, Overrun, Restoring};
 use crate::trace::{Algorithm, Mistake, Search};
 
 /// The edges that programs leave unguarded.
-const UNCHECKED: [&[Direction]; 9] =
-    [&Direction::ALL, &[Up, Left], &[Down, Right], &[Up, Down], &[Left, Right], &[Up], &[Left], &[Down], &[Right]];
+const UNCHECKED: [&[Direction]; 9] = [
+    &Direction::ALL,
+    &[Up, Left],
+    &[Down, Right],
+    &[Up, Down],
+    &[Left, Right],
+    &[Up],
+    &[Left],
+    &[Down],
+    &[Right],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Suspect {
@@ -63,7 +72,9 @@ fn styles(terms: &Terms) -> Vec<Algorithm> {
         Require::All | Require::Count => vec![AllRoutes],
         Require::Exact if algorithm.finds_every_route() => vec![AllRoutes],
         Require::Exact if algorithm.keeps_distances() => vec![Bfs],
-        Require::Any | Require::Exact if algorithm == FirstRoute => vec![FirstRoute, AllRoutes, Bfs],
+        Require::Any | Require::Exact if algorithm == FirstRoute => {
+            vec![FirstRoute, AllRoutes, Bfs]
+        }
         Require::Any | Require::Exact => vec![AllRoutes, FirstRoute, Bfs],
     }
 }
@@ -86,7 +97,8 @@ pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
         for order in orders(terms.search.order) {
             let search = Search { algorithm, order, mistake: None };
             let forms = forms(terms.require, search, wants_one).into_iter();
-            let forms = forms.filter(|suspect| rank == 0 || suspect.mistake() != Mistake::WrongOrder);
+            let forms =
+                forms.filter(|suspect| rank == 0 || suspect.mistake() != Mistake::WrongOrder);
             for mut suspect in forms {
                 // Asked for one route, a program may stop at it or go on.
                 let goes_on = suspect;
@@ -114,7 +126,9 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
             add(Mistake::ForgotRestore, Prints::Marks, &|flaws| flaws.restoring = restoring);
             add(Mistake::ForgotRestore, Prints::Trail, &|flaws| flaws.restoring = restoring);
         }
-        add(Mistake::ForgotRestore, Prints::Trail, &|flaws| flaws.restoring = Restoring::Everything);
+        add(Mistake::ForgotRestore, Prints::Trail, &|flaws| {
+            flaws.restoring = Restoring::Everything
+        });
         add(Mistake::ForgotMark, Prints::Route, &|flaws| flaws.memory = Memory::LastCell);
     }
     if wants_every_route {
@@ -130,19 +144,27 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
     }
     for overrun in [Overrun::Crashes, Overrun::Wraps, Overrun::Spills] {
         for unchecked in UNCHECKED {
-            add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| (flaws.unchecked, flaws.overrun) = (unchecked, overrun));
+            add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| {
+                (flaws.unchecked, flaws.overrun) = (unchecked, overrun)
+            });
         }
     }
     match require {
         Require::Exact => add(Mistake::WrongOrder, Prints::Route, &|_| {}),
-        Require::Length if search.algorithm == Algorithm::Bfs => add(Mistake::NotShortest, Prints::Route, &|_| {}),
+        Require::Length if search.algorithm == Algorithm::Bfs => {
+            add(Mistake::NotShortest, Prints::Route, &|_| {})
+        }
         _ => {}
     }
     forms
 }
 
 /// The likeliest suspect that goes wrong on this maze.
-pub(super) fn best_to_show(lab: &Lab, suspects: &[Suspect], question: &Question) -> Option<Suspect> {
+pub(super) fn best_to_show(
+    lab: &Lab,
+    suspects: &[Suspect],
+    question: &Question,
+) -> Option<Suspect> {
     let first = *suspects.first()?;
     // An experiment tells the mistake, but not the program's order.
     let reordered = orders(lab.terms.search.order).map(|order| {
@@ -150,7 +172,12 @@ pub(super) fn best_to_show(lab: &Lab, suspects: &[Suspect], question: &Question)
         suspect.model.search.order = order;
         suspect
     });
-    let mut shown = suspects.iter().copied().chain(reordered).find(|suspect| suspect.fails_on(lab, question)).unwrap_or(first);
+    let mut shown = suspects
+        .iter()
+        .copied()
+        .chain(reordered)
+        .find(|suspect| suspect.fails_on(lab, question))
+        .unwrap_or(first);
     // A list that is never shortened is drawn as marks that are never restored.
     if shown.prints == Prints::Trail {
         shown.model.flaws.restoring = Restoring::Nothing;

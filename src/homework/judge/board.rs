@@ -23,14 +23,18 @@ impl Sketch {
         let marks: FxHashSet<Cell> = self.marks.iter().copied().collect();
         // A step off the board is shown at the cell that it left.
         let focus = match self.focus {
-            Some(cell) if !maze.contains(cell) => self.marks.iter().copied().rfind(|&cell| maze.contains(cell)),
+            Some(cell) if !maze.contains(cell) => {
+                self.marks.iter().copied().rfind(|&cell| maze.contains(cell))
+            }
             focus => focus,
         };
         let centre = focus.unwrap_or(maze.start());
         let (rows, cols) = (window(maze.rows(), centre.row), window(maze.cols(), centre.col));
         let width = (cols.end - 1).to_string().len();
         let mut lines = vec![format!("{}:", self.legend)];
-        lines.push(cols.clone().fold("     ".to_owned(), |line, col| line + &format!(" {col:>width$} ")));
+        lines.push(
+            cols.clone().fold("     ".to_owned(), |line, col| line + &format!(" {col:>width$} ")),
+        );
         for row in rows {
             let mut line = format!("{row:>4} ");
             for cell in cols.clone().map(|col| Cell::new(row, col)) {

@@ -89,7 +89,10 @@ pub(super) fn rule(terms: &Terms, question: &Question, answer: &Answer) -> Rulin
         }
         (Answer::Misshapen, _) => {
             let (rows, cols) = (question.maze().rows(), question.maze().cols());
-            Ruling::new(Finding::Malformed, format!("its grid is not {rows}x{cols}, as the maze is"))
+            Ruling::new(
+                Finding::Malformed,
+                format!("its grid is not {rows}x{cols}, as the maze is"),
+            )
         }
         (Answer::NoRoute, None) => Ruling::new(Finding::Right, "there is no route"),
         (Answer::NoRoute, Some(route)) => Ruling::new(
@@ -108,7 +111,10 @@ fn too_many_routes() -> Ruling {
 
 fn rule_number(require: Require, question: &Question, number: i64) -> Ruling {
     let Some(shortest) = question.shortest() else {
-        return Ruling::new(Finding::WrongNumber, format!("it prints {number}, but there is no route"));
+        return Ruling::new(
+            Finding::WrongNumber,
+            format!("it prints {number}, but there is no route"),
+        );
     };
     let (right, fact) = match require {
         Require::Count => match question.count() {
@@ -139,7 +145,8 @@ fn rule_routes(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
     let mut effort = walk::Effort::default();
     for (index, route) in routes.iter().enumerate() {
         let Some(mut ruling) = route::fault(question.maze(), route, &mut effort) else { continue };
-        let subject = if routes.len() > 1 { format!("route {}", index + 1) } else { "the route".to_owned() };
+        let subject =
+            if routes.len() > 1 { format!("route {}", index + 1) } else { "the route".to_owned() };
         ruling.reason = format!("{subject} {}", ruling.reason);
         if ruling.fails() {
             return ruling;
@@ -153,7 +160,11 @@ fn rule_routes(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
         (Some(ruling), _) => ruling,
         (None, Some(route)) if terms.require == Require::Shortest => Ruling::new(
             Finding::NotShortest,
-            format!("the route takes {}, but a shortest takes {}", length(route.cells()), length(shortest)),
+            format!(
+                "the route takes {}, but a shortest takes {}",
+                length(route.cells()),
+                length(shortest)
+            ),
         )
         .showing("A shortest route", shortest, None),
         _ => undecided.unwrap_or_else(|| {
@@ -172,7 +183,8 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
     if routes.iter().any(|route| matches!(route, Route::Marks { altered: Some(_), .. })) {
         return Ruling::new(Finding::BadStep, "a grid is not the maze");
     }
-    let in_order = routes.iter().zip(keys).take_while(|(route, key)| route.cells() == &key[..]).count();
+    let in_order =
+        routes.iter().zip(keys).take_while(|(route, key)| route.cells() == &key[..]).count();
     let right = || Ruling::new(Finding::Right, counted(keys.len() as u64, "route"));
     if in_order == routes.len() && in_order == keys.len() {
         return right();
@@ -185,7 +197,11 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
         match due.get_mut(route.cells()) {
             Some(0) => {
                 let reason = format!("route {} was printed before", index + 1);
-                return Ruling::new(Finding::RepeatedRoute, reason).showing("That route", route.cells(), None);
+                return Ruling::new(Finding::RepeatedRoute, reason).showing(
+                    "That route",
+                    route.cells(),
+                    None,
+                );
             }
             Some(count) => *count -= 1,
             None => has_stranger = true,
@@ -195,8 +211,13 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
     match (missed, wanted.get(in_order)) {
         (Some(missed), _) => {
             let (printed, all) = (routes.len(), counted(keys.len() as u64, "route"));
-            let reason = format!("it prints {printed} of {all}, and misses {}", named(&wanted[missed]));
-            Ruling::new(Finding::MissedRoute, reason).showing("A missed route", &wanted[missed], None)
+            let reason =
+                format!("it prints {printed} of {all}, and misses {}", named(&wanted[missed]));
+            Ruling::new(Finding::MissedRoute, reason).showing(
+                "A missed route",
+                &wanted[missed],
+                None,
+            )
         }
         _ if terms.require == Require::All && !has_stranger => right(),
         (_, Some(route)) => {
@@ -205,14 +226,16 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
             Ruling::new(Finding::OtherOrder, reason).showing("The route that is due", route, None)
         }
         (_, None) => {
-            let reason = format!("it prints {} routes, where the search finds {}", routes.len(), keys.len());
+            let reason =
+                format!("it prints {} routes, where the search finds {}", routes.len(), keys.len());
             Ruling::new(Finding::RepeatedRoute, reason)
         }
     }
 }
 
 fn named(route: &[Cell]) -> String {
-    let places: Vec<Place> = route.iter().take(MAX_NAMED_MOVES + 1).map(|&cell| cell.into()).collect();
+    let places: Vec<Place> =
+        route.iter().take(MAX_NAMED_MOVES + 1).map(|&cell| cell.into()).collect();
     match route.len() {
         1 => "the start, which is the goal".to_owned(),
         cells => moves(&places) + if cells > places.len() { "…" } else { "" },

@@ -26,8 +26,15 @@ pub(in crate::homework) struct Question {
 
 impl Question {
     pub(in crate::homework) fn new(maze: Maze) -> Self {
-        let shortest = routes_of(&maze, Search::new(Algorithm::Bfs)).and_then(|mut routes| routes.pop());
-        Self { maze, shortest, count: OnceLock::new(), routes: OnceLock::new(), grids: OnceLock::new() }
+        let shortest =
+            routes_of(&maze, Search::new(Algorithm::Bfs)).and_then(|mut routes| routes.pop());
+        Self {
+            maze,
+            shortest,
+            count: OnceLock::new(),
+            routes: OnceLock::new(),
+            grids: OnceLock::new(),
+        }
     }
 
     pub(in crate::homework) fn maze(&self) -> &Maze {

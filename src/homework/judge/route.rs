@@ -22,13 +22,19 @@ pub(super) fn fault(maze: &Maze, route: &Route, effort: &mut Effort) -> Option<R
                 None => match (marks.can_be_walked(effort), *altered) {
                     (Some(false), _) => stray(marks.off_the_way()),
                     (_, Some(cell)) => {
-                        let (is, shown) = if maze.is_open(cell) { ("open", "wall") } else { ("wall", "open") };
+                        let (is, shown) =
+                            if maze.is_open(cell) { ("open", "wall") } else { ("wall", "open") };
                         (cell, format!("is in a grid that shows {cell} as {shown}, but it is {is}"))
                     }
                     (Some(true), None) => return None,
                     (None, None) => {
-                        let reason = "has too many marks to tell if they can be walked as one route";
-                        return Some(Ruling::new(Finding::Undecided, reason).showing("The marks", cells, None));
+                        let reason =
+                            "has too many marks to tell if they can be walked as one route";
+                        return Some(Ruling::new(Finding::Undecided, reason).showing(
+                            "The marks",
+                            cells,
+                            None,
+                        ));
                     }
                 },
             };
@@ -77,7 +83,8 @@ fn bad_mark(maze: &Maze, marks: &Marks, cells: &[Cell]) -> Option<(Cell, String)
     };
     let joined: FxHashSet<Cell> = reached.iter().copied().collect();
     let apart = cells.iter().copied().filter(|cell| !joined.contains(cell));
-    let nearest = apart.min_by_key(|cell| cell.row.abs_diff(farthest.row) + cell.col.abs_diff(farthest.col));
+    let nearest =
+        apart.min_by_key(|cell| cell.row.abs_diff(farthest.row) + cell.col.abs_diff(farthest.col));
     match nearest {
         Some(cell) if joined.contains(&goal) => Some(stray(cell)),
         Some(cell) => Some((cell, format!("jumps from {farthest} to {cell}"))),

@@ -38,7 +38,10 @@ impl<'m> Marks<'m> {
     }
 
     fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL.map(|direction| cell.step(direction)).into_iter().filter(|&next| self.is_free(next))
+        Direction::ALL
+            .map(|direction| cell.step(direction))
+            .into_iter()
+            .filter(|&next| self.is_free(next))
     }
 
     /// `from`, and the free marks that are joined to it, nearest first.
@@ -77,7 +80,8 @@ impl<'m> Marks<'m> {
             indices.enumerate().for_each(|(rank, index)| ranks[index] = rank);
             ranks
         });
-        let remoteness = |&cell: &Cell| self.maze.index(cell).map(|index| ranks[0][index] + ranks[1][index]);
+        let remoteness =
+            |&cell: &Cell| self.maze.index(cell).map(|index| ranks[0][index] + ranks[1][index]);
         self.inner().max_by_key(remoteness).unwrap_or(self.maze.goal())
     }
 
@@ -101,7 +105,10 @@ impl<'m> Marks<'m> {
                     return Some(true);
                 }
                 let from = route.last().map(|(from, _)| *from);
-                route.push((cell, if cell == goal { Vec::new() } else { rest.moves(from, cell, effort)? }));
+                route.push((
+                    cell,
+                    if cell == goal { Vec::new() } else { rest.moves(from, cell, effort)? },
+                ));
             }
             let Some((cell, moves)) = route.last_mut() else { return Some(false) };
             next = moves.pop();
@@ -123,7 +130,11 @@ impl<'m> Marks<'m> {
         if let Some(&forced) = moves.iter().find(|&&cell| ways(cell) < 2) {
             moves = vec![forced];
         }
-        effort.0 = effort.0.checked_sub(if moves.len() > 1 { self.count + self.free.len() / 16 } else { 1 })?;
+        effort.0 = effort.0.checked_sub(if moves.len() > 1 {
+            self.count + self.free.len() / 16
+        } else {
+            1
+        })?;
         if moves.len() > 1 && self.flood(moves[0]).len() < self.count {
             moves.clear();
         }

@@ -81,7 +81,8 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
         Mistake::WallsInverted => {
             let wall = words.search.algorithm.symbols().wall;
             let quote = if words.search.algorithm == Algorithm::FirstRoute { "" } else { "'" };
-            lines[test] = line(depth, format!("if maze[next] == {quote}{wall}{quote}:"), &[Cue::Try]);
+            lines[test] =
+                line(depth, format!("if maze[next] == {quote}{wall}{quote}:"), &[Cue::Try]);
         }
         Mistake::IgnoresInput => {
             let read = lang.pick("maze = read the input", "maze = 读入迷宫", "maze = 讀入迷宮");
@@ -97,7 +98,9 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
 pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Option<String> {
     let (lang, at) = (words.lang, step.event.at);
     Some(match (mistake, step.event.action) {
-        (_, Action::Try(attempt)) => words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?),
+        (_, Action::Try(attempt)) => {
+            words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?)
+        }
         (Mistake::ForgotRestore, Action::Leave) if step.from.is_some() => {
             if words.search.algorithm == Algorithm::FirstRoute && step.fruitful {
                 return None;

@@ -54,13 +54,14 @@ pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
         Problem::Maze(maze) => maze,
         Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang),
     };
-    let algorithm: &dyn MazeScript = match mistaken::algorithm(setup.search.algorithm, setup.search.mistake) {
-        Algorithm::AllRoutes | Algorithm::Backtrack => &all_routes::AllRoutes,
-        Algorithm::FirstRoute => &first_route::FirstRoute,
-        Algorithm::NoRestore => &no_restore::NoRestore,
-        Algorithm::Stack => &stack::Stack,
-        Algorithm::Bfs => &bfs::Bfs,
-        Algorithm::Memo => &memo::Memo,
-    };
+    let algorithm: &dyn MazeScript =
+        match mistaken::algorithm(setup.search.algorithm, setup.search.mistake) {
+            Algorithm::AllRoutes | Algorithm::Backtrack => &all_routes::AllRoutes,
+            Algorithm::FirstRoute => &first_route::FirstRoute,
+            Algorithm::NoRestore => &no_restore::NoRestore,
+            Algorithm::Stack => &stack::Stack,
+            Algorithm::Bfs => &bfs::Bfs,
+            Algorithm::Memo => &memo::Memo,
+        };
     Box::new(MazeWords { maze, search: setup.search, lang, algorithm })
 }
