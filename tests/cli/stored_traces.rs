@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use crate::support::{Desk, fixture};
 
 /// Each file's routes, ending and illegal steps.
-const TRACES: [(&str, u64, &str, u64); 13] = [
+const TRACES: [(&str, u64, &str, u64); 14] = [
     ("all-routes", 2, "finished", 0),
     ("bfs", 1, "finished", 0),
     ("coloring", 2, "finished", 0),
     ("combinations", 6, "finished", 0),
+    ("crash", 0, "crash", 0),
     ("cut", 0, "max_steps", 0),
     ("first-route", 1, "finished", 0),
     ("illegal", 1, "finished", 1),
