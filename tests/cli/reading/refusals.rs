@@ -100,6 +100,8 @@ fn a_maze_past_the_limit_is_refused() {
         "1".repeat(4097),
         "1 ".repeat(1 << 20),
         literal,
+        format!("[{}]", "[1,1,1,1],".repeat(4097)),
+        format!("[[{}]]", "1,".repeat(4097)),
     ];
     all_refused(&files.map(|file| (file, "", "the limit is 4,096 cells a side")));
 }

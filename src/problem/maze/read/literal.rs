@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::grid::{Builder, Grid, line_of, offset, place, too_large};
 use super::lexer::{Kind, Lexer};
@@ -114,12 +114,12 @@ impl<'a> Run<'a> {
 }
 
 /// `None` if the text holds no array that could be a maze.
-pub(super) fn read(source: &str) -> Option<Result<Grid<'_>>> {
+pub(super) fn read(source: &str) -> Result<Option<Grid<'_>>> {
     if !['[', '{', '(', '"', '\'', '`'].iter().any(|&opener| source.contains(opener)) {
-        return None;
+        return Ok(None);
     }
     let mut runs: Vec<(usize, Run)> =
-        Scanner::scan(source).into_iter().map(|run| (run.weight(), run)).collect();
+        Scanner::scan(source)?.into_iter().map(|run| (run.weight(), run)).collect();
     runs.retain(|(weight, _)| *weight > 0);
     runs.sort_by_key(|(weight, run)| (Reverse(*weight), offset(source, run.rows[0])));
     // A table of one value beside the maze is the program's `visited`.
@@ -127,11 +127,8 @@ pub(super) fn read(source: &str) -> Option<Result<Grid<'_>>> {
         runs.iter().take(8).map(|(_, run)| (run, run.grid(source))).collect();
     grids.sort_by_key(|(_, grid)| grid.as_ref().is_ok_and(|grid| grid.symbols.len() == 1));
     let mut grids = grids.into_iter();
-    let (run, grid) = grids.next()?;
-    let mut grid = match grid {
-        Ok(grid) => grid,
-        Err(error) => return Some(Err(error)),
-    };
+    let Some((run, grid)) = grids.next() else { return Ok(None) };
+    let mut grid = grid?;
     let is_rival = |other: &Grid| {
         other.rows().min(other.cols) >= 3
             && (2..=4).contains(&other.symbols.len())
@@ -140,13 +137,13 @@ pub(super) fn read(source: &str) -> Option<Result<Grid<'_>>> {
     let line = line_of(source, run.rows[0]);
     if let Some((rival, _)) = grids.find(|(_, other)| other.as_ref().is_ok_and(is_rival)) {
         let other = line_of(source, rival.rows[0]);
-        return Some(Err(anyhow!(
+        bail!(
             "the arrays on lines {} and {} could both be the maze; copy one into a file of its own",
             line.min(other),
             line.max(other)
-        )));
+        );
     }
     grid.form += &format!(" from line {line}");
     grid.stated.gather(source);
-    Some(Ok(grid))
+    Ok(Some(grid))
 }

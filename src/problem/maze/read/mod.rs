@@ -103,15 +103,14 @@ fn find_grid(text: &str) -> Result<Grid<'_>> {
     if text.lines().take(32).filter(|line| style::is_boxed(line)).count() >= 2 {
         return as_table();
     }
-    match literal::read(text) {
+    match literal::read(text)? {
         None => as_table(),
-        Some(Err(error)) => Err(error),
         // A title may hold a short list, such as the endpoints, above a maze that is no literal.
-        Some(Ok(literal)) if literal.rows() <= 2 => Ok(as_table()
+        Some(literal) if literal.rows() <= 2 => Ok(as_table()
             .ok()
             .filter(|table| table.rows() > 1 && table.cells.len() > literal.cells.len())
             .unwrap_or(literal)),
-        Some(literal) => literal,
+        Some(literal) => Ok(literal),
     }
 }
 

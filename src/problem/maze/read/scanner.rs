@@ -2,7 +2,9 @@
 
 use std::mem::take;
 
-use super::grid::offset;
+use anyhow::{Result, ensure};
+
+use super::grid::{offset, too_large};
 use super::lexer::{Kind, Lexer, Token};
 use super::symbols::is_familiar;
 use super::titles::has_word;
@@ -30,6 +32,8 @@ struct Scope<'a> {
     bracket: &'a str,
     /// False for a call or an index, such as `f(1, 0)` or `maze[0]`.
     could_be_row: bool,
+    /// An element of another list, and so no flat list of a whole maze.
+    is_element: bool,
     has_brackets: bool,
     items: usize,
     run: Run<'a>,
@@ -46,7 +50,7 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn scan(source: &'a str) -> Vec<Run<'a>> {
+    pub(super) fn scan(source: &'a str) -> Result<Vec<Run<'a>>> {
         let mut scanner =
             Self { source, is_one_line: !source.trim().contains('\n'), ..Self::default() };
         let mut last = Token { kind: Kind::Stop, text: "", starts_line: true };
@@ -57,6 +61,7 @@ impl<'a> Scanner<'a> {
             }
             line_has_word &= !token.starts_line;
             line_has_word |= token.kind == Kind::Bare && has_word(token.text);
+            scanner.refuse_past_limits()?;
             scanner.take(token, last, line_has_word);
             last = token;
         }
@@ -65,7 +70,17 @@ impl<'a> Scanner<'a> {
             scanner.abandon_scope();
         }
         scanner.end_run();
-        scanner.found
+        Ok(scanner.found)
+    }
+
+    /// Stops at once in an array that is too large. A long list of places is not the maze.
+    fn refuse_past_limits(&self) -> Result<()> {
+        if self.scope.is_element && self.scope.items > 3 {
+            ensure!(self.scope.items <= MAX_SIDE, too_large("columns"));
+            let rows = self.outer.last().map_or(0, |list| list.run.rows.len());
+            ensure!(rows < MAX_SIDE, too_large("rows"));
+        }
+        Ok(())
     }
 
     fn take(&mut self, token: Token<'a>, last: Token<'a>, line_has_word: bool) {
@@ -114,7 +129,8 @@ impl<'a> Scanner<'a> {
             "[" => !follows_name && (last.kind != Kind::Close || !self.scope.run.rows.is_empty()),
             _ => true,
         };
-        let scope = Scope { bracket: token.text, could_be_row, ..Scope::default() };
+        let is_element = last.kind == Kind::Comma || ["[", "{"].contains(&last.text);
+        let scope = Scope { bracket: token.text, could_be_row, is_element, ..Scope::default() };
         self.outer.push(std::mem::replace(&mut self.scope, scope));
     }
 
