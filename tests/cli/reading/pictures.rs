@@ -45,6 +45,33 @@ fn margins_and_thin_walls_are_understood() {
 }
 
 #[test]
+fn grid_lines_are_not_walls() {
+    for maze in [FRAMED, SMALL] {
+        // Each cell between lines of `S`, which are drawn in the third colour.
+        let spaced = |row: &str| row.chars().flat_map(|cell| [cell, 'S']).collect::<String>();
+        let rows: Vec<String> = maze
+            .replace(['S', 'G'], ".")
+            .split('/')
+            .map(|row| format!("S{}", spaced(row)))
+            .collect();
+        let rule = "S".repeat(rows[0].len());
+        let ruled = format!("{rule}/{}/{rule}", rows.join(&format!("/{rule}/")));
+        let inks = [BLACK, [160, 160, 160, 255]];
+        all_read_as(
+            maze,
+            &[],
+            &inks.map(|ink| png(&ruled, [BLACK, WHITE, ink, WHITE], [1, 19], 0)),
+        );
+    }
+}
+
+#[test]
+fn open_cells_around_a_block_are_no_margin() {
+    let island = "S..../.###./.#.#./.###./....G";
+    all_read_as(island, &[], &[png(island, PLAIN, [8; 2], 0)]);
+}
+
+#[test]
 fn walls_are_the_dark_cells_and_green_leads_to_red() {
     let (grey, light, navy) = ([110, 110, 110, 255], [230, 230, 230, 255], [20, 30, 120, 255]);
     let pairs = [(BLACK, [0; 4]), (grey, WHITE), (BLACK, light), (navy, WHITE)];
@@ -64,6 +91,8 @@ fn a_picture_that_could_mislead_is_refused() {
     all_refused(&[
         (png(negative, [WHITE, BLACK, BLACK, BLACK], [3; 2], 0), "", "--wall white"),
         (png(FRAMED, PLAIN, [7, 8], 0), "", "whole number of pixels"),
+        (png(FRAMED, PLAIN, [2, 3], 0), "", "whole number of pixels"),
+        (png(SMALL, PLAIN, [20; 2], 10), "", "crop any margin"),
         (png(FRAMED, [WHITE; 4], [3; 2], 0), "", "no dark cells"),
         (picture[..picture.len() / 2].to_vec(), "", "damaged"),
     ]);

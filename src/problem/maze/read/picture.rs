@@ -11,6 +11,7 @@ use crate::problem::maze::MAX_SIDE;
 use crate::text::grouped;
 
 const MAX_PIXELS: u64 = 8192 * 8192;
+const THICKEST_RULE: usize = 3;
 const DAMAGED: &str = "the PNG picture is damaged; export it again";
 
 /// A pixel's colour, as an index into this table.
@@ -41,7 +42,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
     let whole = [0..picture.width, 0..picture.pixels.len() / picture.width];
     // White around a frame is a margin; around anything else it is open cells.
     let inked = picture.bounds_of(wall);
-    let is_framed = |grid: &Grid| frame::gaps(&grid.cells, grid.cols).is_some();
+    let is_framed = |grid: &Grid| {
+        grid.rows().min(grid.cols) >= 5 && frame::gaps(&grid.cells, grid.cols).is_some()
+    };
     let cropped = (inked != whole).then(|| picture.grid(&inked, wall).ok()).flatten();
     let mut grid = match cropped.filter(is_framed) {
         Some(grid) => Grid { dropped: vec!["the margin".to_owned()], ..grid },
@@ -52,8 +55,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
     let is_negative =
         grid.symbols[0].text == "white" && has_doors && grid.rows().min(grid.cols) >= 7;
     let walls = if is_negative { &[] } else { &COLOURS[usize::from(wall)..=usize::from(wall)] };
-    grid.convention =
-        Some(Convention { walls, floors: &[], start: Some("green"), goal: Some("red") });
+    let floors: &[&str] = if is_negative { &[] } else { &["white"] };
+    grid.convention = Some(Convention { walls, floors, start: Some("green"), goal: Some("red") });
     Ok(grid)
 }
 
@@ -130,41 +133,67 @@ impl Picture {
         })
     }
 
-    /// Where the cells begin and end, across and down, and what that makes the picture.
-    fn cuts(&self, area: &Area, wall: u8) -> Result<([Vec<usize>; 2], String)> {
+    /// The middle of each cell, across and down, if whole lines are ruled between the cells.
+    fn between_rules(&self, area: &Area, edges: &[Vec<usize>; 2]) -> Option<[Vec<usize>; 2]> {
+        let pixel = |x, y| self.pixels[(area[1].start + y) * self.width + area[0].start + x];
+        let (width, height, ink) = (area[0].len(), area[1].len(), pixel(0, 0));
+        let is_ruled = |&(rule, pitch): &(usize, usize)| {
+            [width, height].iter().all(|length| length % pitch == rule)
+                && edges.iter().flatten().all(|edge| [0, rule].contains(&(edge % pitch)))
+                && (0..width).step_by(pitch).all(|x| (0..height).all(|y| pixel(x, y) == ink))
+                && (0..height).step_by(pitch).all(|y| (0..width).all(|x| pixel(x, y) == ink))
+        };
+        let pitches = |rule| (4 * rule..=width.min(height) / 2).rev().map(move |it| (rule, it));
+        let (_, pitch) = (1..=THICKEST_RULE).flat_map(pitches).find(is_ruled)?;
+        Some([width, height].map(|length| (pitch / 2..length).step_by(pitch).collect()))
+    }
+
+    /// The middle of each cell, across and down, and what that makes the picture.
+    fn middles(&self, area: &Area, wall: u8) -> Result<([Vec<usize>; 2], String)> {
+        let edges = self.edges(area, |colour| colour);
+        if let Some(middles) = self.between_rules(area, &edges) {
+            return Ok((middles, "picture with grid lines".to_owned()));
+        }
         let wall_edges = self.edges(area, |colour| u8::from(colour == wall));
         if let [Some(across), Some(down)] = wall_edges.each_ref().map(|edges| thin_walls(edges)) {
             return Ok(([across, down], "block grid, from a picture with thin walls".to_owned()));
         }
         let common = |edges: &[Vec<usize>; 2]| edges.iter().flatten().fold(0, |a, &b| gcd(a, b));
-        let (coarse, fine) = (common(&wall_edges), common(&self.edges(area, |colour| colour)));
+        let (coarse, fine) = (common(&wall_edges), common(&edges));
         // A marker may be a dot that does not fill its cell.
         let size = if coarse >= 4 * fine { coarse } else { fine };
-        let runs = wall_edges.iter().flat_map(|edges| edges.windows(2).map(|it| it[1] - it[0]));
+        // If nothing within is one cell across, the size is an accident of scaling or of a margin.
+        let inner = wall_edges.iter().flat_map(|edges| edges[1..edges.len() - 1].windows(2));
+        let runs: Vec<usize> = inner.map(|run| run[1] - run[0]).collect();
+        let is_plausible = match runs.len() {
+            // A lone block tells nothing, but at a pixel a cell it would be small.
+            0..=2 => size > 1 || runs.iter().all(|&run| run < 4),
+            _ => {
+                runs.contains(&size) || (size > 1 && runs.iter().fold(0, |a, &b| gcd(a, b)) == size)
+            }
+        };
         ensure!(
-            size > 1 || runs.min() < Some(3),
+            is_plausible,
             "the picture's cells are not squares of one whole number of pixels; export it without \
              scaling, and crop any margin"
         );
-        let cuts = area.each_ref().map(|span| (0..=span.len()).step_by(size).collect());
-        Ok((cuts, format!("picture of {size}x{size} pixels a cell")))
+        let middles = area.each_ref().map(|span| (size / 2..span.len()).step_by(size).collect());
+        Ok((middles, format!("picture of {size}x{size} pixels a cell")))
     }
 
     fn grid(&self, area: &Area, wall: u8) -> Result<Grid<'static>> {
         ensure!(area[0].len().max(area[1].len()) <= 64 * MAX_SIDE, too_large("rows or columns"));
-        let ([across, down], form) = self.cuts(area, wall)?;
-        let (left, top) = (area[0].start, area[1].start);
+        let ([across, down], form) = self.middles(area, wall)?;
         let mut builder = Builder::new("");
-        for ys in down.windows(2) {
-            let middle = &self.pixels[(top + (ys[0] + ys[1]) / 2) * self.width + left..];
-            let colour = |xs: &[usize]| COLOURS[usize::from(middle[(xs[0] + xs[1]) / 2])];
-            builder.push_row("", across.windows(2).map(colour))?;
+        for y in down {
+            let line = &self.pixels[(area[1].start + y) * self.width + area[0].start..];
+            builder.push_row("", across.iter().map(|&x| COLOURS[usize::from(line[x])]))?;
         }
         builder.finish(&form)
     }
 }
 
-/// The cuts between walls and rooms, if the edges are those of thin walls at even distances.
+/// The middles of walls and rooms, if the edges are those of thin walls at even distances.
 fn thin_walls(edges: &[usize]) -> Option<Vec<usize>> {
     let (wall, length) = (edges[1], edges[edges.len() - 1]);
     let pitch = edges.iter().step_by(2).fold(0, |pitch, &edge| gcd(pitch, edge));
@@ -172,7 +201,8 @@ fn thin_walls(edges: &[usize]) -> Option<Vec<usize>> {
         && length > 2 * pitch
         && length % pitch == wall
         && edges.iter().skip(1).step_by(2).all(|edge| edge % pitch == wall);
-    fits.then(|| (0..length).step_by(pitch).flat_map(|post| [post, post + wall]).collect())
+    let middles = |post| [post + wall / 2, post + wall.midpoint(pitch)];
+    fits.then(|| (0..length).step_by(pitch).flat_map(middles).filter(|&at| at < length).collect())
 }
 
 /// The colour of a pixel that is not a shade of grey.
