@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use super::options::{maze_algorithm, one_of, step_window};
 use super::{Exit, console};
 use crate::files::OutputFile;
-use crate::generate::{Lesson, Method, Random, Recipe, Size, TUTORIAL_DENSITY};
+use crate::generate::{Lesson, Method, Random, Recipe, Size};
 use crate::problem::maze::{Maze, Order};
 use crate::text::counted;
 use crate::trace::{Algorithm, Search, Symbols};
@@ -120,11 +120,12 @@ impl Arguments {
             (None, None, Some(routes @ 2..)) if !is_scatter => 1..=2 * routes.ilog2() as usize,
             (loops, ..) => loops.unwrap_or(0)..=loops.unwrap_or(0),
         };
-        let density = self.density.unwrap_or(TUTORIAL_DENSITY);
+        let recipe = |size, loops| {
+            let plain = Recipe::new(method, size);
+            Recipe { density: self.density.unwrap_or(plain.density), loops, ..plain }
+        };
         let mut recipes: Vec<Recipe> = (sizes.into_iter())
-            .flat_map(|size| {
-                loops.clone().map(move |loops| Recipe { method, size, density, loops })
-            })
+            .flat_map(|size| loops.clone().map(move |loops| recipe(size, loops)))
             .collect();
         let first_fault = recipes[0].check();
         recipes.retain(|recipe| recipe.check().is_ok());

@@ -16,7 +16,7 @@ use perfect::Rooms;
 pub(crate) use random::Random;
 
 /// The share of walls in the second tutorial's mazes.
-pub(crate) const TUTORIAL_DENSITY: f64 = 1.0 / 3.0;
+const TUTORIAL_DENSITY: f64 = 1.0 / 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]

@@ -68,7 +68,10 @@ fn grid_lines_are_not_walls() {
 #[test]
 fn open_cells_around_a_block_are_no_margin() {
     let island = "S..../.###./.#.#./.###./....G";
-    all_read_as(island, &[], &[png(island, PLAIN, [8; 2], 0)]);
+    let room = "S....../#..##.#/#....../......./......#/......./......G";
+    for maze in [island, room] {
+        all_read_as(maze, &[], &[png(maze, PLAIN, [8; 2], 0)]);
+    }
 }
 
 #[test]

@@ -52,8 +52,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
     };
     // A large white frame with doors in it may be the wall of a maze drawn white on black.
     let has_doors = frame::gaps(&grid.cells, grid.cols).is_some_and(|gaps| !gaps.is_empty());
-    let is_negative =
-        grid.symbols[0].text == "white" && has_doors && grid.rows().min(grid.cols) >= 7;
+    // Walls fill little more than half of such a maze; mostly white is an open room.
+    let corner = &grid.symbols[0];
+    let is_negative = corner.text == "white"
+        && corner.count * 4 < grid.cells.len() * 3
+        && has_doors
+        && grid.rows().min(grid.cols) >= 7;
     let walls = if is_negative { &[] } else { &COLOURS[usize::from(wall)..=usize::from(wall)] };
     let floors: &[&str] = if is_negative { &[] } else { &["white"] };
     grid.convention = Some(Convention { walls, floors, start: Some("green"), goal: Some("red") });
