@@ -1,13 +1,14 @@
 //! Every route: mark a cell on entering it, and restore it when its call has returned.
 
-use super::grid::{Call, Grid};
+use super::grid::{Call, Grid, Spot};
 use super::recorder::{Outcome, Recorder, Sink};
 use crate::problem::maze::{Maze, Order};
 
 pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze);
+    let mut grid = Grid::new(maze, order);
+    let (start, goal) = (Spot::from(maze.start()), Spot::from(maze.goal()));
     let mut calls = Vec::new();
-    let mut next = Some(maze.start());
+    let mut next = Some(start);
     loop {
         if let Some(cell) = next {
             calls.push(Call::at(cell));
@@ -16,11 +17,11 @@ pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>)
         }
         let Some(call) = calls.last_mut() else { return Ok(()) };
         let cell = call.cell;
-        next = if cell == maze.goal() {
+        next = if cell == goal {
             trace.found(cell, None)?;
             None
         } else {
-            grid.next_open(call, order, trace)?
+            grid.next_open(call, trace)?
         };
         if next.is_none() {
             calls.pop();

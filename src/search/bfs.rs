@@ -8,7 +8,7 @@ use crate::problem::maze::{Maze, Order};
 use crate::trace::Action;
 
 pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze);
+    let mut grid = Grid::new(maze, order);
     let mut arrivals = Arrivals::new(maze);
     let mut queue = VecDeque::from([maze.start()]);
     grid.mark(maze.start(), trace)?;

@@ -1,16 +1,17 @@
 //! One route: mark the current cell before each call, and restore it when that call fails.
 
-use super::grid::{Call, Grid};
+use super::grid::{Call, Grid, Spot};
 use super::recorder::{Outcome, Recorder, Sink};
 use crate::problem::maze::{Maze, Order};
 
 pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze);
+    let mut grid = Grid::new(maze, order);
+    let (start, goal) = (Spot::from(maze.start()), Spot::from(maze.goal()));
     let mut callers = Vec::new();
-    let mut call = Call::at(maze.start());
+    let mut call = Call::at(start);
     trace.enter(call.cell)?;
-    while call.cell != maze.goal() {
-        if let Some(next) = grid.next_open(&mut call, order, trace)? {
+    while call.cell != goal {
+        if let Some(next) = grid.next_open(&mut call, trace)? {
             grid.mark(call.cell, trace)?;
             callers.push(call);
             call = Call::at(next);

@@ -4,66 +4,94 @@ use std::iter::successors;
 
 use super::recorder::{Outcome, Recorder, Sink};
 use crate::problem::Place;
-use crate::problem::maze::{Cell, Direction, Maze, Order};
+use crate::problem::maze::{Cell, Direction, MAX_SIDE, Maze, Order};
 use crate::trace::Verdict;
+
+/// Every maze fits in rows of this length with a rim. Not a power of two, which caches dislike.
+const STRIDE: usize = MAX_SIDE + 64;
+
+/// A cell as an index into the grid. A move is then one addition, which makes a search as fast as C.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Spot(usize);
+
+impl From<Cell> for Spot {
+    #[inline(always)]
+    fn from(cell: Cell) -> Self {
+        Self((cell.row + 1) as usize * STRIDE + (cell.col + 1) as usize)
+    }
+}
+
+impl From<Spot> for Place {
+    #[inline(always)]
+    fn from(Spot(index): Spot) -> Self {
+        Cell::new((index / STRIDE) as i32 - 1, (index % STRIDE) as i32 - 1).into()
+    }
+}
 
 /// The program's own copy of the maze. Every write to it is recorded.
 pub(super) struct Grid {
     /// What a move onto each cell would meet. A rim of `Outside` stands in for a bounds check.
     cells: Vec<Verdict>,
-    width: usize,
+    /// The directions in order, each with what it adds to a spot.
+    moves: [(Direction, isize); 4],
 }
 
 impl Grid {
-    pub(super) fn new(maze: &Maze) -> Self {
-        let width = maze.cols() + 2;
-        let mut grid = Self { cells: vec![Verdict::Outside; (maze.rows() + 2) * width], width };
+    #[inline(always)]
+    pub(super) fn new(maze: &Maze, order: Order) -> Self {
+        let mut cells = vec![Verdict::Outside; (maze.rows() + 2) * STRIDE];
         for (cell, &is_wall) in maze.cells().zip(maze.walls()) {
-            grid.set(cell, if is_wall { Verdict::Wall } else { Verdict::Open });
+            cells[Spot::from(cell).0] = if is_wall { Verdict::Wall } else { Verdict::Open };
         }
-        grid
+        let moves = order.0.map(|direction| {
+            let (down, right) = direction.offset();
+            (direction, down as isize * STRIDE as isize + right as isize)
+        });
+        Self { cells, moves }
     }
 
     #[inline(always)]
-    fn index(&self, cell: Cell) -> usize {
-        (cell.row + 1) as usize * self.width + (cell.col + 1) as usize
+    pub(super) fn test(&self, cell: impl Into<Spot>) -> Verdict {
+        self.cells[cell.into().0]
     }
 
     #[inline(always)]
-    fn set(&mut self, cell: Cell, verdict: Verdict) {
-        let index = self.index(cell);
-        self.cells[index] = verdict;
+    pub(super) fn mark(
+        &mut self,
+        cell: impl Into<Spot>,
+        trace: &mut Recorder<impl Sink>,
+    ) -> Outcome {
+        let spot = cell.into();
+        self.cells[spot.0] = Verdict::Visited;
+        trace.mark(spot)
     }
 
     #[inline(always)]
-    pub(super) fn test(&self, cell: Cell) -> Verdict {
-        self.cells[self.index(cell)]
-    }
-
-    #[inline(always)]
-    pub(super) fn mark(&mut self, cell: Cell, trace: &mut Recorder<impl Sink>) -> Outcome {
-        self.set(cell, Verdict::Visited);
-        trace.mark(cell)
-    }
-
-    #[inline(always)]
-    pub(super) fn restore(&mut self, cell: Cell, trace: &mut Recorder<impl Sink>) -> Outcome {
-        self.set(cell, Verdict::Open);
-        trace.restore(cell)
+    pub(super) fn restore(
+        &mut self,
+        cell: impl Into<Spot>,
+        trace: &mut Recorder<impl Sink>,
+    ) -> Outcome {
+        let spot = cell.into();
+        self.cells[spot.0] = Verdict::Open;
+        trace.restore(spot)
     }
 
     /// Tries the directions that `call` has left, up to the first that is open.
     #[inline(always)]
     pub(super) fn next_open(
         &self,
-        call: &mut Call,
-        order: Order,
+        call: &mut Call<Spot>,
         trace: &mut Recorder<impl Sink>,
-    ) -> Outcome<Option<Cell>> {
-        while let Some(direction) = call.next_direction(order) {
-            let next = call.cell.step(direction);
-            if trace.try_move(next, direction, self.test(next))? {
-                return Ok(Some(next));
+    ) -> Outcome<Option<Spot>> {
+        // A loop over all four, since the compiler unrolls that.
+        for (way, (direction, offset)) in (0..4).zip(self.moves) {
+            if way >= call.tried {
+                let next = Spot(call.cell.0.wrapping_add_signed(offset));
+                if trace.try_move(next, direction, self.test(next))? {
+                    call.tried = way + 1;
+                    return Ok(Some(next));
+                }
             }
         }
         Ok(None)
@@ -71,20 +99,20 @@ impl Grid {
 }
 
 /// One call of a recursive search: its cell, and how far its loop over the directions has got.
-pub(super) struct Call {
-    pub(super) cell: Cell,
-    tried: u8,
+pub(super) struct Call<At = Cell> {
+    pub(super) cell: At,
+    tried: usize,
 }
 
-impl Call {
+impl<At> Call<At> {
     #[inline(always)]
-    pub(super) fn at(cell: Cell) -> Self {
+    pub(super) fn at(cell: At) -> Self {
         Self { cell, tried: 0 }
     }
 
     #[inline(always)]
     pub(super) fn next_direction(&mut self, order: Order) -> Option<Direction> {
-        let direction = *order.0.get(usize::from(self.tried))?;
+        let direction = *order.0.get(self.tried)?;
         self.tried += 1;
         Some(direction)
     }

@@ -8,7 +8,7 @@ use crate::trace::Verdict;
 const UNREACHED: u32 = u32::MAX;
 
 pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze);
+    let mut grid = Grid::new(maze, order);
     let mut arrivals = Arrivals::new(maze);
     let mut best = vec![UNREACHED; maze.walls().len()];
     let slot = |cell: Cell| cell.row as usize * maze.cols() + cell.col as usize;

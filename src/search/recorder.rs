@@ -71,7 +71,12 @@ impl<S: Sink> Recorder<S> {
 
     /// Says whether the move is open.
     #[inline(always)]
-    pub(super) fn try_move(&mut self, to: Cell, dir: Direction, verdict: Verdict) -> Outcome<bool> {
+    pub(super) fn try_move(
+        &mut self,
+        to: impl Into<Place>,
+        dir: Direction,
+        verdict: Verdict,
+    ) -> Outcome<bool> {
         self.record(to, Action::Try(Attempt { dir: Some(dir), value: None, verdict, with: None }))?;
         Ok(verdict == Verdict::Open)
     }
@@ -86,12 +91,12 @@ impl<S: Sink> Recorder<S> {
     }
 
     #[inline(always)]
-    pub(super) fn mark(&mut self, cell: Cell) -> Outcome {
+    pub(super) fn mark(&mut self, cell: impl Into<Place>) -> Outcome {
         self.record(cell, Action::Mark(self.symbols.mark))
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, cell: Cell) -> Outcome {
+    pub(super) fn restore(&mut self, cell: impl Into<Place>) -> Outcome {
         self.record(cell, Action::Restore(self.symbols.open))
     }
 
