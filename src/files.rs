@@ -31,12 +31,17 @@ impl OutputFile {
             Some(found) if !found.is_file() => File::create(path).map(|file| (file, None)),
             _ => draft_beside(&target).map(|(file, draft)| (file, Some(draft))),
         };
-        let (file, draft) = opened.or_else(|error| {
-            bail!(
-                "cannot write {}: {}; choose a folder that exists and that you may write in",
-                path.display(),
-                error.kind()
-            )
+        let (file, draft) = opened.or_else(|error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                bail!(
+                    "cannot write {}: no such folder; make it, or choose a folder that exists",
+                    path.display()
+                )
+            }
+            kind => bail!(
+                "cannot write {}: {kind}; choose a folder that you may write in",
+                path.display()
+            ),
         })?;
         Ok(Self { writer: BufWriter::with_capacity(1 << 16, file), draft, path: target })
     }

@@ -4,7 +4,8 @@ use super::{Context, PanelName, Rect, board, code, stack};
 
 const GAP: i32 = 20;
 
-/// Past this size, a bigger cell is not worth smaller code.
+/// A bigger cell is worth much smaller code up to the first size, and none past the second.
+const READABLE_CELL: i32 = 50;
 const AMPLE_CELL: i32 = 90;
 
 /// Code gives way to the board down to this size, and only grudgingly below it.
@@ -53,7 +54,8 @@ pub(super) fn arrange(
             let fits = (rest.w as f32 / width as f32).min(rest.h as f32 / height as f32).min(1.0);
             let cell = cell.min(style.px(AMPLE_CELL) as f32);
             let legibility = (size as f32 / style.px(COMFORTABLE_TEXT) as f32).min(1.0);
-            let mut score = cell * cell.sqrt() * size as f32 * legibility.powi(2) * fits.powi(8);
+            let worth = cell.min(style.px(READABLE_CELL) as f32) * cell.sqrt();
+            let mut score = worth * size as f32 * legibility.powi(2) * fits.powi(8);
             if is_beside && board::is_strip(context.setup) {
                 continue;
             }
