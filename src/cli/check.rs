@@ -12,6 +12,7 @@ use super::input::{self, Opened};
 use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
 use super::{Exit, console};
+use crate::homework::export::{gradescope, junit};
 use crate::homework::run::{self, Containment, Submission};
 use crate::homework::{self, Assignment, Audience, Report, Standing};
 use crate::inspect::diff::compare;
@@ -80,12 +81,16 @@ pub(super) struct Arguments {
 enum Format {
     Text,
     Json,
+    Junit,
+    Gradescope,
 }
 
 fn show(report: &Report, format: Format) -> Result<String> {
     Ok(match format {
         Format::Text => report.feedback(Audience::Staff),
         Format::Json => serde_json::to_string_pretty(report)? + "\n",
+        Format::Junit => junit::render(report)?,
+        Format::Gradescope => gradescope::render(report)?,
     })
 }
 

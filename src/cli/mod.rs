@@ -8,6 +8,7 @@ mod diff;
 mod fixtures;
 mod frames_dir;
 mod generate;
+mod grade;
 mod input;
 mod inspect;
 mod options;
@@ -50,6 +51,7 @@ enum Command {
     Generate(generate::Arguments),
     Fixtures(fixtures::Arguments),
     Check(check::Arguments),
+    Grade(grade::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -75,6 +77,7 @@ pub fn command_line() -> ExitCode {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fixtures(arguments) => fixtures::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Grade(arguments) => grade::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     };
     match outcome {

@@ -4,6 +4,7 @@ mod diff;
 mod docs;
 mod edited_traces;
 mod generate;
+mod grading;
 mod inspect;
 mod player;
 mod puzzle_files;

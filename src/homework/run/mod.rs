@@ -81,7 +81,7 @@ pub(crate) struct Program {
     /// Files that each run finds a copy of in its folder.
     data: Vec<(PathBuf, Vec<u8>)>,
     /// Files and folders that each run finds a link to in its folder.
-    #[cfg_attr(not(unix), expect(dead_code))]
+    #[cfg_attr(not(unix), allow(dead_code))]
     links: Vec<PathBuf>,
     /// `void main` exits with whatever a register held.
     exit_code_is_noise: bool,

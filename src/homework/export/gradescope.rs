@@ -1,0 +1,49 @@
+//! Gradescope's `results.json`.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::homework::{Audience, Report, Verdict};
+
+/// Gradescope would otherwise read a program's output as HTML.
+const PLAIN: &str = "text";
+
+#[derive(Serialize)]
+struct Results<'a> {
+    score: f64,
+    output: String,
+    output_format: &'static str,
+    tests: Vec<Test<'a>>,
+}
+
+#[derive(Serialize)]
+struct Test<'a> {
+    name: &'a str,
+    score: f64,
+    max_score: f64,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+    visibility: &'static str,
+}
+
+pub(crate) fn render(report: &Report) -> Result<String> {
+    let report = report.for_audience(Audience::Student);
+    let tests = report.cases.iter().map(|case| Test {
+        name: &case.name,
+        score: case.points,
+        max_score: case.max_points,
+        status: if case.verdict == Verdict::Pass { "passed" } else { "failed" },
+        output: format!("{}: {}\n{}", case.verdict, case.reason, case.detail).trim_end().to_owned(),
+        output_format: PLAIN,
+        visibility: if case.hidden { "after_published" } else { "visible" },
+    });
+    let unbuilt = report.cases.iter().find(|case| case.verdict == Verdict::BuildFailed);
+    let results = Results {
+        score: report.score,
+        output: unbuilt.map_or_else(|| report.diagnosis_text(), |case| case.detail.clone()),
+        output_format: PLAIN,
+        tests: tests.collect(),
+    };
+    Ok(serde_json::to_string_pretty(&results)? + "\n")
+}

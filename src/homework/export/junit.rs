@@ -1,0 +1,39 @@
+//! JUnit's XML.
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use crate::homework::{Audience, CaseReport, Report, Verdict};
+
+const SUITE: &str = "mazetrace";
+
+pub(crate) fn render(report: &Report) -> Result<String> {
+    let report = report.for_audience(Audience::Student);
+    let mistakes = Vec::from_iter(report.mistakes.iter().map(ToString::to_string));
+    let mut suite = TestSuite::new(SUITE);
+    suite.add_properties([
+        ("score", report.score.to_string().as_str()),
+        ("max_score", report.max_score.to_string().as_str()),
+        ("mistakes", mistakes.join(" ").as_str()),
+    ]);
+    suite.add_test_cases(report.cases.iter().map(test_case));
+    suite.set_system_out(report.diagnosis_text());
+    let mut document = quick_junit::Report::new(SUITE);
+    document.add_test_suite(suite);
+    // XML has no way to write these two, and a program can print them.
+    Ok(document.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+}
+
+fn test_case(case: &CaseReport) -> TestCase {
+    // An undecided case is not `skipped`, which most tools count as a success.
+    let mut status = match case.verdict {
+        Verdict::Pass => TestCaseStatus::success(),
+        Verdict::Wrong => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status.set_type(case.verdict.to_string());
+    status.set_message(&case.reason).set_description(&case.detail);
+    let mut test = TestCase::new(&case.name, status);
+    test.set_classname(SUITE);
+    test
+}

@@ -1,0 +1,101 @@
+//! `unfinished.jsonl`: what a run has graded so far, for the next one to take up.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sha1_smol::Sha1;
+
+use super::outcome::Outcome;
+use crate::homework::Assignment;
+use crate::homework::run::{RunLimits, SubmittedFile};
+use crate::text;
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    version: u32,
+    student: String,
+    fingerprint: String,
+    #[serde(flatten)]
+    outcome: Outcome,
+}
+
+const VERSION: u32 = 1;
+
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+    /// By student and fingerprint.
+    earlier: HashMap<(String, String), Outcome>,
+}
+
+impl Journal {
+    pub(super) fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join("unfinished.jsonl");
+        let file = File::options().create(true).append(true).open(&path);
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        // A line that an interruption cut short costs one more grading, and nothing else.
+        if bytes.last().is_some_and(|&last| last != b'\n') {
+            writeln!(&file)?;
+        }
+        let earlier = text::decode(&bytes)
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Line>(line).ok())
+            .filter(|line| line.version == VERSION)
+            .map(|line| ((line.student, line.fingerprint), line.outcome))
+            .collect();
+        Ok(Self { path, file, earlier })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.earlier.is_empty()
+    }
+
+    pub(super) fn recall(&self, student: &str, fingerprint: &str) -> Option<Outcome> {
+        self.earlier.get(&(student.to_owned(), fingerprint.to_owned())).cloned()
+    }
+
+    pub(super) fn add(&self, student: &str, fingerprint: String, outcome: Outcome) -> Result<()> {
+        let line = Line { version: VERSION, student: student.to_owned(), fingerprint, outcome };
+        // In one write, as several threads append.
+        let line = serde_json::to_string(&line)? + "\n";
+        let written = (&self.file).write_all(line.as_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    pub(super) fn remove(self) -> Result<()> {
+        drop(self.file);
+        fs::remove_file(&self.path)
+            .with_context(|| format!("cannot remove {}", self.path.display()))
+    }
+}
+
+/// All that a score depends on besides the submission.
+pub(super) fn terms_of(assignment: &Assignment) -> String {
+    let Assignment { terms, cases, .. } = assignment;
+    let RunLimits { time, memory, output } = terms.limits;
+    let cases = cases.iter().map(|case| {
+        json!([case.name, case.points, case.hidden, terms.input_for(case.question.maze())])
+    });
+    let search = (terms.search.algorithm, terms.search.order.0);
+    let answers = (terms.require, &terms.formats, terms.no_route.lines());
+    json!([search, answers, time.as_secs_f64(), memory, output, Vec::from_iter(cases)]).to_string()
+}
+
+/// Changes with `context` and with any of the files, but not with where they lie.
+pub(super) fn fingerprint(context: &str, files: &[SubmittedFile]) -> String {
+    let mut hash = Sha1::from(context);
+    for file in files {
+        let name = file.name.to_string_lossy().replace('\\', "/");
+        // A file too large to read whole is known by its size.
+        let size = fs::metadata(&file.path).map_or(0, |metadata| metadata.len());
+        hash.update(format!("\0{name}\0{size}\0").as_bytes());
+        hash.update(&file.read().unwrap_or_default());
+    }
+    hash.digest().to_string()
+}

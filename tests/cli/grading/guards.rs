@@ -1,0 +1,57 @@
+//! Containment, as `grade` and `check` set it up.
+
+use super::*;
+
+const NOTICE: &str = "Landlock is not available";
+
+#[test]
+#[ignore = "needs Python"]
+fn a_submission_cannot_borrow_a_classmates_program() {
+    let desk = desk_with_quiz();
+    desk.write("class/ada.py", sample("ada.py"));
+    desk.write("class/copy.py", format!("exec(open({:?}).read())", desk.path("class/ada.py")));
+    // The folders on PATH are otherwise open to a program.
+    let path = format!("{}:{}", std::env::var("PATH").unwrap(), desk.path("class").display());
+    let outcome = outcome_of(&desk, Command::new(PROGRAM).args(GRADE_QUIZ).env("PATH", path));
+    let copied = if outcome.stderr.contains(NOTICE) { "7" } else { "0" };
+    assert_eq!(columns(&desk, &["score"]), ["7", copied]);
+}
+
+/// Runs its arguments as if on a kernel that has no Landlock.
+const OLD_KERNEL: &str = "
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+enum { LANDLOCK_CREATE_RULESET = 444 };
+int main(int count, char **words) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, LANDLOCK_CREATE_RULESET, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | REFUSAL),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    struct sock_fprog filter = {4, rules};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) || execv(words[1], words + 1);
+}";
+
+#[test]
+#[ignore = "needs gcc"]
+fn without_landlock_there_is_one_notice_and_grading_goes_on() {
+    let desk = desk_with_quiz();
+    desk.write("class/bo.c", sample("bo.c")).write("old.c", OLD_KERNEL);
+    // An old kernel answers the first way, and some containers the second.
+    for refusal in ["-DREFUSAL=ENOSYS", "-DREFUSAL=EPERM"] {
+        let built = outcome_of(&desk, Command::new("gcc").args([refusal, "old.c", "-o", "old"]));
+        assert_eq!(built.code, 0, "{built:?}");
+        for args in [&GRADE_QUIZ[..], &["check", "class/bo.c", "--fixtures", "quiz"]] {
+            let outcome = outcome_of(&desk, Command::new(desk.path("old")).arg(PROGRAM).args(args));
+            assert_eq!(
+                (outcome.code, outcome.stderr.matches(NOTICE).count()),
+                (0, 1),
+                "{outcome:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Nothing here is a program, so no compiler is needed, and the feedback lists each student's files.
+
+use super::*;
+
+fn graded(entries: &[&str]) -> Desk {
+    let desk = Desk::new();
+    for entry in entries {
+        desk.write(&format!("class/{entry}"), "");
+    }
+    desk.ok(&GRADE);
+    desk
+}
+
+#[track_caller]
+fn assert_found(desk: &Desk, student: &str, files: &str) {
+    let feedback = desk.text(&format!("out/feedback/{student}.txt"));
+    assert!(feedback.contains(&format!("found {files}\n")), "{feedback}");
+}
+
+#[test]
+fn a_file_or_a_folder_is_a_student_and_clutter_is_not() {
+    let desk = graded(&["ada.pdf", "Bo J. Li/a/b.pdf", ".DS_Store", "__MACOSX/._ada.pdf"]);
+    assert_eq!(columns(&desk, &["student", "score"]), ["ada|0", "Bo J. Li|0"]);
+}
+
+#[test]
+fn moodles_folders_and_files_give_a_name_and_an_id() {
+    let desk = graded(&[
+        "Ada Byron_101_assignsubmission_file_/a.pdf",
+        "Ada Byron_101_assignsubmission_onlinetext_/onlinetext.html",
+        "Bo_Li_102_assignsubmission_file/b.pdf",
+        "张伟_103_assignsubmission_file_my_1_2_maze-1.pdf",
+    ]);
+    assert_eq!(columns(&desk, &["student", "id"]), ["Ada Byron|101", "Bo_Li|102", "张伟|103"]);
+    assert_found(&desk, "Ada Byron", "a.pdf, onlinetext.html");
+    assert_found(&desk, "张伟", "my_1_2_maze-1.pdf");
+}
+
+#[test]
+fn canvass_files_are_gathered_and_get_their_names_back() {
+    let desk = graded(&[
+        "byronada_11_901_maze-2.pdf",
+        "byronada_11_902_tools_3_4_b.h",
+        "libo_LATE_12_903_a.pdf",
+        "libo_LATE_12_904_a-1.pdf",
+    ]);
+    assert_eq!(columns(&desk, &["student", "id", "late"]), ["byronada|11|", "libo|12|yes"]);
+    assert_found(&desk, "byronada", "maze.pdf, tools_3_4_b.h");
+    assert_found(&desk, "libo", "a.pdf, a-1.pdf");
+}
+
+#[test]
+fn a_folder_around_a_download_is_not_a_student() {
+    let desk = graded(&["CS1/Ada_1_assignsubmission_file/a", "CS1/Bo_2_assignsubmission_file/b"]);
+    assert_eq!(columns(&desk, &["student"]), ["Ada", "Bo"]);
+}
+
+#[test]
+fn a_date_in_a_name_does_not_join_two_students() {
+    let desk = graded(&["hw_2026_01_ada.pdf", "hw_2026_01_bo.pdf"]);
+    assert_eq!(columns(&desk, &["student"]), ["hw_2026_01_ada", "hw_2026_01_bo"]);
+}
+
+#[test]
+fn namesakes_keep_a_row_and_a_feedback_file_each() {
+    let desk = graded(&["wei_1_7_a.pdf", "wei_2_8_a.pdf", "li.doc", "li.pdf", "Mo.a", "mo.b"]);
+    assert_eq!(
+        columns(&desk, &["student"]),
+        ["li.doc", "li.pdf", "Mo", "mo", "wei (1)", "wei (2)"]
+    );
+    assert_found(&desk, "Mo", "Mo.a");
+    assert_found(&desk, "mo (2)", "mo.b");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_name_stays_text_in_the_sheet_the_page_and_the_terminal() {
+    let desk = graded(&["=SUM(1,2).pdf", "<img src=x>\"#?.pdf", "a\u{1b}[2J\nb.pdf"]);
+    assert!(
+        desk.read("out/grades.csv").starts_with(b"\xef\xbb\xbfstudent,score,max_score,mistakes")
+    );
+    assert_eq!(columns(&desk, &["student"]), ["<img src=x>\"#?", "'=SUM(1,2)", "a\\u{1b}[2J\\nb"]);
+    let page = desk.text("out/index.html");
+    assert!(!page.contains("<img") && page.contains("feedback/_img%20src%3Dx__%23_.txt"));
+    assert!(desk.path("out/feedback/_img src=x__#_.txt").exists());
+    assert!(!desk.ok(&GRADE).contains('\u{1b}'));
+}
+
+#[test]
+fn the_gradebook_may_lie_among_the_submissions() {
+    let desk = Desk::new();
+    desk.write("ada.pdf", "");
+    for _ in 0..2 {
+        desk.ok(&["grade", ".", "-o", "out"]);
+        assert_eq!(columns(&desk, &["student"]), ["ada"]);
+    }
+}
+
+#[test]
+fn a_wrong_path_is_refused_before_anything_is_written() {
+    let desk = Desk::new();
+    desk.write("all.zip", "").write("empty/.DS_Store", "").write("class/ada.pdf", "");
+    desk.refuses(&["grade", "missing", "-o", "out"], &["cannot read the folder missing"]);
+    desk.refuses(&["grade", "all.zip", "-o", "out"], &["unpack"]);
+    desk.refuses(&["grade", "empty", "-o", "out"], &["empty is empty"]);
+    desk.refuses(&["grade", "class", "-o", "class/."], &["a folder of its own"]);
+    desk.refuses(&["grade", "class", "-o", "all.zip"], &["cannot write in all.zip"]);
+    assert!(!desk.path("out").exists() && !desk.path("class/feedback").exists());
+}
