@@ -83,9 +83,7 @@ pub(super) fn read(folder: &Path, ours: &[PathBuf]) -> Result<Vec<Student>> {
          or use `mazetrace check` for one program"
     );
     let ours: Vec<PathBuf> = ours.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let is_ours = |entry: &PathBuf| {
-        entry.canonicalize().is_ok_and(|entry| ours.iter().any(|path| path.starts_with(&entry)))
-    };
+    let is_ours = |entry: &PathBuf| entry.canonicalize().is_ok_and(|entry| ours.contains(&entry));
     let entries = entries(folder).with_context(|| format!("cannot read the folder {shown}"))?;
     let mut found: BTreeMap<(String, Option<PathBuf>), Student> = BTreeMap::new();
     for path in entries.into_iter().filter(|entry| !is_ours(entry)).flat_map(unwrapped) {

@@ -17,10 +17,13 @@ use super::{RunLimits, usage};
 /// can be watched, the limit on what is reserved is only a backstop.
 const RESERVED_BYTES: u64 = 1 << 30;
 const FILE_BYTES: u64 = 64 << 20;
+/// The limit on processor time is only for a child that got away, so it allows for threads.
+const BUSY_PROCESSORS: u32 = 32;
 
 pub(super) fn limit(command: &mut Command, limits: RunLimits) {
     let ceilings = [
         (Resource::Core, 0),
+        (Resource::Cpu, limits.time.saturating_mul(BUSY_PROCESSORS).as_secs().saturating_add(1)),
         (Resource::Data, limits.memory.saturating_add(RESERVED_BYTES)),
         (Resource::Fsize, limits.output.saturating_add(FILE_BYTES)),
     ];

@@ -16,44 +16,45 @@ fn recipe(name: &str) -> String {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs gcc and Python"]
+#[ignore = "needs gcc"]
 fn the_docs_run_autograder_writes_gradescopes_results() {
-    let autograde = |file: &str, path: &str| {
+    let autograde = |source: &str, path: &str| {
         let desk = Desk::new();
         copy_in(&desk, "v1/gradebook/quiz", "source/assignment");
         desk.write("run_autograder", recipe("run_autograder"));
-        desk.write(&format!("submission/{file}"), sample(file));
+        desk.write("submission/hw.c", source);
         fs::create_dir(desk.path("results")).unwrap();
         std::os::unix::fs::symlink(PROGRAM, desk.path("source/mazetrace")).unwrap();
         let mut script = Command::new("/bin/sh");
         script.arg("run_autograder").env("AUTOGRADER", desk.path("")).env("PATH", path);
         (outcome_of(&desk, &mut script).code, desk.text("results/results.json"))
     };
-    let results = |file| {
-        let (code, text) = autograde(file, &std::env::var("PATH").unwrap());
+    let results = |source: String| {
+        let (code, text) = autograde(&source, &std::env::var("PATH").unwrap());
         assert!(code == 0 && !text.contains("staircase"), "{code}: {text}");
         serde_json::from_str::<Value>(&text).unwrap()
     };
-    let wrong = results("dara.py");
+    let wrong = results(c_that_never_restores());
     assert_eq!(field(&wrong, "score"), json!([1.0, 0.0, 0.0]));
     assert_eq!(field(&wrong, "max_score"), json!([1.0, 2.0, 4.0]));
     assert_eq!(field(&wrong, "status"), json!(["passed", "failed", "failed"]));
     assert_eq!(field(&wrong, "visibility"), json!(["visible", "visible", "after_published"]));
     assert_eq!(wrong["output_format"], "text");
     assert!(wrong["output"].as_str().unwrap().contains("forgot-restore"));
-    assert_eq!(results("bo.c")["score"], 7.0);
-    let unbuilt = results("eli.c");
-    assert!(unbuilt["score"] == 0.0 && unbuilt["output"].as_str().unwrap().contains("eli.c:2:"));
-    assert_eq!(autograde("bo.c", "/no-tools"), (1, String::new()));
+    assert_eq!(results(sample("bo.c"))["score"], 7.0);
+    let unbuilt = results(sample("eli.c"));
+    assert!(unbuilt["score"] == 0.0 && unbuilt["output"].as_str().unwrap().contains("hw.c:2:"));
+    assert_eq!(autograde(&sample("bo.c"), "/no-tools"), (1, String::new()));
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs gcc and Python"]
 fn junit_is_read_by_an_xml_parser_whatever_the_program_prints() {
     let desk = desk_with_quiz();
-    let noise = "if width == 2: exit('<b>&]]>\\x00\\x1b[0m\\uffff')\nvisit(0, 0)\n";
-    desk.write("a.py", sample("dara.py").replace("visit(0, 0)\n", noise));
-    let outcome = desk.run(&["check", "a.py", "--fixtures", "quiz", "--format", "junit"]);
+    let noise = r#"if (cols == 2) return !!fputs("<b>&]]>\1\33[0m\357\277\277", stderr);"#;
+    let search = "walk(0, 0, 0);";
+    desk.write("a.c", c_that_never_restores().replace(search, &format!("{noise} {search}")));
+    let outcome = desk.run(&["check", "a.c", "--fixtures", "quiz", "--format", "junit"]);
     assert!(outcome.code == 1 && !outcome.stdout.contains("staircase"), "{outcome:?}");
     desk.write("report.xml", outcome.stdout);
     let reader = "import xml.etree.ElementTree as xml

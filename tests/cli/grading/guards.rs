@@ -5,14 +5,17 @@ use super::*;
 const NOTICE: &str = "Landlock is not available";
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs gcc"]
 fn a_submission_cannot_borrow_a_classmates_program() {
     let desk = desk_with_quiz();
-    desk.write("class/ada.py", sample("ada.py"));
-    desk.write("class/copy.py", format!("exec(open({:?}).read())", desk.path("class/ada.py")));
-    // The folders on PATH are otherwise open to a program.
-    let path = format!("{}:{}", std::env::var("PATH").unwrap(), desk.path("class").display());
-    let outcome = outcome_of(&desk, Command::new(PROGRAM).args(GRADE_QUIZ).env("PATH", path));
+    desk.write("class/bo.c", sample("bo.c"));
+    desk.write("class/copy.c", format!("#include {:?}", desk.path("class/bo.c")));
+    // The temporary folder is closed anyway, and a folder on PATH would be open.
+    let path = format!("{}:{}", std::env::var("PATH").unwrap(), desk.path("").display());
+    fs::create_dir(desk.path("tmp")).unwrap();
+    let mut grader = Command::new(PROGRAM);
+    grader.args(GRADE_QUIZ).env("PATH", path).env("TMPDIR", desk.path("tmp"));
+    let outcome = outcome_of(&desk, &mut grader);
     let copied = if outcome.stderr.contains(NOTICE) { "7" } else { "0" };
     assert_eq!(columns(&desk, &["score"]), ["7", copied]);
 }

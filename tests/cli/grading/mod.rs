@@ -37,9 +37,20 @@ fn sample(name: &str) -> String {
 /// A desk with the assignment `quiz`: a corridor for 1 point, a maze with two routes for 2,
 /// and the hidden `staircase`, with two routes, for 4.
 fn desk_with_quiz() -> Desk {
+    desk_with_quiz_of("2")
+}
+
+fn desk_with_quiz_of(seconds: &str) -> Desk {
     let desk = Desk::new();
     copy_in(&desk, "v1/gradebook/quiz", "quiz");
+    let file = "quiz/assignment.toml";
+    desk.write(file, desk.text(file).replace("seconds = 20", &format!("seconds = {seconds}")));
     desk
+}
+
+/// It finds one route, which is all that the corridor has.
+fn c_that_never_restores() -> String {
+    sample("bo.c").replace("open[row][col] = 1;", "")
 }
 
 fn copy_in(desk: &Desk, from: &str, to: &str) {

@@ -59,11 +59,15 @@ fn an_interrupted_run_keeps_what_it_finished_and_clears_up() {
     use std::os::unix::process::ExitStatusExt;
     use std::time::Duration;
 
-    let desk = desk_with_quiz();
+    let desk = desk_with_quiz_of("60");
     desk.write("class/a.c", sample("bo.c")).write("class/b.c", "int main() { sleep(600); }");
     fs::create_dir(desk.path("tmp")).unwrap();
     let mut command = Command::new(PROGRAM);
-    command.args(GRADE_QUIZ).current_dir(desk.path("")).env("TMPDIR", desk.path("tmp"));
+    command
+        .args(GRADE_QUIZ)
+        .args(["--jobs", "2"])
+        .current_dir(desk.path(""))
+        .env("TMPDIR", desk.path("tmp"));
     let mut grader = command.spawn().unwrap();
     let mut tries = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
     let has_row = tries.any(|_| desk.path("out/grades.csv").exists() && !sheet(&desk).is_empty());

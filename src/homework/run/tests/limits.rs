@@ -98,6 +98,18 @@ mod on_linux {
     }
 
     #[test]
+    fn a_child_that_got_away_delays_nothing_and_cannot_loop_for_ever() {
+        let script = "setsid sh -c 'echo $$; touch left; exec sleep 600' &
+            until [ -e left ]; do sleep 0.01; done";
+        let child = output(&shell(script), "");
+        let limits = fs::read_to_string(format!("/proc/{child}/limits"));
+        unix::kill_group(child.parse().unwrap());
+        let limits = limits.unwrap();
+        let line = limits.lines().find(|line| line.starts_with("Max cpu time")).unwrap();
+        assert!(!line.contains("unlimited"), "{line}");
+    }
+
+    #[test]
     fn a_memory_hog_is_stopped() {
         let hog = shell("kept=$(head -c 40000000 /dev/zero | tr '\\0' x); sleep 600; echo $kept");
         let hog = Program { launch: Launch { runtime_memory: 0, ..hog.launch }, ..hog };
