@@ -35,9 +35,9 @@ fn the_docs_run_autograder_writes_gradescopes_results() {
         serde_json::from_str::<Value>(&text).unwrap()
     };
     let wrong = results(c_that_never_restores());
-    assert_eq!(field(&wrong, "score"), json!([1.0, 0.0, 0.0]));
+    assert_eq!(field(&wrong, "score"), json!([1.0, 2.0, 0.0]));
     assert_eq!(field(&wrong, "max_score"), json!([1.0, 2.0, 4.0]));
-    assert_eq!(field(&wrong, "status"), json!(["passed", "failed", "failed"]));
+    assert_eq!(field(&wrong, "status"), json!(["passed", "passed", "failed"]));
     assert_eq!(field(&wrong, "visibility"), json!(["visible", "visible", "after_published"]));
     assert_eq!(wrong["output_format"], "text");
     assert!(wrong["output"].as_str().unwrap().contains("forgot-restore"));

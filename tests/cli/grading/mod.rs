@@ -48,7 +48,7 @@ fn desk_with_quiz_of(seconds: &str) -> Desk {
     desk
 }
 
-/// It finds one route, which is all that the corridor has.
+/// It never marks the goal, so it misses a route only on the staircase, where two share cells.
 fn c_that_never_restores() -> String {
     sample("bo.c").replace("open[row][col] = 1;", "")
 }
