@@ -60,7 +60,9 @@ pub(super) fn rule(ending: Ending, errors: &str, limits: RunLimits) -> (Cause, R
     let line = (sign.map(|(_, line)| line))
         .or_else(|| errors.lines().rfind(names_error))
         .or_else(|| errors.lines().rfind(|line| !line.trim().is_empty()));
-    let reason = match line {
+    let is_exception = usual_cause == Cause::Other && line.is_some_and(|line| names_error(&line));
+    let how = if is_exception { "crashes" } else { &how };
+    let reason = match line.map(|line| line.trim_start_matches("Exception in thread \"main\" ")) {
         Some(line) => format!(
             "it {how}: {}",
             line.trim().chars().take(MAX_QUOTED_CHARACTERS).collect::<String>()

@@ -106,9 +106,9 @@ impl Report {
                 (1, true) => "On this maze",
                 (1, false) => "\nOn this maze",
                 (_, true) => {
-                    "No common mistake explains every result. On the smallest failing maze that was found"
+                    "No common mistake explains every result. On the smallest failing maze"
                 }
-                (_, false) => "\nOn the smallest maze that was found to show it",
+                (_, false) => "\nOn the smallest maze that shows it",
             };
             text += &wrapped(&format!("{opening}, {}.", smallest.reason.trim_end_matches('.')));
             text += &smallest.detail;

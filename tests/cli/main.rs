@@ -5,6 +5,7 @@ mod docs;
 mod edited_traces;
 mod generate;
 mod grading;
+mod homework;
 mod inspect;
 mod player;
 mod puzzle_files;

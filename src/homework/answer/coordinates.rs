@@ -96,7 +96,7 @@ impl Coordinates {
 
     fn bare_cells(self, text: &str) -> Vec<Cell> {
         let numbers = numbers(text);
-        if has_word(text) || !numbers.len().is_multiple_of(2) {
+        if text.contains(char::is_alphabetic) || !numbers.len().is_multiple_of(2) {
             return Vec::new();
         }
         numbers.chunks(2).map(|pair| self.cell(pair[0].0, pair[1].0)).collect()

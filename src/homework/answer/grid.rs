@@ -154,8 +154,11 @@ impl Grid {
             if is_row && cells.len() == cols {
                 continue;
             }
-            has_loose_marks |=
-                is_row && row == line && cells.len() > 1 && cells.contains(&self.mark);
+            has_loose_marks |= is_row
+                && row == line
+                && !line.contains('(')
+                && cells.len() > 1
+                && cells.contains(&self.mark);
             run.truncate(before);
             has_loose_marks |= self.cut(&run, maze, &mut blocks);
             run.clear();

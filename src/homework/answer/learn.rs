@@ -6,6 +6,9 @@ use super::{Alphabet, Answer, Boilerplate, Coordinates, Grid, Notation, Reader, 
 use crate::homework::assignment::{AnswerFormat, Terms};
 use crate::homework::judge::{Question, rule};
 
+/// For a right answer. One that is legible but wrong earns less.
+const FULL_CREDIT: usize = 4;
+
 /// A maze, and what the program printed for it.
 type Sample<'s> = (&'s Question, &'s str);
 
@@ -25,36 +28,43 @@ impl<'t> Reader<'t> {
             return reader;
         }
         let telling = most_telling(samples);
-        // The usual notations come first, and the search for rare marks is left for when they fail.
-        let usual = Grid::usual().map(Notation::Grid);
-        let others = (Alphabet::ALL.map(Notation::Moves).into_iter())
+        let usual = (Grid::usual().map(Notation::Grid).into_iter())
+            .chain(Alphabet::ALL.map(Notation::Moves))
             .chain(Coordinates::ALL.map(Notation::Coordinates));
-        let rare = std::iter::once_with(|| Grid::rare(&telling)).flatten().map(Notation::Grid);
-        let notations = (usual.into_iter().chain(others).chain(rare))
-            .filter(|notation| terms.formats.contains(&notation.format()))
-            .map(|notation| match notation {
+        // The search for rare marks is left for when the usual notations fail.
+        let has_route = telling.iter().any(|(question, _)| question.shortest().is_some());
+        let rare = has_route.then_some(&telling[..]).into_iter().flat_map(Grid::rare);
+        let rare = rare.map(Notation::Grid);
+        reader.notation = (reader.best_of(usual.clone().chain(rare), &telling, samples))
+            .or_else(|| reader.best_of(usual, samples, samples));
+        reader.second = reader.second_notation(&telling);
+        reader
+    }
+
+    /// The first notation in which every one of `judged` is right, or else the one that reads most.
+    fn best_of(
+        &self,
+        notations: impl Iterator<Item = Notation>,
+        judged: &[Sample],
+        samples: &[Sample],
+    ) -> Option<Notation> {
+        judged.first()?;
+        let mut tried = Vec::new();
+        for notation in notations.filter(|each| self.terms.formats.contains(&each.format())) {
+            let notation = match notation {
                 Notation::Grid(grid) => Notation::Grid(grid.learn_echo(samples)),
                 other => other,
-            });
-
-        let mut tried = Vec::new();
-        for notation in notations.take_while(|_| !telling.is_empty()) {
-            if telling.iter().all(|sample| reader.credit(notation, sample) == FULL_CREDIT) {
-                reader.notation = Some(notation);
-                break;
+            };
+            if judged.iter().all(|sample| self.credit(notation, sample) == FULL_CREDIT) {
+                return Some(notation);
             }
             tried.push(notation);
         }
-        if reader.notation.is_none() {
-            let total = |&notation: &Notation| {
-                let credit = telling.iter().map(|sample| reader.credit(notation, sample));
-                (credit.sum::<usize>(), notation)
-            };
-            let best = tried.iter().map(total).min_by_key(|&(total, _)| Reverse(total));
-            reader.notation = best.filter(|&(total, _)| total > 0).map(|(_, notation)| notation);
-        }
-        reader.second = reader.second_notation(&telling);
-        reader
+        let total = |notation: Notation| {
+            (judged.iter().map(|sample| self.credit(notation, sample)).sum::<usize>(), notation)
+        };
+        let best = tried.into_iter().map(total).min_by_key(|&(total, _)| Reverse(total));
+        best.filter(|&(total, _)| total > 0).map(|(_, notation)| notation)
     }
 
     /// How well the notation accounts for the output.
@@ -96,8 +106,6 @@ impl<'t> Reader<'t> {
         })
     }
 }
-
-const FULL_CREDIT: usize = 4;
 
 /// The mazes with a route and some room, if there are any: on the others, notations look alike.
 fn most_telling<'s>(samples: &[Sample<'s>]) -> Vec<Sample<'s>> {

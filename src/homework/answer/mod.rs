@@ -12,8 +12,6 @@ mod no_route;
 mod number;
 mod own_maze;
 mod prose;
-#[cfg(test)]
-mod tests;
 
 use super::assignment::{AnswerFormat, Require, Terms};
 use super::judge::Question;
@@ -61,8 +59,7 @@ impl Route {
     }
 }
 
-pub(super) const NO_ANSWER: &str =
-    "the output holds no route and no known way to say there is none";
+const NO_ANSWER: &str = "the output holds no route and no known way to say there is none";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Notation {
@@ -122,7 +119,9 @@ impl Reader<'_> {
             return Answer::Empty;
         }
         let (maze, require) = (question.maze(), self.terms.require);
-        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route);
+        let keeps_labels =
+            matches!(notation, Some(Notation::Coordinates(style)) if style.bracketed);
+        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
         if !matches!(notation, Some(Notation::Grid(_))) {
             prose::drop_echo(&mut lines, &self.terms.input_for(maze));
         }

@@ -3,7 +3,7 @@
 use crate::problem::maze::{Cell, Direction, Maze};
 
 /// Words that may stand beside a short route without making it prose.
-const COMPANY: &str = "route path solution shortest moves move steps step length is found go \
+const COMPANY: &str = "route path solution shortest moves move steps step length is found go to \
                        start goal end exit then 向 往";
 
 /// In lower case, a shorter string of moves may be a word, such as "dull".
@@ -50,7 +50,7 @@ impl Alphabet {
 
     fn routes_in(self, line: &str) -> Vec<Vec<Direction>> {
         let mut routes = Vec::new();
-        for part in line.split_inclusive([':', '?']) {
+        for (index, part) in line.split_inclusive([':', '?']).enumerate() {
             let is_prompt = part.ends_with([':', '?']);
             let tokens: Vec<(&str, Option<Token>)> =
                 words(part, self == Self::Words).map(|word| (word, self.token(word))).collect();
@@ -61,12 +61,12 @@ impl Alphabet {
                 let run: Vec<&Token> = run.iter().filter_map(|(_, token)| token.as_ref()).collect();
                 let all: Vec<Direction> =
                     run.iter().flat_map(|token| token.moves.clone()).collect();
-                let is_sure = all.len() >= MIN_SURE_LETTERS
-                    || !is_prompt
-                        && (!is_prose
-                            || run.len() >= 3
-                            || run.iter().all(|token| token.is_capital));
-                if !is_sure || is_legend(&all) {
+                let is_capital = run.iter().all(|token| token.is_capital);
+                let is_sure = match is_prompt {
+                    true => index > 0 && !is_prose || is_capital && all.len() > run.len(),
+                    false => !is_prose || is_capital || run.len() >= 3,
+                };
+                if !is_sure && all.len() < MIN_SURE_LETTERS || is_legend(&all) {
                     continue;
                 }
                 match all.len() == run.len() {

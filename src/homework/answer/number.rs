@@ -6,7 +6,8 @@ use crate::homework::assignment::Require;
 
 const COUNT_WORDS: &str = "total count number routes paths ways solutions 共 条 條 种 種 数 數";
 const LENGTH_WORDS: &str = "length shortest moves steps distance 最短 步 长 長 距";
-const TIME_WORDS: [&str; 4] = ["time", "elapsed", "seconds", " ms"];
+/// A line with one of these tells a time, or numbers a route.
+const OTHER_NUMBERS: [&str; 5] = ["time", "elapsed", "seconds", " ms", "第"];
 
 /// `only_named` leaves out the numbers that no word calls the answer.
 pub(super) fn read(lines: &[&str], require: Require, only_named: bool) -> Option<Answer> {
@@ -19,7 +20,7 @@ pub(super) fn read(lines: &[&str], require: Require, only_named: bool) -> Option
             (after_prompt(&line), names.split(' ').any(|name| line.contains(name)));
         let found = integers(tail);
         let rank = match found.len() {
-            _ if TIME_WORDS.iter().any(|word| line.contains(word)) => continue,
+            _ if OTHER_NUMBERS.iter().any(|word| line.contains(word)) => continue,
             1 if is_named => 0,
             1 if tail.trim().parse::<i64>().is_ok() => 1,
             _ if has_word(tail) && !only_named => 2,

@@ -42,10 +42,12 @@ impl Boilerplate {
     }
 
     /// The lines that may hold an answer, and whether another says that there is no route.
+    /// `keeps_labels` leaves a line whole that only begins alike, as "Goal (4,4)" does.
     pub(super) fn sift<'t>(
         &self,
         text: &'t str,
         no_route: &NoRouteLines,
+        keeps_labels: bool,
     ) -> (Vec<&'t str>, Option<Said>) {
         let opening = if text.starts_with(&self.opening) { self.opening.len() } else { 0 };
         let (mut kept, mut said, mut offset) = (Vec::new(), None, 0);
@@ -59,7 +61,13 @@ impl Boilerplate {
                 says => says,
             };
             said = said.max(says);
-            kept.push(if says.is_some() { "" } else { line });
+            // Every notation sees past a colon for itself, and may need the words before it.
+            let is_labelled = !line.is_empty() && (keeps_labels || whole[..cut].ends_with(':'));
+            kept.push(match says {
+                Some(_) => "",
+                None if is_labelled => whole,
+                None => line,
+            });
         }
         (kept, said)
     }

@@ -106,6 +106,10 @@ impl Terms {
 
     /// The smallest mazes are too small for the general reader to tell their size line from a row.
     fn as_own_input(&self, text: &str) -> Option<Maze> {
+        let first_line = text.lines().find(|line| !line.trim().is_empty())?;
+        if first_line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count() != 2 {
+            return None;
+        }
         let mut words =
             text.split([' ', '\t', ',', ';', '\r', '\n']).filter(|word| !word.is_empty());
         let mut number = || words.next()?.parse::<u16>().ok();

@@ -18,7 +18,7 @@ const MAX_MODEL_STEPS: u64 = 300_000_000;
 
 pub(in crate::homework) struct Lab<'l> {
     pub(super) terms: &'l Terms,
-    pub(super) reader: &'l Reader<'l>,
+    pub(super) reader: Reader<'l>,
     program: Option<&'l Program>,
     runs: usize,
     timeouts: usize,
@@ -28,10 +28,17 @@ pub(in crate::homework) struct Lab<'l> {
 impl<'l> Lab<'l> {
     pub(in crate::homework) fn new(
         terms: &'l Terms,
-        reader: &'l Reader,
+        reader: &Reader<'l>,
         program: Option<&'l Program>,
     ) -> Self {
-        Self { terms, reader, program, runs: 0, timeouts: 0, model_steps: Cell::new(0) }
+        Self {
+            terms,
+            reader: reader.clone(),
+            program,
+            runs: 0,
+            timeouts: 0,
+            model_steps: Cell::new(0),
+        }
     }
 
     /// No more runs.
@@ -54,7 +61,7 @@ impl<'l> Lab<'l> {
 
     pub(super) fn try_on(&mut self, question: &Question) -> Result<Option<Observation>> {
         let run = self.run(&self.terms.input_for(question.maze()))?;
-        Ok(run.map(|run| Observation::of(&run, self.terms, self.reader, question)))
+        Ok(run.map(|run| Observation::of(&run, self.terms, &self.reader, question)))
     }
 
     pub(super) fn spend_steps(&self, steps: u64) {

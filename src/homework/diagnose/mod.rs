@@ -14,13 +14,14 @@ mod tests;
 
 use anyhow::Result;
 
-use super::answer::Answer;
+use super::answer::{Answer, Reader, text_of};
 use super::assignment::{Case, drawn, standard_mazes};
 use super::crash::Cause;
 use super::exam::Observation;
 use super::feedback::detail;
 use super::judge::Question;
 use super::report::Smallest;
+use super::run::Run;
 use crate::text::printable;
 use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;
@@ -32,6 +33,9 @@ use suspects::Suspect;
 const ENOUGH_CASES: usize = 12;
 const MAX_PARTING_RUNS: usize = 8;
 const MAX_NAMED: usize = 2;
+
+/// On these, a missing mark and each unguarded edge show differently.
+const SMALL: [&str; 7] = [". .", ". #", "...", ". . .", "..#", ".# #.", ".. #."];
 
 /// A search that restores is lost for hours in these rooms, and one that does not is soon done.
 /// The first is sealed. The others lie off a corridor, to be searched after the route is found.
@@ -123,22 +127,39 @@ fn further_evidence(lab: &mut Lab, cases: &[Evidence]) -> Result<Vec<(Question, 
     if cases.len() >= ENOUGH_CASES {
         return Ok(Vec::new());
     }
-    if let [only] = cases {
-        // A program that is checked on one maze may rightly have that maze written in it.
-        let is_tiny = only.question.maze().walls().len() <= 9;
-        let other = Question::new(drawn(if is_tiny { "... ##. ..." } else { "." }, endpoints));
-        let is_same =
-            |seen: Observation| (&seen.output, seen.cause) == (&only.seen.output, only.seen.cause);
-        if !endpoints.suit(only.question.maze()) || lab.try_on(&other)?.is_none_or(is_same) {
-            lab.close();
+    if let [only] = cases
+        && !(endpoints.suit(only.question.maze()) && reads_its_input(lab, only)?)
+    {
+        lab.close();
+    }
+    let (terms, mut runs) = (lab.terms, Vec::new());
+    for (_, _, maze) in standard_mazes(endpoints, 0).into_iter().filter(|(_, hidden, _)| !hidden) {
+        runs.extend(lab.run(&terms.input_for(&maze))?.map(|run| (Question::new(maze), run)));
+    }
+    if lab.reader.format().is_none() {
+        let outputs: Vec<_> =
+            runs.iter().map(|(_, run)| text_of(&run.stdout, &terms.no_route)).collect();
+        let samples = runs.iter().zip(&outputs).map(|((question, _), text)| (question, &**text));
+        lab.reader = Reader::learn(terms, &samples.collect::<Vec<_>>());
+    }
+    let observe = |(question, run): (Question, Run)| {
+        let seen = Observation::of(&run, terms, &lab.reader, &question);
+        (question, seen)
+    };
+    Ok(runs.into_iter().map(observe).collect())
+}
+
+/// A program that is checked on one maze may rightly have that maze written in it.
+fn reads_its_input(lab: &mut Lab, case: &Evidence) -> Result<bool> {
+    for picture in [".", ".#", "... ##. ..."] {
+        let seen = lab.try_on(&Question::new(drawn(picture, lab.terms.input.endpoints)))?;
+        if seen
+            .is_some_and(|seen| (&seen.output, seen.cause) != (&case.seen.output, case.seen.cause))
+        {
+            return Ok(true);
         }
     }
-    let mut further = Vec::new();
-    for (_, _, maze) in standard_mazes(endpoints, 0).into_iter().filter(|(_, hidden, _)| !hidden) {
-        let question = Question::new(maze);
-        further.extend(lab.try_on(&question)?.map(|seen| (question, seen)));
-    }
-    Ok(further)
+    Ok(false)
 }
 
 /// The models that explain all the evidence.
@@ -162,6 +183,10 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
     if has_index_error && names(&suspects).contains(&Mistake::NoBoundsCheck) {
         suspects.retain(|suspect| suspect.mistake() != Mistake::ForgotMark);
     }
+    // A flaw that does no harm, in a search of another order, is just that other order.
+    if names(&suspects).contains(&Mistake::WrongOrder) {
+        suspects.retain(|suspect| suspect.mistake() == Mistake::WrongOrder);
+    }
     part(lab, &mut suspects)?;
     if names(&suspects).len() > MAX_NAMED {
         suspects.clear();
@@ -176,9 +201,14 @@ fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
         (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
     let rooms = ROOMS.into_iter().map(|room| (drawn(room, endpoints), true));
     let mut runs = 0;
-    for (maze, is_room) in ordinary.map(|(_, _, maze)| (maze, false)).chain(rooms) {
-        if names(suspects).len() < 2 || runs == MAX_PARTING_RUNS {
+    let small = SMALL.into_iter().map(|picture| drawn(picture, endpoints));
+    let ordinary = small.chain(ordinary.map(|(_, _, maze)| maze)).map(|maze| (maze, false));
+    for (maze, is_room) in ordinary.chain(rooms) {
+        if names(suspects).len() < 2 || !lab.is_open() {
             break;
+        }
+        if runs >= MAX_PARTING_RUNS && !is_room {
+            continue;
         }
         let question = Question::new(maze);
         let predictions: Vec<_> =

@@ -152,10 +152,14 @@ impl Suspect {
                         Answer::Routes(routes) => matches!(routes[0], Route::Marks { .. }),
                         other => matches!(other, Answer::Unclear(_)),
                     };
+                // A route of no moves is printed as nothing, and it may be the only one printed.
+                let is_unread = question.maze().start() == question.maze().goal()
+                    && matches!(seen.answer, Answer::Empty | Answer::Unclear(_));
                 let passes = || rule(lab.terms, question, answer).passes();
                 if is_alike && seen.ruling.fails() && !passes() {
                     Fit::Accounts
-                } else if is_alike || is_blank_grid || seen.ruling.passes() && passes() {
+                } else if is_alike || is_blank_grid || is_unread || seen.ruling.passes() && passes()
+                {
                     Fit::Allows
                 } else {
                     Fit::Contradicts

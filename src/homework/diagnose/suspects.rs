@@ -159,6 +159,13 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
     forms
 }
 
+pub(super) fn in_every_order(suspect: Suspect) -> impl Iterator<Item = Suspect> {
+    orders(suspect.model.search.order).map(move |order| {
+        let search = Search { order, ..suspect.model.search };
+        Suspect { model: Model { search, ..suspect.model }, ..suspect }
+    })
+}
+
 /// The likeliest suspect that goes wrong on this maze.
 pub(super) fn best_to_show(
     lab: &Lab,
@@ -167,11 +174,7 @@ pub(super) fn best_to_show(
 ) -> Option<Suspect> {
     let first = *suspects.first()?;
     // An experiment tells the mistake, but not the program's order.
-    let reordered = orders(lab.terms.search.order).map(|order| {
-        let mut suspect = first;
-        suspect.model.search.order = order;
-        suspect
-    });
+    let reordered = in_every_order(first);
     let mut shown = suspects
         .iter()
         .copied()

@@ -8,7 +8,8 @@ use crate::search::{self, GO_ON, Limits, STOP};
 use crate::trace::{Action, Algorithm, Ended, Event, Search, Setup};
 
 /// About a second of searching.
-const MAX_STEPS: u64 = 200_000_000;
+const MAX_COUNTING_STEPS: u64 = 200_000_000;
+const MAX_LISTING_STEPS: u64 = 30_000_000;
 /// How many cells the routes of one maze may have between them.
 const MAX_KEPT_CELLS: usize = 5_000_000;
 
@@ -52,7 +53,7 @@ impl Question {
                 return Some(0);
             }
             let setup = Setup::maze(self.maze.clone(), Search::new(Algorithm::AllRoutes));
-            let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: None };
+            let limits = Limits { max_steps: Some(MAX_COUNTING_STEPS), max_routes: None };
             let summary = search::run(&setup, limits, |_: Event| GO_ON);
             (summary.ended == Ended::Finished).then_some(summary.tally.routes)
         })
@@ -100,7 +101,7 @@ impl Question {
 
 fn routes_of(maze: &Maze, search: Search) -> Option<Routes> {
     let (mut routes, mut calls, mut kept) = (Vec::new(), Vec::new(), 0);
-    let max_steps = search.algorithm.finds_every_route().then_some(MAX_STEPS);
+    let max_steps = search.algorithm.finds_every_route().then_some(MAX_LISTING_STEPS);
     let limits = Limits { max_steps, max_routes: None };
     let summary = search::run(&Setup::maze(maze.clone(), search), limits, |event: Event| {
         match event.action {
