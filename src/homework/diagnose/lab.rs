@@ -14,7 +14,7 @@ const MAX_RUNS: usize = 60;
 /// Each costs the whole time limit.
 const MAX_TIMEOUTS: usize = 3;
 /// For all the models together: a few seconds.
-const MAX_MODEL_STEPS: u64 = 300_000_000;
+const MAX_MODEL_STEPS: u64 = 100_000_000;
 
 pub(in crate::homework) struct Lab<'l> {
     pub(super) terms: &'l Terms,

@@ -11,7 +11,7 @@ use crate::problem::maze::{Cell, Maze};
 use crate::search::{GO_ON, Limits, STOP};
 use crate::trace::{Action, Algorithm, Ended, Event, Mistake};
 
-const MAX_STEPS: u64 = 1_000_000;
+const MAX_STEPS: u64 = 200_000;
 /// In a room, a search is done within a thousand steps or not in hours.
 const MAX_ROOM_STEPS: u64 = 20_000;
 /// How many cells the predicted routes may have between them.
@@ -41,12 +41,30 @@ impl Prediction {
 
 impl Suspect {
     pub(super) fn predict(&self, lab: &Lab, question: &Question, is_room: bool) -> Prediction {
+        let max_steps = Some(if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
+        self.predict_within(lab, question, Limits { max_steps, max_routes: None })
+    }
+
+    /// Like a prediction and its [`Suspect::fit`], but stops at one route more than was printed.
+    pub(super) fn fit_to(&self, lab: &Lab, question: &Question, seen: &Observation) -> Fit {
+        let printed = match (&seen.answer, lab.terms.require) {
+            (_, Require::Shortest | Require::Length) => None,
+            (Answer::Routes(routes), _) => Some(routes.len() as u64),
+            (Answer::Number(count), _) => u64::try_from(*count).ok(),
+            (Answer::NoRoute, _) => Some(0),
+            _ => None,
+        };
+        let limits =
+            Limits { max_steps: Some(MAX_STEPS), max_routes: printed.map(|routes| routes + 1) };
+        self.fit(lab, &self.predict_within(lab, question, limits), question, seen)
+    }
+
+    fn predict_within(&self, lab: &Lab, question: &Question, limits: Limits) -> Prediction {
         if lab.has_run_out_of_steps() {
             return Prediction::Endless;
         }
         let maze = question.maze();
-        let (mut routes, ended) =
-            self.routes(lab, maze, if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
+        let (mut routes, ended) = self.routes(lab, maze, limits);
         let require = lab.terms.require;
         if matches!(require, Require::Shortest | Require::Length) {
             routes = routes.into_iter().min_by_key(Vec::len).into_iter().collect();
@@ -74,11 +92,11 @@ impl Suspect {
     }
 
     /// What it prints at each arrival, as the program's own indices.
-    fn routes(&self, lab: &Lab, maze: &Maze, max_steps: u64) -> (Vec<Vec<Cell>>, Ended) {
+    fn routes(&self, lab: &Lab, maze: &Maze, limits: Limits) -> (Vec<Vec<Cell>>, Ended) {
         let (mut routes, mut printed) = (Vec::new(), 0);
         let (mut calls, mut marks, mut trail) = (Vec::<Cell>::new(), Vec::new(), Vec::new());
         let mut next = maze.start();
-        let limits = Limits { max_steps: Some(max_steps), max_routes: None };
+
         let summary = self.model.run(maze, limits, |event: Event| {
             match event.action {
                 Action::Try(attempt) => {

@@ -27,10 +27,8 @@ pub(super) fn shrink(
     let (mut maze, mut seen) = (start.question.maze().clone(), start.seen.clone());
     let endpoints = lab.terms.input.endpoints;
     // Only a model that foretells this failure can say where else to look for it.
-    let foretells = |suspect: &&Suspect| {
-        let prediction = suspect.predict(lab, start.question, false);
-        suspect.fit(lab, &prediction, start.question, start.seen) == Fit::Accounts
-    };
+    let foretells =
+        |suspect: &&Suspect| suspect.fit_to(lab, start.question, start.seen) == Fit::Accounts;
     let guides: Vec<&Suspect> = suspects.iter().take(MAX_CONSULTED).filter(foretells).collect();
     let (mut tried, mut runs) = (FxHashSet::default(), 0);
     'smaller: while lab.is_open() {

@@ -54,7 +54,7 @@ impl Suspect {
     pub(super) fn explains(&self, lab: &Lab, evidence: &[Evidence]) -> bool {
         let mut accounts = false;
         for Evidence { question, seen, .. } in evidence {
-            match self.fit(lab, &self.predict(lab, question, false), question, seen) {
+            match self.fit_to(lab, question, seen) {
                 Fit::Contradicts => return false,
                 fit => accounts |= fit == Fit::Accounts,
             }

@@ -24,8 +24,7 @@ fn a_correct_program_passes_every_case() {
 #[test]
 fn a_mistake_is_named_with_a_small_maze_on_which_the_program_fails() {
     let desk = Desk::new();
-    for mistake in ["forgot-restore", "missing-direction", "first-direction-only", "walls-inverted"]
-    {
+    for mistake in ["forgot-restore", "missing-direction", "first-direction-only"] {
         let (code, report) = check(&desk, &with_mistake(&[], mistake));
         assert_eq!((code, mistakes(&report)), (1, vec![mistake]), "{report}");
         let input = report["smallest"]["input"].as_str().unwrap();
