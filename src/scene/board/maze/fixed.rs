@@ -97,8 +97,9 @@ pub(super) fn endpoints(pen: &mut Pen, context: &Context, maze: &Maze, grid: Gri
     let mut draw = |cell: Cell, label: Label, count: usize| {
         let rect = grid.rect_of(cell);
         if grid.cell < style.px(WORDY_CELL) {
-            let side = rect
-                .w
+            // A gap keeps the corners from merging with the walls around them.
+            let gap = if grid.cell >= style.px(30) { style.px(3) } else { 0 };
+            let side = (rect.w - 2 * gap)
                 .max(if grid.is_numbered() { style.px(20) } else { 4 })
                 .min(grid.rect.w.min(grid.rect.h));
             return corners(pen, Rect::square(rect.center(), side).kept_inside(grid.rect), count);
