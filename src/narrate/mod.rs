@@ -9,7 +9,7 @@ mod script;
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem};
 use crate::replay::{Replay, Step};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use crate::trace::{Ended, Setup};
 pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
@@ -108,6 +108,23 @@ impl<'s> Narrator<'s> {
     pub(crate) fn folded(&self, nodes: u64) -> String {
         let nodes = grouped(nodes);
         say!(self.lang, "nodes folded: {nodes}", "折叠了 {nodes} 个节点", "摺疊了 {nodes} 個節點")
+    }
+
+    /// What the finished branches off one node of a big tree hold.
+    pub(crate) fn branches(&self, nodes: u64, routes: u64) -> String {
+        let (lang, is_maze) = (self.lang, self.problem.maze().is_some());
+        let size = counted(nodes, "node");
+        let nodes = grouped(nodes);
+        let size = say!(lang, "{size}", "{nodes} 个节点", "{nodes} 個節點");
+        let found = counted(routes, if is_maze { "route" } else { "solution" });
+        let count = grouped(routes);
+        match routes {
+            0 => say!(lang, "{size}, all dead", "{size}，都是死路", "{size}，都是死路"),
+            _ if is_maze => {
+                say!(lang, "{size}, {found}", "{size}，{count} 条路线", "{size}，{count} 條路徑")
+            }
+            _ => say!(lang, "{size}, {found}", "{size}，{count} 个解", "{size}，{count} 個解"),
+        }
     }
 
     pub(crate) fn route_name(&self, number: u64) -> String {

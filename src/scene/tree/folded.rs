@@ -4,16 +4,18 @@ use std::iter::successors;
 use std::rc::Rc;
 
 use super::{Fate, draw_node};
-use crate::problem::Place;
 use crate::problem::maze::Direction;
+use crate::problem::{Place, Problem};
 use crate::replay::Replay;
-use crate::scene::pen::{Align, Pen};
+use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
 use crate::text::grouped;
 
 pub(super) struct Folded {
-    pub(super) backing: Rc<Layer>,
-    pub(super) room: Rect,
+    backing: Rc<Layer>,
+    room: Rect,
+    footer: Rect,
+    row_height: i32,
 }
 
 /// A node of the spine, and the finished branches that hang from it.
@@ -85,20 +87,37 @@ fn way_back(replay: &Replay) -> Vec<Place> {
 }
 
 impl Folded {
-    fn draw_branches(pen: &mut Pen, joint: &Joint, node: Rect, mut room: Rect) {
+    pub(super) fn new(context: &Context, backing: Rc<Layer>, mut room: Rect) -> Self {
+        let style = context.style;
+        let footer = room.cut_bottom(style.px(26));
+        let deepest = match &context.setup.problem {
+            Problem::Maze(maze) => maze.walls().iter().filter(|&&is_wall| !is_wall).count(),
+            Problem::Puzzle(puzzle) => puzzle.rules().blanks().len() + 1,
+        };
+        let levels = context.outline.levels().unwrap_or(deepest) as i32;
+        let row_height = (room.h / levels).min(room.w / 10).clamp(style.px(30), style.px(46));
+        Self { backing, room, footer, row_height }
+    }
+
+    fn text_size(&self) -> i32 {
+        self.row_height * 3 / 5
+    }
+
+    /// A triangle, as a textbook draws a subtree, and what it stands for.
+    fn draw_branches(&self, pen: &mut Pen, context: &Context, joint: &Joint, mut room: Rect) {
         let style = pen.style;
         let ink = if joint.routes > 0 { Ink::Route } else { Ink::Restore };
-        let sign = room.cut_right(style.px(36)).cut_left(style.px(20));
-        let y = node.center().y;
-        pen.bar(Point::new(sign.center().x, y), Point::new(node.x, y), style.px(2), ink);
-        pen.arrowhead(Rect::square(sign.center(), style.px(18)), (-1, 0), ink);
-        let mark = if joint.routes > 0 {
-            format!("✓{}", grouped(joint.routes))
-        } else {
-            "✗".to_owned()
-        };
-        let text = format!("{mark}  {} ", grouped(joint.nodes));
-        pen.fit(&text, style.font(Face::Sans, 16, ink), room, Align::Right);
+        let stem = room.cut_right(self.row_height * 4 / 3);
+        let sign = Rect::square(Point::new(stem.x + stem.h / 2, stem.center().y), stem.h * 2 / 3);
+        pen.bar(sign.center(), Point::new(stem.right(), stem.center().y), style.px(2), ink);
+        pen.arrowhead(sign, (-1, 0), ink);
+        let font = Type { face: Face::Sans, size: self.text_size().min(style.px(22)), ink };
+        let mut words = context.narrator.branches(joint.nodes, joint.routes);
+        if style.fitted(&words, font, room.w).is_none() {
+            words =
+                format!("{} {}", grouped(joint.nodes), if joint.routes > 0 { '✓' } else { '✗' });
+        }
+        pen.fit(&words, font, room, Align::Right);
     }
 }
 
@@ -106,9 +125,7 @@ impl Panel for Folded {
     fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
         let (style, replay) = (context.style, moment.replay);
         let mut pen = style.pen();
-        let mut room = self.room;
-        let footer = room.cut_bottom(style.px(26));
-        let row_height = style.px(27);
+        let Self { mut room, row_height, .. } = *self;
         let rows = (room.h / row_height).max(0) as usize;
         let (length, joint) = spine(context, moment);
         // Both ends matter: the biggest branches hang near the root, and the search is at the tip.
@@ -118,8 +135,8 @@ impl Panel for Folded {
             false => (length, 0),
         };
         let fate = if moment.found_route().is_some() { Fate::OnRoute } else { Fate::Open };
-        let node_width = style.px(84).min(room.w / 2);
-        let x = (room.center().x + style.px(70))
+        let (node_width, gap) = ((row_height * 3).min(room.w / 2), row_height / 5);
+        let x = (room.center().x + style.px(150))
             .min(room.right() - node_width / 2 - style.px(14))
             .max(room.center().x);
         for depth in (0..head).chain(head + hidden..length) {
@@ -128,29 +145,24 @@ impl Panel for Folded {
                 let centered =
                     Rect::around(Point::new(x, row.center().y), style.px(140).min(row.w), row.h);
                 let font = style.font(Face::Sans, 16, Ink::Muted);
-                pen.fit(
-                    &context.narrator.hidden(hidden as u64),
-                    font,
-                    centered.kept_inside(row),
-                    Align::Center,
-                );
+                let words = context.narrator.hidden(hidden as u64);
+                pen.fit(&words, font, centered.kept_inside(row), Align::Center);
             }
             let (joint, row) = (joint(depth), room.cut_top(row_height));
-            let node =
-                Rect::around(Point::new(x, row.center().y), node_width, row_height - style.px(5));
+            let node = Rect::around(Point::new(x, row.center().y), node_width, row_height - gap);
             if depth > 0 && (hidden == 0 || depth != head + hidden) {
                 let top = Point::new(x, node.y);
-                pen.bar(top.moved(0, -style.px(4)), top, style.px(4), fate.ink());
+                pen.bar(top.moved(0, -gap), top, style.px(4), fate.ink());
             }
             if joint.nodes > 0 {
-                Self::draw_branches(&mut pen, &joint, node, Rect { w: node.x - row.x, ..row });
+                self.draw_branches(&mut pen, context, &joint, Rect { w: node.x - row.x, ..row });
             }
-            draw_node(&mut pen, node, fate, &joint.label, style.px(16));
+            draw_node(&mut pen, node, fate, &joint.label, self.text_size());
         }
         let total = if replay.uses_queue() { replay.tally().marks } else { replay.calls_begun() };
         if total > 0 {
             let words = context.narrator.folded(total.saturating_sub((length - hidden) as u64));
-            pen.fit(&words, style.font(Face::Sans, 16, Ink::Muted), footer, Align::Center);
+            pen.fit(&words, style.font(Face::Sans, 18, Ink::Muted), self.footer, Align::Center);
         }
         layers.extend([self.backing.clone(), pen.layer()]);
     }

@@ -13,7 +13,7 @@ pub(super) fn new(context: &Context, rect: Rect) -> Box<dyn Panel> {
     let backing = pen.layer();
     match whole::Whole::new(context, room, backing.clone()) {
         Some(whole) => Box::new(whole),
-        None => Box::new(folded::Folded { backing, room }),
+        None => Box::new(folded::Folded::new(context, backing, room)),
     }
 }
 

@@ -11,14 +11,15 @@ use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
 pub(super) struct Whole {
     backing: Rc<Layer>,
     nodes: Vec<Rect>,
-    /// `None` where there is room for dots only.
-    text_size: Option<i32>,
+    /// The others are dots.
+    labelled: Vec<bool>,
+    text_size: i32,
     /// For a leaf, the room below it for a word on how it ended.
     notes: Vec<Option<Rect>>,
 }
 
-/// Each node's position across, in leaf widths, and the number of leaves.
-fn columns(nodes: &[Node]) -> (Vec<f32>, usize) {
+/// Each node's position across and its breadth, both in leaves, and the number of leaves.
+fn columns(nodes: &[Node]) -> (Vec<f32>, Vec<usize>, usize) {
     let mut leaves = vec![0; nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
         leaves[index] = leaves[index].max(1);
@@ -35,14 +36,14 @@ fn columns(nodes: &[Node]) -> (Vec<f32>, usize) {
         next_free[index] = first;
         across.push(first as f32 + leaves[index] as f32 / 2.0);
     }
-    (across, total)
+    (across, leaves, total)
 }
 
 impl Whole {
     pub(super) fn new(context: &Context, room: Rect, backing: Rc<Layer>) -> Option<Self> {
         let (style, nodes) = (context.style, &context.outline.nodes);
         let levels = context.outline.levels()? as i32;
-        let (across, leaves) = columns(nodes);
+        let (across, breadth, leaves) = columns(nodes);
         let column = (room.w as f32 / leaves as f32).min(style.px(170) as f32);
         let note_height = if column >= style.px(40) as f32 { style.px(22) } else { 0 };
         let row = ((room.h - note_height) / levels).min(style.px(96));
@@ -53,24 +54,28 @@ impl Whole {
         let longest = nodes.iter().map(|node| &node.label).max_by_key(|label| label.len())?;
         let font =
             Type { face: Face::MonoBold, size: (row * 2 / 3).min(style.px(22)), ink: Ink::Text };
-        let font = style.fitted(longest, font, column as i32 - style.px(10));
-        let (width, height) = match font {
-            Some(font) => {
-                let width = style.width(longest, font) + font.size;
-                (width.min(column as i32 - style.px(3)), (font.size * 3 / 2).min(row - style.px(3)))
-            }
-            None => {
-                let side = (column as i32 - 1).min(row - 1).min(style.px(16));
-                (side, side)
-            }
+        // Where the leaves have no room for labels, the nodes above several of them may still have.
+        let font = (style.fitted(longest, font, column as i32 - style.px(10)))
+            .unwrap_or(Type { size: font.size.min(style.px(18)), ..font });
+        let (text_width, dot) = (style.width(longest, font), (column as i32 - 1).min(row - 1));
+        let size = |index: usize| {
+            let span = (breadth[index] as f32 * column) as i32;
+            let is_labelled =
+                font.size >= style.smallest_text() && text_width + style.px(8) <= span;
+            let width = (text_width + font.size).min(span - style.px(3));
+            is_labelled.then_some((width, (font.size * 3 / 2).min(row - style.px(3))))
         };
+        let dot = dot.min(style.px(16));
         let left = room.x as f32 + (room.w as f32 - column * leaves as f32) / 2.0;
         let center = |index: usize| {
             let y = room.y + nodes[index].depth as i32 * row + row / 2;
             Point::new((left + across[index] * column) as i32, y)
         };
-        let rects: Vec<Rect> =
-            (0..nodes.len()).map(|index| Rect::around(center(index), width, height)).collect();
+        let rects: Vec<Rect> = (0..nodes.len())
+            .map(|index| (center(index), size(index).unwrap_or((dot, dot))))
+            .map(|(center, (width, height))| Rect::around(center, width, height))
+            .collect();
+        let labelled = (0..nodes.len()).map(|index| size(index).is_some()).collect();
         let mut notes: Vec<_> = (rects.iter())
             .map(|rect| Point::new(rect.center().x, rect.bottom() + note_height / 2 + 1))
             .map(|below| {
@@ -78,7 +83,7 @@ impl Whole {
             })
             .collect();
         nodes.iter().filter_map(|node| node.parent).for_each(|parent| notes[parent] = None);
-        Some(Self { backing, nodes: rects, text_size: font.map(|font| font.size), notes })
+        Some(Self { backing, nodes: rects, labelled, text_size: font.size, notes })
     }
 }
 
@@ -113,8 +118,8 @@ impl Panel for Whole {
         }
         let edges = pen.layer();
         for (index, node) in grown() {
-            let label = if self.text_size.is_some() { node.label.as_str() } else { "" };
-            draw_node(&mut pen, self.nodes[index], fate(node), label, self.text_size.unwrap_or(0));
+            let label = if self.labelled[index] { node.label.as_str() } else { "" };
+            draw_node(&mut pen, self.nodes[index], fate(node), label, self.text_size);
             let Some(room) = self.notes[index] else { continue };
             let (words, sign, ink) = match node.route {
                 Some(number) if node.on_route <= now => {

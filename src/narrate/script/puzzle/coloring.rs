@@ -9,8 +9,9 @@ use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::{Choice, Rules};
 use crate::text::{counted, printable};
 
-/// How many columns a vertex's name may take in a sentence, and in a call or a tree node.
+/// How many columns a vertex's name may take in a sentence, a call and a tree node.
 const LONG: usize = 20;
+const MIDDLING: usize = 11;
 const SHORT: usize = 6;
 
 fn name(graph: &Coloring, at: Place, columns: usize) -> String {
@@ -55,7 +56,7 @@ impl PuzzleScript for Coloring {
     }
 
     fn call(&self, at: Place) -> String {
-        format!("paint({})", name(self, at, SHORT))
+        format!("paint({})", name(self, at, MIDDLING))
     }
 
     fn choice(&self, choice: Choice) -> String {

@@ -2,24 +2,36 @@
 
 use std::f64::consts::TAU;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Picture, Piece, write_in};
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::{Place, Value};
 use crate::scene::board::{Board, Design, Grid, Numbering};
-use crate::scene::pen::{Align, Pen};
+use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Point, Rect};
 use crate::text::printable;
+
+const NAME_HEIGHT: i32 = 30;
+
+/// Up to this many vertices leave room for large names on two lines.
+const UNCROWDED: i32 = 12;
 
 struct Graph<'s> {
     coloring: &'s Coloring,
     area: Rect,
+    font: Type,
     vertices: Vec<Rect>,
 }
 
 impl Design for Coloring {
     fn cells(&self) -> (i32, i32) {
-        let has_long_names = self.names().iter().any(|name| name.len() > 3);
-        (if has_long_names { 8 } else { 5 }, 5)
+        // The layout gives way to a board of many cells, as a crowded graph needs it to.
+        match self.names().iter().any(|name| name.width() > 3) {
+            true => (17, 13),
+            false if self.names().len() as i32 > UNCROWDED => (13, 13),
+            false => (5, 5),
+        }
     }
 
     fn numbering(&self) -> Numbering {
@@ -33,8 +45,13 @@ impl Design for Coloring {
         legend: Option<Rect>,
     ) -> Box<dyn Board + 's> {
         let (area, count) = (grid.rect, self.names().len() as i32);
-        let name_room = context.style.px(NAME_HEIGHT).min(area.h / 8);
-        let reach = area.h / 2 - name_room;
+        let (style, names) = (context.style, self.names());
+        let font = style.font(Face::Sans, if count > UNCROWDED { 17 } else { 20 }, Ink::Text);
+        let lines = names.iter().flat_map(|name| two_lines(name, count));
+        let widest = lines.map(|line| style.width(&line, font)).max().unwrap_or(0);
+        let name_height = style.px(NAME_HEIGHT).min(area.h / 8);
+        let name_width = (widest + name_height / 2).min(area.w * 3 / 10);
+        let reach = (area.h / 2 - name_height).min(area.w / 2 - name_width);
         let side = (reach * 5 / (count + 3)).min(reach * 2 / 5).max(1);
         let vertex = |index: i32| {
             let (across, up) = (TAU * f64::from(index) / f64::from(count)).sin_cos();
@@ -44,13 +61,20 @@ impl Design for Coloring {
         };
         super::board(
             context,
-            Graph { coloring: self, area, vertices: (0..count).map(vertex).collect() },
+            Graph { coloring: self, area, font, vertices: (0..count).map(vertex).collect() },
             legend,
         )
     }
 }
 
-const NAME_HEIGHT: i32 = 30;
+/// Breaks a name at the space nearest its middle, unless the vertices are too close for that.
+fn two_lines(name: &str, vertices: i32) -> Vec<String> {
+    let spaces = name.match_indices(' ').map(|(at, _)| at).filter(|_| vertices <= UNCROWDED);
+    match spaces.min_by_key(|at| at.abs_diff(name.len() / 2)) {
+        Some(at) => vec![printable(&name[..at]), printable(&name[at + 1..])],
+        None => vec![printable(name)],
+    }
+}
 
 impl Graph<'_> {
     /// Outside the circle: beside the vertex, or above the top one and below the bottom one.
@@ -70,8 +94,16 @@ impl Graph<'_> {
                 (Rect::around(line.center(), width, height), Align::Center)
             }
         };
-        let size = if self.vertices.len() > 12 { 17 } else { 22 };
-        pen.fit(&printable(name), pen.style.font(Face::Sans, size, Ink::Text), room, align);
+        let lines = match side == 0 || pen.style.width(name, self.font) <= room.w {
+            true => vec![printable(name)],
+            false => two_lines(name, self.vertices.len() as i32),
+        };
+        let leading = self.font.size * 6 / 5;
+        let mut room =
+            Rect::around(room.center(), room.w, leading * lines.len() as i32).kept_inside(area);
+        for line in lines {
+            pen.fit(&line, self.font, room.cut_top(leading), align);
+        }
     }
 }
 
