@@ -1,9 +1,11 @@
 //! `grade`, and the formats of `check` that other graders read.
 
 mod class;
-mod exports;
+#[cfg(unix)]
+mod gradescope;
 #[cfg(target_os = "linux")]
 mod guards;
+mod junit;
 mod names;
 mod unfinished;
 
