@@ -106,7 +106,7 @@ fn each_moment(setup: Setup, look: &Look, samples: u64, mut check: impl FnMut(&S
         GO_ON
     });
     check(&slide, &Moment { replay: &replay, phase: Phase::Ending(summary.ended), skipped: 0 });
-    assert_eq!(fonts.missing(), []);
+    assert!(fonts.missing().is_empty(), "{:?}", fonts.missing());
 }
 
 fn assert_contained(slide: &Slide, moment: &Moment) {
@@ -176,7 +176,7 @@ fn the_fonts_have_every_character_that_a_slide_can_say() {
     text.retain(|character| !character.is_ascii());
     let fonts = Fonts::new(None).unwrap();
     assert!(fonts.set(Face::Sans, &text).glyphs.len() > 1000);
-    assert_eq!(fonts.missing(), []);
+    assert!(fonts.missing().is_empty(), "{:?}", fonts.missing());
 }
 
 /// WCAG 2's ratio, which is all that is left of a colour in greyscale.
