@@ -58,6 +58,15 @@ impl Coordinates {
                 }
             }
         }
+        // A route of one move or none looks just like the statement of the problem.
+        let is_route = |cells: &&Vec<Cell>| match cells[..] {
+            [only] => only == start && only == goal,
+            [from, to] => (from, to) == (start, goal) && from.direction_to(to).is_some(),
+            _ => false,
+        };
+        if routes.is_empty() && maze.is_open(goal) {
+            routes.extend(parts.iter().map(|(_, cells)| cells).find(is_route).cloned());
+        }
         routes
     }
 

@@ -46,6 +46,11 @@ fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"' | '|')
 }
 
+fn is_blank_or_border(line: &str) -> bool {
+    line.chars().all(is_separator)
+        || line.contains("+--") && line.trim().chars().all(|symbol| "+-".contains(symbol))
+}
+
 /// One grid of the maze's size.
 struct Block {
     marks: Vec<Cell>,
@@ -116,6 +121,8 @@ impl Grid {
             blocks.remove(0);
         }
         blocks.retain(|block| !block.marks.is_empty() && !marks_just(&block.marks, maze, false));
+        // A search that has given up may still hold its mark on the start.
+        blocks.retain(|block| question.shortest().is_some() || block.marks != [maze.start()]);
         let is_one_step = question.shortest().is_some_and(|route| route.len() <= 2);
         let lettered = blocks.extract_if(.., |block| block.is_only_lettered).last();
         if blocks.is_empty() && is_one_step {
@@ -144,7 +151,7 @@ impl Grid {
         let pieces = lines.iter().flat_map(|line| line.split_inclusive(']'));
         let joined = lines.iter().any(|line| line.contains("[[") && line.contains("],"));
         let pieces: Vec<&str> = if joined { pieces.collect() } else { lines.to_vec() };
-        for line in pieces.into_iter().filter(|line| !line.chars().all(is_separator)).chain([":"]) {
+        for line in pieces.into_iter().filter(|line| !is_blank_or_border(line)).chain([":"]) {
             let (row, before) = (self.after_prose(line), run.len());
             if rows == cols || row.trim() != size_line {
                 self.push_cells(row, cols, is_framed, &mut run);

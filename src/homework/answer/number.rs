@@ -4,7 +4,8 @@ use super::Answer;
 use super::prose::{after_prompt, has_word, without_asides};
 use crate::homework::assignment::Require;
 
-const COUNT_WORDS: &str = "total count number routes paths ways solutions 共 条 條 种 種 数 數";
+const COUNT_WORDS: &str =
+    "total count found number routes paths ways solutions 共 条 條 种 種 数 數";
 const LENGTH_WORDS: &str = "length shortest moves steps distance 最短 步 长 長 距";
 /// A line with one of these tells a time, or numbers a route.
 const OTHER_NUMBERS: [&str; 5] = ["time", "elapsed", "seconds", " ms", "第"];

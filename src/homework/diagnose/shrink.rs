@@ -29,7 +29,13 @@ pub(super) fn shrink(
     // Only a model that foretells this failure can say where else to look for it.
     let foretells =
         |suspect: &&Suspect| suspect.fit_to(lab, start.question, start.seen) == Fit::Accounts;
-    let guides: Vec<&Suspect> = suspects.iter().take(MAX_CONSULTED).filter(foretells).collect();
+    let guides =
+        suspects.iter().take(MAX_CONSULTED).filter(foretells).map(|guide| guide.as_drawn());
+    let mut guides: Vec<Suspect> =
+        guides.filter(|guide| guide.fails_on(lab, start.question)).collect();
+    // The likeliest search is the one to be drawn, so the maze must go on showing the mistake in it.
+    let likeliest = guides.first().map(|guide| guide.model.search.algorithm);
+    guides.retain(|guide| Some(guide.model.search.algorithm) == likeliest);
     let (mut tried, mut runs) = (FxHashSet::default(), 0);
     'smaller: while lab.is_open() {
         for candidate in smaller(&maze.clone(), endpoints) {

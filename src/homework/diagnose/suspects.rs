@@ -50,6 +50,14 @@ impl Suspect {
         self.model.search.mistake.expect("a suspect has a mistake")
     }
 
+    /// A list that is never shortened is drawn as marks that are never restored.
+    pub(super) fn as_drawn(mut self) -> Self {
+        if self.prints == Prints::Trail {
+            (self.prints, self.model.flaws.restoring) = (Prints::Marks, Restoring::Nothing);
+        }
+        self
+    }
+
     /// It must contradict nothing, and account for a failure.
     pub(super) fn explains(&self, lab: &Lab, evidence: &[Evidence]) -> bool {
         let mut accounts = false;
@@ -174,16 +182,6 @@ pub(super) fn best_to_show(
 ) -> Option<Suspect> {
     let first = *suspects.first()?;
     // An experiment tells the mistake, but not the program's order.
-    let reordered = in_every_order(first);
-    let mut shown = suspects
-        .iter()
-        .copied()
-        .chain(reordered)
-        .find(|suspect| suspect.fails_on(lab, question))
-        .unwrap_or(first);
-    // A list that is never shortened is drawn as marks that are never restored.
-    if shown.prints == Prints::Trail {
-        shown.model.flaws.restoring = Restoring::Nothing;
-    }
-    Some(shown)
+    let mut shown = suspects.iter().copied().chain(in_every_order(first)).map(Suspect::as_drawn);
+    shown.find(|suspect| suspect.fails_on(lab, question)).or(Some(first.as_drawn()))
 }

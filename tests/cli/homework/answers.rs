@@ -45,6 +45,7 @@ fn both_routes_pass_in_every_notation() {
         "v..\nv#.\n>>G\n\n>>v\n.#v\n..G\n",
         "1 0 0\n1 0 0\n1 1 1\n\n1 1 1\n0 0 1\n0 0 1\n",
         "Maze:\n1 1 1\n1 0 1\n1 1 1\nRoute 1\n1 0 0\n1 0 0\n1 1 1\nRoute 2\n1 1 1\n0 0 1\n0 0 1\n",
+        "+---+\n|Y|1|1|\n+---+\n|Y|0|1|\n+---+\n|Y|Y|Y|\n\n|Y|Y|Y|\n|1|0|Y|\n|1|1|Y|\n",
         "DDRR\nRRDD\n",
         "['RRDD', 'DDRR']",
         "Moves (U, D, L, R):\nRoute 1: D -> D -> R -> R, length: 4\nRoute 2: R -> R -> D -> D, length: 4\n",
@@ -143,6 +144,8 @@ fn the_smallest_mazes_are_read_as_they_are() {
     expect("1 1\n", "all", &[("Y Y", 0, ""), ("R", 0, ""), ("(1,1)->(1,2)", 0, ""), ("NO", 1, "")]);
     expect("1 0\n", "all", &[("NO", 0, ""), ("-1", 0, ""), ("Y Y", 1, "wall"), ("R", 1, "wall")]);
     expect("1 1 1\n", "all", &[("RR", 0, "")]);
+    expect("1 1\n", "all", &[("Path from start to goal: (0,0) (0,1)", 0, "")]);
+    expect("1 0\n", "all", &[("From (0,0) to (0,1)\nNO", 0, ""), ("No route\nY 0", 0, "")]);
 }
 
 #[test]
