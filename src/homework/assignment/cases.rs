@@ -20,7 +20,8 @@ const VISIBLE: [(&str, &str); 13] = [
     // One dead end catches a search that prefers down to right, and another the reverse.
     ("dead-ends", "..... .#.## .#... ##.#. ...#."),
     ("open-room", ".... .... .... ...."),
-    ("every-direction", ".#..... .#.###. .#...#. .###.#. .....#."),
+    // It also has forks that tell up from down and up from left in an order.
+    ("every-direction", ".#....... .#.#####. .#.....#. .###.#.#. .#.....#. ...#.#.#. ##.....#."),
     ("detour", "..... .###. .#... .#.## ....."),
     // The start lies on a loop, and an index of -1 would lead round the wall.
     ("no-route", "...#. .#.#. ...#. ####. ....."),
