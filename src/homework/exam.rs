@@ -11,6 +11,8 @@ use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
 use super::run::{Ending, Program, Run};
 
+const SHOWN_BYTES: usize = 4096;
+
 /// What came of one maze.
 #[derive(Clone, Debug)]
 pub(super) struct Observation {
@@ -24,7 +26,7 @@ pub(super) struct Observation {
 
 impl Observation {
     pub(super) fn of(run: &Run, terms: &Terms, reader: &Reader, question: &Question) -> Self {
-        Self::of_text(text_of(&run.stdout, &terms.no_route), run, terms, reader, question)
+        Self::of_text(output_of(run, terms), run, terms, reader, question)
     }
 
     fn of_text(
@@ -57,6 +59,12 @@ impl Observation {
     }
 }
 
+/// A run that was stopped has no answer, so the beginning of its flood is enough to show.
+fn output_of(run: &Run, terms: &Terms) -> String {
+    let kept = if has_exited(run) { usize::MAX } else { SHOWN_BYTES };
+    text_of(&run.stdout[..run.stdout.len().min(kept)], &terms.no_route)
+}
+
 fn has_exited(run: &Run) -> bool {
     matches!(run.ending, Ending::Exited(_))
 }
@@ -85,8 +93,7 @@ pub(super) fn examine(
     program: Option<&Program>,
 ) -> Result<Report> {
     let Assignment { terms, cases, .. } = assignment;
-    let outputs: Vec<String> =
-        runs.iter().map(|run| text_of(&run.stdout, &terms.no_route)).collect();
+    let outputs: Vec<String> = runs.iter().map(|run| output_of(run, terms)).collect();
     let samples: Vec<(&Question, &str)> = (cases.iter().zip(runs).zip(&outputs))
         .filter(|((_, run), _)| has_exited(run))
         .map(|((case, _), output)| (&case.question, output.as_str()))

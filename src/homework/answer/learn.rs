@@ -83,7 +83,10 @@ impl<'t> Reader<'t> {
         match &answer {
             Answer::Routes(_) if rule(self.terms, question, &answer).passes() => FULL_CREDIT,
             Answer::Routes(routes) if holds_start(&routes[0]) => 2,
-            Answer::Contradiction => 2,
+            Answer::Contradiction(claim) => match &**claim {
+                Answer::Routes(routes) if holds_start(&routes[0]) => 2,
+                _ => 0,
+            },
             Answer::Routes(_) | Answer::Misshapen => usize::from(is_unmistakable),
             _ => 0,
         }

@@ -32,7 +32,7 @@ pub(super) enum Answer {
     Number(i64),
     NoRoute,
     /// An answer, and a line that says there is no route.
-    Contradiction,
+    Contradiction(Box<Answer>),
     /// A marked grid of another size than the maze.
     Misshapen,
     /// Text that a person must read, and why.
@@ -142,8 +142,8 @@ impl Reader<'_> {
                 Answer::NoRoute
             }
             (Some(answer), None) => answer,
-            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::Plainly)) => {
-                Answer::Contradiction
+            (Some(answer @ (Answer::Routes(_) | Answer::Number(_))), Some(Said::Plainly)) => {
+                Answer::Contradiction(Box::new(answer))
             }
             (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::InPassing)) => {
                 Answer::Unclear(

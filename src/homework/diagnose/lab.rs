@@ -11,7 +11,7 @@ use crate::homework::judge::Question;
 use crate::homework::run::{Ending, Program, Run};
 
 const MAX_RUNS: usize = 60;
-/// Each costs the whole time limit.
+/// Each costs the whole time limit, or a flood of output.
 const MAX_TIMEOUTS: usize = 3;
 /// For all the models together: a few seconds.
 const MAX_MODEL_STEPS: u64 = 100_000_000;
@@ -55,7 +55,7 @@ impl<'l> Lab<'l> {
         let Some(program) = self.program.filter(|_| self.is_open()) else { return Ok(None) };
         let run = program.run(input.as_bytes(), self.terms.limits)?;
         self.runs += 1;
-        self.timeouts += usize::from(run.ending == Ending::Timeout);
+        self.timeouts += usize::from(matches!(run.ending, Ending::Timeout | Ending::OutputLimit));
         Ok(Some(run))
     }
 

@@ -84,7 +84,7 @@ pub(super) fn rule(terms: &Terms, question: &Question, answer: &Answer) -> Rulin
             Finding::Empty,
             format!("it prints nothing; with no route, print {:?}", terms.no_route.lines()[0]),
         ),
-        (Answer::Contradiction, _) => {
+        (Answer::Contradiction(_), _) => {
             Ruling::new(Finding::Malformed, "it prints an answer, and also says there is no route")
         }
         (Answer::Misshapen, _) => {
