@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+use super::frames_dir::FramesDir;
 use super::input::{self, Input, Opened};
 use super::options::{SearchOptions, one_of};
 use super::picture::{Destination, PictureOptions};
@@ -53,6 +54,10 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Also write the two side by side as numbered PNG files, for Beamer's animate package
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "json", "format"])]
+    frames_dir: Option<PathBuf>,
+
     #[command(flatten)]
     picture: PictureOptions,
 
@@ -67,10 +72,13 @@ enum Format {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { a, b, format, json, lang, output, picture, search } = arguments;
+    let Arguments { a, b, format, json, lang, output, frames_dir, picture, search } = arguments;
     let options = picture.validated(lang)?;
     let inputs = load([&a, &b], &search)?;
-    let destination = output.map(|path| Destination::file(&path, &[&a, &b])).transpose()?;
+    let destination = match frames_dir {
+        Some(folder) => Some(Destination::Frames(FramesDir::create(&folder, &[&a, &b])?)),
+        None => output.map(|path| Destination::file(&path, &[&a, &b])).transpose()?,
+    };
     let sources = inputs.each_ref().map(|input| &input.source);
     let comparison = compare(sources[0], sources[1]);
 

@@ -36,8 +36,8 @@ fn frames_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl FramesDir {
-    pub(super) fn create(path: &Path, input: Option<&Path>) -> Result<Self> {
-        if let Some(input) = input {
+    pub(super) fn create(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        for input in inputs {
             frames_in(path).iter().try_for_each(|frame| refuse_overwriting(input, frame))?;
         }
         let drafts = fs::create_dir_all(path)

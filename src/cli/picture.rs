@@ -20,7 +20,8 @@ use crate::text::counted;
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Look")]
 pub(super) struct PictureOptions {
-    /// What to show, separated by commas [default: board,code,stack,caption]
+    /// What to show, separated by commas [default: board,code,stack,caption; for two
+    /// searches, board,caption]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<PanelName>())]
     panels: Option<Vec<PanelName>>,
 

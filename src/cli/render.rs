@@ -66,7 +66,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let options = Options { steps, ..picture.validated(lang)? };
     let loaded = Input::load(input.as_deref(), &search, MAX_STEPS)?;
     let destination = match frames_dir {
-        Some(folder) => Destination::Frames(FramesDir::create(&folder, input.as_deref())?),
+        Some(folder) => {
+            Destination::Frames(FramesDir::create(&folder, input.as_deref().as_slice())?)
+        }
         None => Destination::file(output, input.as_deref().as_slice())?,
     };
     let rendered = destination.draw(Cast::Solo(&loaded.source), &options)?;

@@ -65,6 +65,7 @@ impl<'s> Narrator<'s> {
         let (lang, tally) = (self.lang, end.tally());
         let (steps, routes) = (grouped(tally.steps), grouped(tally.routes));
         let faults = grouped(end.faults());
+        let first = grouped(end.first_fault().map_or(0, |step| step.number));
         match ended {
             Ended::MaxSteps => say!(
                 lang,
@@ -80,9 +81,9 @@ impl<'s> Narrator<'s> {
             ),
             _ if end.faults() > 0 => say!(
                 lang,
-                "The trace ends after {steps} steps. Illegal steps: {faults}.",
-                "记录在第 {steps} 步结束，其中有 {faults} 步不合法。",
-                "記錄在第 {steps} 步結束，其中有 {faults} 步不合法。"
+                "The trace ends after {steps} steps. Illegal steps: {faults}, the first at step {first}.",
+                "记录在第 {steps} 步结束，其中有 {faults} 步不合法，最早在第 {first} 步。",
+                "記錄在第 {steps} 步結束，其中有 {faults} 步不合法，最早在第 {first} 步。"
             ),
             _ => self.script.result(end, ended == Ended::MaxRoutes),
         }

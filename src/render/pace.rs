@@ -17,6 +17,9 @@ pub(crate) const SPEEDS: RangeInclusive<f64> = 0.01..=1000.0;
 /// Browsers slow a delay shorter than this down to a tenth of a second.
 const SHORTEST_DELAY: u64 = 2;
 
+/// The problem, the first route, a parting and the result each get at least this many milliseconds.
+const HOLD: u64 = 2000;
+
 /// A long film plays this many frames at full length, and fits the rest into about as much again.
 const LEISURELY_FRAMES: u64 = 80;
 const BRISK_MILLISECONDS: u64 = 70;
@@ -36,11 +39,11 @@ impl Default for Tempo {
 }
 
 impl Tempo {
-    /// As many as fit in the time, with a quarter of it left for the pauses.
+    /// As many as leave most of the time for the pauses.
     pub(super) fn most_frames(self) -> u64 {
         match self {
             Self::Speed(_) => u64::MAX,
-            Self::Seconds(seconds) => (seconds * 75.0) as u64 / SHORTEST_DELAY,
+            Self::Seconds(seconds) => (seconds * 30.0) as u64 / SHORTEST_DELAY,
         }
     }
 }
@@ -74,7 +77,7 @@ impl Pace {
 
     fn of_moment(&mut self, moment: &Moment) -> u64 {
         let step = match moment.phase {
-            Phase::Opening => return 2000,
+            Phase::Opening => return HOLD,
             Phase::TraceBack(..) => return 200,
             // The other search of a pair is still going.
             Phase::Ending(_) => return 0,
@@ -143,15 +146,21 @@ impl Clock {
             Tempo::Speed(speed) => return Ok(Self::Speed(speed)),
             Tempo::Seconds(seconds) => seconds,
         };
-        let (mut ends, mut deserved) = (Vec::new(), 0);
-        rehearse(&mut |order, milliseconds| {
-            deserved += milliseconds;
-            ends.push((order, deserved));
-        })?;
+        let mut ends = Vec::new();
+        rehearse(&mut |order, milliseconds| ends.push((order, milliseconds)))?;
         let to_share =
             ((seconds * 100.0).round() as u64).saturating_sub(SHORTEST_DELAY * ends.len() as u64);
+        // However rushed the rest is, the holds keep their length, up to half of the time.
+        let mut deserved = [0, 0];
+        ends.iter().for_each(|&(_, each)| deserved[usize::from(each >= HOLD)] += each);
+        let [passing, holding] = deserved;
+        let for_holds =
+            (to_share * holding / (passing + holding).max(1)).max((holding / 10).min(to_share / 2));
+        let (shares, mut so_far) = ([to_share - for_holds, for_holds], [0, 0]);
         for (frames, (_, end)) in (1..).zip(&mut ends) {
-            *end = SHORTEST_DELAY * frames + to_share * *end / deserved.max(1);
+            so_far[usize::from(*end >= HOLD)] += *end;
+            let spent = [0, 1].map(|kind| shares[kind] * so_far[kind] / deserved[kind].max(1));
+            *end = SHORTEST_DELAY * frames + spent[0] + spent[1];
         }
         Ok(Self::Schedule { ends: ends.into_iter().peekable(), elapsed: 0 })
     }

@@ -3,7 +3,7 @@
 use super::{Call, Calls, Replay, Step};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem, Value};
-use crate::trace::{Action, Event};
+use crate::trace::{Action, Algorithm, Event};
 
 impl Replay<'_> {
     /// Inlined, so that a caller that skips a step pays nothing for describing it.
@@ -45,6 +45,9 @@ impl Replay<'_> {
                 self.dequeued = Some(at);
             }
             Action::Improve(value) => self.set_distance(at, value.number()),
+        }
+        if fault.is_some() {
+            self.first_fault.get_or_insert(step);
         }
         step
     }
@@ -94,7 +97,12 @@ impl Replay<'_> {
         }
         self.marks.push(Choice { at, value });
         if self.calls_from == Calls::MarkAndRestore {
-            self.push_call(step);
+            // Only after a restore in `first-route` is there a call without a mark.
+            let earlier_marks = self.marks.len() - 1;
+            if self.calls.get(earlier_marks).is_none_or(|call| call.at != at) {
+                self.calls.truncate(earlier_marks);
+                self.push_call(step);
+            }
         }
         if self.uses_queue() || self.setup.problem.maze().is_none() {
             self.visit(at);
@@ -135,7 +143,13 @@ impl Replay<'_> {
         step.fruitful = index < self.fruitful_marks;
         self.fruitful_marks -= usize::from(step.fruitful);
         if self.calls_from == Calls::MarkAndRestore {
-            step.leaf = self.calls_begun == self.calls.remove(index).calls_before + 1;
+            self.calls.truncate(self.marks.len() + 1);
+            step.depth = self.calls.len() - 1;
+            // In `first-route` a call restores its own cell, and then goes on.
+            let goes_on = self.setup.search.algorithm == Algorithm::FirstRoute;
+            if !goes_on || index < self.marks.len() {
+                step.leaf = self.calls_begun == self.calls.remove(index).calls_before + 1;
+            }
         }
     }
 

@@ -66,6 +66,7 @@ pub(crate) struct Replay<'s> {
     first_route: Option<Route>,
     tally: Tally,
     faults: u64,
+    first_fault: Option<Step>,
 }
 
 /// A route as it stood when it was found.
@@ -111,6 +112,7 @@ impl<'s> Replay<'s> {
             first_route: None,
             tally: Tally::default(),
             faults: 0,
+            first_fault: None,
         }
     }
 
@@ -125,6 +127,10 @@ impl<'s> Replay<'s> {
     /// How many steps so far were illegal.
     pub(crate) fn faults(&self) -> u64 {
         self.faults
+    }
+
+    pub(crate) fn first_fault(&self) -> Option<&Step> {
+        self.first_fault.as_ref()
     }
 
     /// Every square, in the order of [`Extent::slot`].

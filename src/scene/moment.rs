@@ -45,6 +45,11 @@ impl Moment<'_> {
         self.step().filter(|_| !self.is_blurred())
     }
 
+    /// A trace that went wrong ends by pointing at where it first did.
+    pub(super) fn fault_to_recall(&self) -> Option<&Step> {
+        self.replay.first_fault().filter(|_| self.is_ending())
+    }
+
     /// The finished route to show, if any.
     pub(super) fn found_route(&self) -> Option<Route> {
         let keeps_its_route = self.replay.setup().search.algorithm == Algorithm::FirstRoute;
@@ -56,6 +61,7 @@ impl Moment<'_> {
             }
             Phase::Step(step) if step.route.is_some() => Some(self.replay.route()),
             Phase::Step(_) if !keeps_its_route => None,
+            _ if self.fault_to_recall().is_some() => None,
             _ => self.replay.first_route().cloned(),
         }
     }

@@ -81,8 +81,10 @@ impl Stack {
         let size = self.text_size;
         row.cut_left(size * 2 / 5);
         let arrow = row.cut_right(size * 3 / 2);
-        let width =
-            pen.fit(&context.narrator.call(entry.at), Type { face, size, ink }, row, Align::Left);
+        let (call, font) = (context.narrator.call(entry.at), Type { face, size, ink });
+        // It is the arguments that tell calls apart, so the function's name is the first to go.
+        let arguments = call.find('(').filter(|_| style.fitted(&call, font, row.w).is_none());
+        let width = pen.fit(&call[arguments.unwrap_or(0)..], font, row, Align::Left);
         if entry.standing == Standing::Gone {
             pen.fill(Rect::new(row.x, row.center().y, width, style.px(2)), ink);
         }

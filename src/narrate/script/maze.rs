@@ -277,7 +277,8 @@ impl Script for MazeWords<'_> {
         let length = route.places.len().saturating_sub(1) as u64;
         let (moves, length) = (counted(length, "move"), grouped(length));
         let count = grouped(end.tally().routes);
-        let is_sound = self.search.mistake.is_none();
+        // A trace of marks alone does not show that every other way was tried.
+        let is_sound = self.search.mistake.is_none() && (end.tally().tries > 0 || start == goal);
         match end.tally().routes {
             1 if is_sound && self.search.algorithm.keeps_distances() => say!(
                 lang,

@@ -54,7 +54,9 @@ struct Row {
 #[derive(Serialize)]
 struct RowEvent {
     depth: usize,
-    place: i32,
+    /// A completed puzzle's last call is at no place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<i32>,
     json: String,
 }
 
@@ -105,7 +107,7 @@ impl Log {
         let moment = Moment { skipped: 0, ..view.moment };
         let event = moment.step().zip(view.event).map(|(step, event)| {
             self.note_landmarks(frame, side, step, skipped);
-            let place = self.places.index(event.at, || {
+            let spot = || {
                 let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
                 let name = match (&moment.replay.setup().problem, event.at) {
                     (Problem::Puzzle(Puzzle::Queens(_)), at @ Place::Index(_)) => narrator.call(at),
@@ -115,7 +117,8 @@ impl Log {
                     (_, at) => at.to_string(),
                 };
                 Spot { name, rects: rects.map(corner_and_size).collect() }
-            });
+            };
+            let place = (event.at != Place::Nowhere).then(|| self.places.index(event.at, spot));
             RowEvent { depth: step.depth, place, json: inspect::log::json(step, event) }
         });
         let (badge, ink) = moment.badge(narrator);

@@ -38,6 +38,12 @@ fn a_duration_is_kept_whatever_the_search() {
 }
 
 #[test]
+fn a_short_duration_still_holds_the_problem_and_the_result() {
+    let delays = film("room.txt --duration 10").delays;
+    assert!(delays[0] >= 70 && delays[delays.len() - 1] >= 150, "{delays:?}");
+}
+
+#[test]
 fn marks_gives_a_frame_to_each_mark_restore_and_route() {
     assert_eq!(film("--detail marks").delays.len(), 1 + 16 + 15 + 1 + 1);
 }

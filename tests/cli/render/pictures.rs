@@ -1,6 +1,7 @@
 //! What the pixels show.
 
 use image::RgbImage;
+use serde_json::json;
 
 use super::film::Film;
 use super::{ROOM, png, render};
@@ -152,4 +153,45 @@ fn a_users_font_draws_what_it_has() {
     desk.ok(&render("--title Λαβύρινθος -o plain.png"));
     desk.ok(&render("--title Λαβύρινθος --font serif.ttf -o serif.png"));
     assert!(png(&desk, "plain.png") != png(&desk, "serif.png"));
+}
+
+/// A student's trace of a 1x4 corridor, with these marks and restores.
+fn corridor_trace(algorithm: &str, writes: &[(&str, u32, &str)]) -> String {
+    let event = |(event, col, value)| json!({"event": event, "at": [0, col], "value": value});
+    let events: Vec<_> = writes.iter().copied().map(event).collect();
+    let problem =
+        json!({"kind": "maze", "grid": ["1111"], "wall": "0", "start": [0, 0], "goal": [0, 3]});
+    let search = json!({"algorithm": algorithm});
+    json!({"format": "mazetrace", "version": 1, "problem": problem, "search": search, "events": events}).to_string()
+}
+
+#[test]
+fn a_trace_with_a_jump_ends_by_pointing_at_it_and_shows_no_route() {
+    let desk = Desk::new();
+    desk.write(
+        "t.json",
+        corridor_trace("all-routes", &[("mark", 0, "Y"), ("mark", 2, "Y"), ("mark", 3, "Y")]),
+    );
+    desk.ok(&render("t.json --cell-px 40 -o end.png"));
+    let end = png(&desk, "end.png");
+    assert_eq!(end.get_pixel(2 * 40, 30).0, [0xc4, 0x14, 0x3c]);
+    assert!(!end.pixels().any(|pixel| pixel.0 == [0xc3, 0xeb, 0xdb]));
+}
+
+#[test]
+fn a_trace_of_marks_alone_claims_only_what_it_shows() {
+    let desk = Desk::new();
+    let writes = [("mark", 0, "2"), ("mark", 1, "2"), ("restore", 1, "0"), ("restore", 0, "0")];
+    desk.write("first.json", corridor_trace("first-route", &writes));
+    // `first-route` restores the cell of the running call, which has not returned.
+    let stack = |step| desk.run(&["inspect", "first.json", "--step", step]).stdout;
+    assert!(stack("3").contains("search(0,1)"), "{}", stack("3"));
+    assert!(stack("4").contains("search(0,0)") && !stack("4").contains("search(0,1)"));
+
+    desk.write(
+        "all.json",
+        corridor_trace("all-routes", &[0, 1, 2, 3].map(|col| ("mark", col, "Y"))),
+    );
+    let summary = desk.ok(&["inspect", "all.json", "--summary"]);
+    assert!(summary.contains("found this route"), "{summary}");
 }

@@ -8,6 +8,7 @@ use crate::scene::board::Grid;
 use crate::scene::board::legend::{self, key};
 use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Point, Rect};
+use crate::trace::Algorithm;
 
 /// A cell this big has room for the word "start" beside its sign.
 const WORDY_CELL: i32 = 72;
@@ -102,7 +103,11 @@ pub(super) fn endpoints(pen: &mut Pen, context: &Context, maze: &Maze, grid: Gri
             let side = (rect.w - 2 * gap)
                 .max(if grid.is_numbered() { style.px(20) } else { 4 })
                 .min(grid.rect.w.min(grid.rect.h));
-            return corners(pen, Rect::square(rect.center(), side).kept_inside(grid.rect), count);
+            let sign = Rect::square(rect.center(), side).kept_inside(grid.rect);
+            if gap == 0 && grid.is_numbered() {
+                pen.outline(sign.inset(-2, -2).intersection(grid.rect), 0, 2, Ink::Open);
+            }
+            return corners(pen, sign, count);
         }
         let ink = if maze.is_open(cell) { Ink::Endpoint } else { Ink::WallText };
         let font = Type { face: Face::Sans, size: (grid.cell / 7).max(style.smallest_text()), ink };
@@ -158,13 +163,14 @@ pub(super) fn legend(
     } else if algorithm.keeps_distances() {
         keys.push(state(Label::QUEUED, Ink::MarkFill, Token::Queued));
     }
-    // The shades take room, so a route that never comes gives up its key.
-    if revisits.is_none() || context.summary.tally.routes > 0 {
-        keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
-    }
+    // What does not fit is dropped from the end, so the signs that explain themselves come last.
     if tokens.cell < context.style.px(WORDY_CELL) {
         keys.extend([endpoint(Label::START, 1), endpoint(Label::GOAL, 4)]);
     }
+    if algorithm == Algorithm::FirstRoute && revisits.is_none() && tokens.text_size.is_some() {
+        keys.push(state(Label::DEAD_END, Ink::RestoreFill, Token::Abandoned));
+    }
+    keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
     keys.push(key(Label::WALL.text(lang), move |pen, rect| pen.fill(rect, wall_ink(tokens))));
     legend::draw(pen, &keys, room);
 }

@@ -2,15 +2,15 @@
 
 use super::tokens::Tokens;
 use crate::problem::Place;
-use crate::problem::maze::Cell;
+use crate::problem::maze::{Cell, Maze};
 use crate::scene::board::Grid;
 use crate::scene::moment::step_ink;
 use crate::scene::pen::Pen;
 use crate::scene::{Ink, Moment, Rect};
 use crate::trace::{Action, Verdict};
 
-pub(super) fn draw(pen: &mut Pen, moment: &Moment, grid: Grid, tokens: Tokens) {
-    let Some(step) = moment.focus() else { return };
+pub(super) fn draw(pen: &mut Pen, moment: &Moment, maze: &Maze, grid: Grid, tokens: Tokens) {
+    let Some(step) = moment.focus().or(moment.fault_to_recall()) else { return };
     let Some(at) = step.event.at.cell() else { return };
     let here = moment.replay.current().and_then(Place::cell);
     let is_detailed = tokens.text_size.is_some();
@@ -34,7 +34,8 @@ pub(super) fn draw(pen: &mut Pen, moment: &Moment, grid: Grid, tokens: Tokens) {
         }
     };
 
-    if let Some(here) = here.filter(|_| is_detailed || grid.is_numbered()) {
+    if let Some(here) = here.filter(|_| (is_detailed || grid.is_numbered()) && !moment.is_ending())
+    {
         frame(pen, here, Ink::Text);
     }
     let ink = step_ink(step);
@@ -52,7 +53,17 @@ pub(super) fn draw(pen: &mut Pen, moment: &Moment, grid: Grid, tokens: Tokens) {
             match (attempt.verdict, from) {
                 (Verdict::Open, Some(from)) => arrow(pen, from, at, ink),
                 (Verdict::Open, None) => {}
-                _ => pen.refusal(between(from.unwrap_or(at), at)),
+                _ => {
+                    let from = from.unwrap_or(at);
+                    let sign = between(from, at);
+                    // The word "start" is at the top left of its cell, and "goal" at the bottom right.
+                    let aside = match from.col == at.col && is_detailed {
+                        true if from.max(at) == maze.start() => grid.cell / 4,
+                        true if from.min(at) == maze.goal() => -grid.cell / 4,
+                        _ => 0,
+                    };
+                    pen.refusal(Rect { x: sign.x + aside, ..sign }.kept_inside(grid.rect));
+                }
             }
         }
         (Action::Restore(_) | Action::Leave, here) if is_detailed => {

@@ -119,7 +119,7 @@ impl Panel for MazeBoard<'_> {
         }
         layers.extend([pen.layer(), self.endpoints.clone()]);
 
-        focus::draw(&mut pen, moment, self.grid, self.tokens);
+        focus::draw(&mut pen, moment, self.maze, self.grid, self.tokens);
         layers.push(pen.layer());
     }
 }
@@ -170,13 +170,9 @@ impl MazeBoard<'_> {
             } else if self.heat.is_some() && square.visits > 1 {
                 self.tokens.draw_count(pen, rect, fill, &heat::abridged(square.visits));
             } else {
-                self.draw_token(
-                    pen,
-                    replay,
-                    cell.into(),
-                    Token::Restored,
-                    replay.symbol(cell.into()),
-                );
+                let token =
+                    if square.written.is_some() { Token::Restored } else { Token::Abandoned };
+                self.draw_token(pen, replay, cell.into(), token, replay.symbol(cell.into()));
             }
         }
     }

@@ -9,6 +9,8 @@ pub(super) enum Token {
     Marked,
     /// A ring, where the disc was.
     Restored,
+    /// A cross in the corner, for a dead end that was entered but never marked.
+    Abandoned,
     /// A hollow square.
     Queued,
     /// A filled square.
@@ -66,7 +68,7 @@ impl Tokens {
                 |share: i32| Rect::square(center, self.centered(self.cell / share + 1).max(2));
             return match token {
                 Token::Marked => pen.fill(square(3), Ink::Mark),
-                Token::Restored => pen.fill(square(7), Ink::Restore),
+                Token::Restored | Token::Abandoned => pen.fill(square(7), Ink::Restore),
                 Token::Queued => {
                     pen.outline(cell.inset(1, 1), 0, (self.cell / 8).max(1), Ink::Mark)
                 }
@@ -77,6 +79,23 @@ impl Tokens {
         match token {
             Token::Marked => pen.disc(center, self.diameter, Ink::Mark),
             Token::Restored => pen.ring(center, self.diameter, thin, Ink::Restore),
+            Token::Abandoned => {
+                // In a legend there is no symbol to keep clear of.
+                let (arm, aside) = if text.is_empty() {
+                    (self.cell / 5, 0)
+                } else {
+                    (self.cell / 11, self.cell * 3 / 10)
+                };
+                let middle = center.moved(aside, -aside);
+                for slant in [arm, -arm] {
+                    pen.line(
+                        middle.moved(-arm, -slant),
+                        middle.moved(arm, slant),
+                        thin + 1,
+                        Ink::Restore,
+                    );
+                }
+            }
             Token::Queued => {
                 pen.fill(body, Ink::Open);
                 pen.outline(body, 0, thin + 1, Ink::Mark);
@@ -85,7 +104,7 @@ impl Tokens {
         }
         let (face, ink) = match token {
             Token::Marked | Token::Route => (Face::Bold, Ink::Reversed),
-            Token::Restored => (Face::Sans, Ink::Restore),
+            Token::Restored | Token::Abandoned => (Face::Sans, Ink::Restore),
             Token::Queued => (Face::Bold, Ink::Mark),
         };
         if !text.is_empty() {

@@ -90,7 +90,11 @@ impl Graph<'_> {
             1 => (Rect { x: outward.x, w: area.right() - outward.x, ..line }, Align::Left),
             -1 => (Rect { w: outward.x - area.x, ..line }, Align::Right),
             _ => {
-                let width = if self.vertices.len() > 10 { 2 * vertex.w } else { area.w / 2 };
+                // It reaches to where the names of the vertices beside it begin.
+                let width = match self.vertices.len() > 10 {
+                    true => 2 * (self.vertices[1].center().x - center.x),
+                    false => area.w / 2,
+                };
                 (Rect::around(line.center(), width, height), Align::Center)
             }
         };

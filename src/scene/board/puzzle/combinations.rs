@@ -43,6 +43,10 @@ impl Picture for Slots {
         self.0.spot(Cell::new(0, position).into())
     }
 
+    fn has_room_for_lines(&self) -> bool {
+        false
+    }
+
     fn backdrop(&self, pen: &mut Pen) {
         pen.fill(self.0.rect, Ink::Open);
         self.0.rule(pen, 1, (self.0.cell / 30).max(1), Ink::Muted);

@@ -37,6 +37,11 @@ trait Picture {
         draw_piece(pen, spot, &value.to_string(), piece);
     }
 
+    /// Whether a line to a conflict runs clear of the other values.
+    fn has_room_for_lines(&self) -> bool {
+        true
+    }
+
     /// Singles a spot out.
     fn frame(&self, pen: &mut Pen, spot: Rect, ink: Ink) {
         pen.outline(spot, 0, (spot.w / 18).max(2), ink);
@@ -115,13 +120,17 @@ impl<P: Picture> PuzzleBoard<P> {
         match step.event.action {
             Action::Try(attempt) => {
                 if let Some(other) = attempt.with.and_then(|with| self.picture.spot(with)) {
-                    let (from, to, gap) = (spot.center(), other.center(), spot.w * 3 / 8);
-                    pen.line(
-                        from.towards(to, gap),
-                        to.towards(from, gap),
-                        (spot.w / 16).max(2),
-                        ink,
-                    );
+                    if self.picture.has_room_for_lines() {
+                        let (from, to, gap) = (spot.center(), other.center(), spot.w * 3 / 8);
+                        pen.line(
+                            from.towards(to, gap),
+                            to.towards(from, gap),
+                            (spot.w / 16).max(2),
+                            ink,
+                        );
+                    } else {
+                        self.picture.frame(pen, spot, ink);
+                    }
                     self.picture.frame(pen, other, ink);
                 }
                 if let Some(value) = attempt.value {
@@ -158,7 +167,7 @@ impl<P: Picture> Panel for PuzzleBoard<P> {
             }
         }
         layers.extend([self.backdrop.clone(), pen.layer()]);
-        if let Some(step) = moment.focus() {
+        if let Some(step) = moment.focus().or(moment.fault_to_recall()) {
             self.draw_step(&mut pen, step);
         }
         layers.push(pen.layer());

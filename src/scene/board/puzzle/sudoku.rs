@@ -32,6 +32,10 @@ impl Picture for Sheet<'_> {
         self.grid.spot(place)
     }
 
+    fn has_room_for_lines(&self) -> bool {
+        false
+    }
+
     fn backdrop(&self, pen: &mut Pen) {
         pen.fill(self.grid.rect, Ink::Open);
         for clue in self.sudoku.clues() {
