@@ -51,6 +51,9 @@ fn is_blank_or_border(line: &str) -> bool {
         || line.contains("+--") && line.trim().chars().all(|symbol| "+-".contains(symbol))
 }
 
+/// How often a symbol occurs, and where first.
+type Uses = Option<(usize, Cell)>;
+
 /// One grid of the maze's size.
 struct Block {
     marks: Vec<Cell>,
@@ -199,8 +202,8 @@ impl Grid {
     fn block(self, symbols: &[char], maze: &Maze) -> Block {
         let is_endpoint = |cell| cell == maze.start() || cell == maze.goal();
         let (mut marks, mut is_only_lettered) = (Vec::new(), true);
-        // Each other symbol's first cell and count, on open cells and on walls.
-        let mut plain: Vec<(char, [Option<(usize, Cell)>; 2])> = Vec::new();
+        // Each other symbol, on open cells and on walls.
+        let mut plain: Vec<(char, [Uses; 2])> = Vec::new();
         for ((cell, &symbol), &is_wall) in maze.cells().zip(symbols).zip(maze.walls()) {
             if symbol == self.mark || is_endpoint(cell) && ENDPOINT_LETTERS.contains(symbol) {
                 is_only_lettered &= symbol != self.mark;

@@ -9,6 +9,9 @@ use crate::homework::judge::{Question, rule};
 /// For a right answer. One that is legible but wrong earns less.
 const FULL_CREDIT: usize = 4;
 
+/// Each notation is tried on about this much output at most.
+const MAX_LEARNED_BYTES: usize = 256 << 10;
+
 /// A maze, and what the program printed for it.
 type Sample<'s> = (&'s Question, &'s str);
 
@@ -27,7 +30,7 @@ impl<'t> Reader<'t> {
         if terms.require.is_number() {
             return reader;
         }
-        let telling = most_telling(samples);
+        let telling = affordable(most_telling(samples));
         let usual = (Grid::usual().map(Notation::Grid).into_iter())
             .chain(Alphabet::ALL.map(Notation::Moves))
             .chain(Coordinates::ALL.map(Notation::Coordinates));
@@ -36,7 +39,7 @@ impl<'t> Reader<'t> {
         let rare = has_route.then_some(&telling[..]).into_iter().flat_map(Grid::rare);
         let rare = rare.map(Notation::Grid);
         reader.notation = (reader.best_of(usual.clone().chain(rare), &telling, samples))
-            .or_else(|| reader.best_of(usual, samples, samples));
+            .or_else(|| reader.best_of(usual, &affordable(samples.to_vec()), samples));
         reader.second = reader.second_notation(&telling);
         reader
     }
@@ -119,4 +122,16 @@ fn most_telling<'s>(samples: &[Sample<'s>]) -> Vec<Sample<'s>> {
     };
     let best = samples.iter().map(rank).max();
     samples.iter().copied().filter(|sample| Some(rank(sample)) == best).collect()
+}
+
+/// The shortest outputs, and at least one.
+fn affordable(mut samples: Vec<Sample>) -> Vec<Sample> {
+    samples.sort_by_key(|(_, text)| text.len());
+    let mut bytes = 0;
+    samples.retain(|(_, text)| {
+        let is_first = bytes == 0;
+        bytes += text.len();
+        is_first || bytes <= MAX_LEARNED_BYTES
+    });
+    samples
 }

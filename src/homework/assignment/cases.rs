@@ -76,7 +76,7 @@ fn scattered(
         (walls[0], walls[rows * cols - 1]) = (false, false);
         let maze = corner_to_corner(cols, &walls, endpoints);
         let setup = Setup::maze(maze.clone(), Search::new(Algorithm::AllRoutes));
-        let summary = search::run(&setup, limits, &mut |_: Event| GO_ON);
+        let summary = search::run(&setup, limits, |_: Event| GO_ON);
         if summary.ended == Ended::Finished
             && RANDOM_STEPS.contains(&summary.tally.steps)
             && routes.contains(&summary.tally.routes)

@@ -100,8 +100,10 @@ impl Assignment {
 fn from_text(text: &str, folder: &Path, require: Option<Require>) -> Result<Assignment> {
     match toml::from_str::<toml::Table>(text)?.get("version") {
         Some(toml::Value::Integer(VERSION)) => {}
-        Some(other) => bail!("this release reads version {VERSION}, not {other}; update mazetrace"),
-        None => bail!("its first line must be `version = {VERSION}`"),
+        Some(toml::Value::Integer(other)) => {
+            bail!("this release reads version {VERSION}, not {other}; update mazetrace")
+        }
+        _ => bail!("its first line must be `version = {VERSION}`"),
     }
     let mut fields: Fields = toml::from_str(text)?;
     let terms = terms(&fields, require)?;

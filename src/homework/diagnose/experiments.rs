@@ -10,6 +10,7 @@ use crate::homework::assignment::{Endpoints, Require};
 use crate::homework::crash::Cause;
 use crate::homework::exam::Observation;
 use crate::homework::judge::{Finding, Question, rule};
+use crate::homework::run::Ending;
 use crate::problem::maze::{Cell, Maze};
 use crate::trace::Mistake;
 
@@ -72,6 +73,9 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
         let Some(run) = lab.run(&terms.input_with(question.maze(), &digits))? else {
             return Ok(false);
         };
+        if !matches!(run.ending, Ending::Exited(_)) {
+            return Ok(false);
+        }
         // It has printed no route so far, so its notation is not known yet.
         let reader = reader.get_or_insert_with(|| {
             lab.reader.relearn(&[(question, &text_of(&run.stdout, &terms.no_route))])
