@@ -37,12 +37,10 @@ impl Observation {
         question: &Question,
     ) -> Self {
         let errors = String::from_utf8_lossy(&run.stderr).into_owned();
-        let answer = if has_exited(run) { reader.read(&output, question) } else { Answer::Empty };
-        // Many a program says that there is no route, and then calls exit(1).
-        let gives_up = answer == Answer::NoRoute && errors.trim().is_empty();
-        if run.ending != Ending::Exited(0)
-            && !(gives_up && matches!(run.ending, Ending::Exited(1 | 255 | -1)))
-        {
+        let answer =
+            if may_have_answered(run) { reader.read(&output, question) } else { Answer::Empty };
+
+        if run.ending != Ending::Exited(0) && answer != Answer::NoRoute {
             let (cause, ruling) = crash::rule(run.ending, &errors, terms.limits);
             return Self { output, errors, cause: Some(cause), answer: Answer::Empty, ruling };
         }
@@ -59,14 +57,19 @@ impl Observation {
     }
 }
 
-/// A run that was stopped has no answer, so the beginning of its flood is enough to show.
+/// A run that crashed or was stopped has no answer, so its beginning is enough to show.
 fn output_of(run: &Run, terms: &Terms) -> String {
-    let kept = if has_exited(run) { usize::MAX } else { SHOWN_BYTES };
+    let kept = if may_have_answered(run) { usize::MAX } else { SHOWN_BYTES };
     text_of(&run.stdout[..run.stdout.len().min(kept)], &terms.no_route)
 }
 
-fn has_exited(run: &Run) -> bool {
-    matches!(run.ending, Ending::Exited(_))
+/// Many a program says that there is no route, and then calls `exit(1)`.
+fn may_have_answered(run: &Run) -> bool {
+    match run.ending {
+        Ending::Exited(0) => true,
+        Ending::Exited(1 | 255 | -1) => run.stderr.trim_ascii().is_empty(),
+        _ => false,
+    }
 }
 
 /// Runs each case once, one after another. Only a wrong program is run again, to diagnose it.
@@ -95,7 +98,7 @@ pub(super) fn examine(
     let Assignment { terms, cases, .. } = assignment;
     let outputs: Vec<String> = runs.iter().map(|run| output_of(run, terms)).collect();
     let samples: Vec<(&Question, &str)> = (cases.iter().zip(runs).zip(&outputs))
-        .filter(|((_, run), _)| has_exited(run))
+        .filter(|((_, run), _)| may_have_answered(run))
         .map(|((case, _), output)| (&case.question, output.as_str()))
         .collect();
     let reader = Reader::learn(terms, &samples);

@@ -15,6 +15,8 @@ pub(crate) struct Flaws {
     /// The edges of the maze that no test guards.
     pub(crate) unchecked: &'static [Direction],
     pub(crate) overrun: Overrun,
+    /// It keeps a set of its own indices, in which row -1 is not the last row.
+    pub(crate) marks_in_a_set: bool,
     pub(crate) stops_at_first: bool,
     swaps_bounds: bool,
     skips_last_direction: bool,
@@ -97,6 +99,7 @@ pub(super) struct Board<'m> {
     pub(super) flaws: Flaws,
     pub(super) start: Cell,
     pub(super) goal: Cell,
+    /// With room for negative indices.
     marked: Vec<bool>,
 }
 
@@ -107,11 +110,18 @@ impl<'m> Board<'m> {
             true => (Cell::new(0, 0), Cell::new(corner, corner)),
             false => (maze.start(), maze.goal()),
         };
-        Self { maze, order, flaws, start, goal, marked: vec![false; maze.walls().len()] }
+        Self { maze, order, flaws, start, goal, marked: vec![false; 4 * maze.walls().len()] }
     }
 
     pub(super) fn cells(&self) -> usize {
-        self.marked.len()
+        self.maze.walls().len()
+    }
+
+    /// Where the mark of a cell that can be reached is kept.
+    fn slot(&self, cell: Cell) -> Option<usize> {
+        let (rows, cols) = (self.maze.rows(), self.maze.cols());
+        let key = if self.flaws.marks_in_a_set { cell } else { self.wrapped(cell) };
+        Cell::new(key.row + rows as i32, key.col + cols as i32).index_in(2 * rows, 2 * cols)
     }
 
     /// The cell that these indices reach.
@@ -146,7 +156,7 @@ impl<'m> Board<'m> {
             return Some(Verdict::Outside);
         }
         let cell = self.wrapped(next);
-        let Some(index) = self.maze.index(cell) else {
+        let Some(index) = self.slot(next).filter(|_| self.maze.contains(cell)) else {
             return (self.flaws.overrun == Overrun::Spills).then_some(Verdict::Outside);
         };
         let turns_back = self.flaws.memory == Memory::LastCell && came_from == Some(next);
@@ -193,9 +203,8 @@ impl<'m> Board<'m> {
 
     /// Gives the cell written to, if this program writes at all.
     fn write(&mut self, cell: Cell, is_marked: bool) -> Option<Cell> {
-        let cell = self.wrapped(cell);
-        let index = self.maze.index(cell).filter(|_| self.flaws.memory == Memory::Marks)?;
+        let index = self.slot(cell).filter(|_| self.flaws.memory == Memory::Marks)?;
         self.marked[index] = is_marked;
-        Some(cell)
+        Some(self.wrapped(cell))
     }
 }

@@ -148,10 +148,8 @@ impl Suspect {
         match (prediction, seen.cause) {
             // How far a real program gets in its time is more than a model can say.
             (Prediction::Endless, _) => Fit::Allows,
-            // Without marks a queue still reaches the goal, if it has the room.
-            (Prediction::Crashes, None)
-                if lacks_marks && is_queue && question.shortest().is_some() =>
-            {
+            // A queue may reach the goal first: it has more room, or tests a cell as it joins.
+            (Prediction::Crashes, None) if is_queue && question.shortest().is_some() => {
                 if seen.ruling.passes() { Fit::Allows } else { Fit::Contradicts }
             }
             (Prediction::Crashes, Some(cause)) if lacks_marks => {

@@ -157,6 +157,10 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
             });
         }
     }
+    add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| {
+        (flaws.unchecked, flaws.overrun, flaws.marks_in_a_set) =
+            (&[Up, Left], Overrun::Wraps, true);
+    });
     match require {
         Require::Exact => add(Mistake::WrongOrder, Prints::Route, &|_| {}),
         Require::Length if search.algorithm == Algorithm::Bfs => {

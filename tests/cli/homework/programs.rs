@@ -37,6 +37,7 @@ fn c_programs_that_print_grids() {
         &[],
         &[
             AS_IT_IS,
+            ("puts(\"No route.\");", "return puts(\"No route.\"), 1;", ""),
             ("maze[row][col] = '1';", "", "forgot-restore"),
             ("show();", "show(); return;", "forgot-restore"),
             ("maze[row][col] = 'Y';", "", "forgot-mark"),
@@ -90,7 +91,15 @@ fn python_programs_that_print_every_route() {
 #[test]
 #[ignore = "needs Python"]
 fn python_programs_that_find_a_shortest_route() {
-    expect("correct/shortest.py", &["-a", "bfs"], &[AS_IT_IS, ("popleft", "pop", "not-shortest")]);
+    expect(
+        "correct/shortest.py",
+        &["-a", "bfs"],
+        &[
+            AS_IT_IS,
+            ("popleft", "pop", "not-shortest"),
+            ("0 <= r < rows and 0 <= c < cols", "r < rows and c < cols", "no-bounds-check"),
+        ],
+    );
 }
 
 #[test]
