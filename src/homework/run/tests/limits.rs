@@ -92,8 +92,9 @@ mod on_linux {
 
     #[test]
     fn a_stopped_run_takes_along_a_child_that_left_its_group() {
+        // Past the limit on output, but short of the file size at which it would die by itself.
         let script = "setsid sh -c 'echo $$; touch left; exec sleep 600' &
-            until [ -e left ]; do sleep 0.01; done; yes >&2";
+            until [ -e left ]; do sleep 0.01; done; head -c 50000000 /dev/zero >&2; sleep 600";
         assert_dies(&text(&shell(script).run(b"", AMPLE).unwrap().stdout));
     }
 
