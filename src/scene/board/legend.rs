@@ -3,10 +3,12 @@
 use crate::scene::pen::{Align, Pen};
 use crate::scene::{Face, Ink, Point, Rect};
 
+/// Draws a key's sample into the square that it is given.
+type Sample<'k> = Box<dyn Fn(&mut Pen, Rect) + 'k>;
+
 pub(super) struct Key<'k> {
-    pub(super) words: String,
-    /// Draws the sample into the square that it is given.
-    pub(super) sample: Box<dyn Fn(&mut Pen, Rect) + 'k>,
+    words: String,
+    sample: Sample<'k>,
 }
 
 pub(super) fn key<'k>(words: impl Into<String>, sample: impl Fn(&mut Pen, Rect) + 'k) -> Key<'k> {

@@ -142,11 +142,16 @@ impl MazeBoard<'_> {
     fn draw_row(&self, pen: &mut Pen, moment: &Moment, row: i32, squares: &[Square]) {
         let replay = moment.replay;
         let restores = replay.setup().search.algorithm.restores();
+        // Only a program that forgets to mark has such a cell below the top of its stack.
+        let is_being_searched = |place| {
+            replay.current() == Some(place)
+                || self.is_detailed() && replay.calls().iter().any(|call| call.at == place)
+        };
         for (col, &square) in squares.iter().enumerate() {
             let Some(fill) = self.fill_of(square) else { continue };
             let cell = Cell::new(row, col as i32);
-            if square.written.is_none() && replay.current() == Some(cell.into()) {
-                // Just entered: it may have its distance, but no mark yet.
+            if square.written.is_none() && is_being_searched(cell.into()) {
+                // It may have its distance, but no mark yet.
                 if self.is_detailed() && replay.distance(cell.into()).is_some() {
                     self.draw_token(
                         pen,
