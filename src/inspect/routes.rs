@@ -55,7 +55,9 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
         (Format::Json, Problem::Maze(_)) => (2, 7),
         (Format::Json, Problem::Puzzle(_)) => (2, 25),
     };
-    let max_bytes = if setup.search.algorithm.finds_every_route() { max_bytes } else { u64::MAX };
+    if !setup.search.algorithm.finds_every_route() {
+        return source.summary();
+    }
     let (mut depth, mut bytes) = (0, 0_u64);
     source.play_inlined(
         #[inline(always)]

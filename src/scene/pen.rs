@@ -70,10 +70,6 @@ impl Pen<'_> {
         Layer::new(std::mem::take(&mut self.shapes))
     }
 
-    pub(super) fn is_blank(&self) -> bool {
-        self.shapes.is_empty()
-    }
-
     /// The same in several layers, so that a repaint can pass over most of a big backdrop.
     pub(super) fn layers(&mut self) -> Vec<Rc<Layer>> {
         std::mem::take(&mut self.shapes)

@@ -29,9 +29,7 @@ impl Model {
     }
 
     pub(crate) fn run(&self, maze: &Maze, limits: Limits, sink: impl Sink) -> Summary {
-        let mut trace = Recorder::new(self.search.algorithm, limits, sink);
-        let outcome = self.search(maze, &mut trace);
-        trace.finish(outcome)
+        Recorder::new(self.search.algorithm, limits, sink).run(|trace| self.search(maze, trace))
     }
 
     /// The cell that the program's indices reach, though they lie off the board.

@@ -17,7 +17,7 @@ mod source;
 use std::ops::ControlFlow;
 
 use crate::problem::Problem;
-use crate::trace::{Algorithm, Event, Setup, Summary};
+use crate::trace::{Algorithm, Event, Search, Setup, Summary};
 pub(crate) use flaws::{Flaws, Memory, Overrun, Restoring};
 pub(crate) use mistaken::Model;
 use recorder::Recorder;
@@ -31,20 +31,22 @@ pub(crate) fn run(setup: &Setup, limits: Limits, sink: impl Sink) -> Summary {
         let sink: &mut dyn FnMut(Event) -> ControlFlow<()> = &mut { sink };
         return Model::new(setup.search).run(maze, limits, sink);
     }
-    let mut trace = Recorder::new(setup.search.algorithm, limits, sink);
-    let order = setup.search.order;
-    let outcome = match &setup.problem {
-        Problem::Puzzle(puzzle) => backtrack::search(puzzle.rules(), &mut trace),
-        Problem::Maze(maze) => match setup.search.algorithm {
-            // `stack` is this very loop; only its listing differs.
-            Algorithm::AllRoutes | Algorithm::Stack | Algorithm::Backtrack => {
-                all_routes::search(maze, order, &mut trace)
-            }
-            Algorithm::FirstRoute => first_route::search(maze, order, &mut trace),
-            Algorithm::NoRestore => no_restore::search(maze, order, &mut trace),
-            Algorithm::Bfs => bfs::search(maze, order, &mut trace),
-            Algorithm::Memo => memo::search(maze, order, &mut trace),
-        },
+    let Search { algorithm, order, .. } = setup.search;
+    let recorder = Recorder::new(algorithm, limits, sink);
+    let maze = match &setup.problem {
+        Problem::Puzzle(puzzle) => {
+            return recorder.run(|trace| backtrack::search(puzzle.rules(), trace));
+        }
+        Problem::Maze(maze) => maze,
     };
-    trace.finish(outcome)
+    match algorithm {
+        // `stack` is this very loop; only its listing differs.
+        Algorithm::AllRoutes | Algorithm::Stack | Algorithm::Backtrack => {
+            recorder.run(|trace| all_routes::search(maze, order, trace))
+        }
+        Algorithm::FirstRoute => recorder.run(|trace| first_route::search(maze, order, trace)),
+        Algorithm::NoRestore => recorder.run(|trace| no_restore::search(maze, order, trace)),
+        Algorithm::Bfs => recorder.run(|trace| bfs::search(maze, order, trace)),
+        Algorithm::Memo => recorder.run(|trace| memo::search(maze, order, trace)),
+    }
 }

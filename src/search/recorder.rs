@@ -45,8 +45,12 @@ impl<S: Sink> Recorder<S> {
         }
     }
 
-    pub(super) fn finish(self, outcome: Outcome) -> Summary {
-        Summary { tally: self.tally, ended: outcome.err().unwrap_or(Ended::Finished) }
+    /// Each search is a function of its own, with a local recorder, so that its counts stay in registers.
+    #[inline(never)]
+    pub(super) fn run(self, search: impl FnOnce(&mut Self) -> Outcome) -> Summary {
+        let mut local = Self { tally: Tally::default(), ..self };
+        let ended = search(&mut local).err().unwrap_or(Ended::Finished);
+        Summary { tally: local.tally, ended }
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod focus;
 mod heat;
 mod tokens;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Board, Design, Grid};
@@ -25,7 +26,15 @@ struct MazeBoard<'s> {
     ground: Vec<Rc<Layer>>,
     rules: Rc<Layer>,
     endpoints: Rc<Layer>,
-    nothing: Rc<Layer>,
+    drawn_rows: RefCell<Vec<DrawnRow>>,
+}
+
+#[derive(Clone, Default)]
+struct DrawnRow {
+    squares: Vec<Square>,
+    /// Where the search stood, if in this row.
+    here: Option<Cell>,
+    layer: Rc<Layer>,
 }
 
 impl Design for Maze {
@@ -53,8 +62,9 @@ impl Design for Maze {
         }
         let rules = pen.layer();
         fixed::endpoints(&mut pen, context, self, grid);
-        let (endpoints, nothing) = (pen.layer(), pen.layer());
-        Box::new(MazeBoard { maze: self, grid, tokens, heat, ground, rules, endpoints, nothing })
+        let endpoints = pen.layer();
+        let drawn_rows = RefCell::new(vec![DrawnRow::default(); self.rows()]);
+        Box::new(MazeBoard { maze: self, grid, tokens, heat, ground, rules, endpoints, drawn_rows })
     }
 }
 
@@ -74,11 +84,7 @@ impl Panel for MazeBoard<'_> {
         layers.extend(self.ground.iter().cloned());
         let band = self.maze.cols() * self.grid.stride as usize;
         for (index, squares) in replay.squares().chunks(band).enumerate() {
-            match self.tokens.has_room() {
-                true => self.draw_row(&mut pen, moment, index as i32, squares),
-                false => self.draw_fine_row(&mut pen, index as i32, squares),
-            }
-            layers.push(if pen.is_blank() { self.nothing.clone() } else { pen.layer() });
+            layers.push(self.row_layer(&mut pen, moment, index, squares));
         }
 
         let found = moment.found_route().map(|route| route.places);
@@ -137,6 +143,29 @@ impl MazeBoard<'_> {
             (_, Square { marked: true, .. }) => Some(Ink::MarkFill),
             _ => Some(Ink::RestoreFill),
         }
+    }
+
+    fn row_layer(
+        &self,
+        pen: &mut Pen,
+        moment: &Moment,
+        row: usize,
+        squares: &[Square],
+    ) -> Rc<Layer> {
+        if !self.tokens.has_room() {
+            self.draw_fine_row(pen, row as i32, squares);
+            return pen.layer();
+        }
+        // Without symbols a row depends on these alone, and from one frame to the next few change.
+        let here =
+            moment.replay.current().and_then(Place::cell).filter(|cell| cell.row == row as i32);
+        let drawn = &mut self.drawn_rows.borrow_mut()[row];
+        if self.is_detailed() || drawn.here != here || drawn.squares != squares {
+            self.draw_row(pen, moment, row as i32, squares);
+            squares.clone_into(&mut drawn.squares);
+            (drawn.here, drawn.layer) = (here, pen.layer());
+        }
+        drawn.layer.clone()
     }
 
     fn draw_row(&self, pen: &mut Pen, moment: &Moment, row: i32, squares: &[Square]) {
