@@ -5,7 +5,6 @@ Needs Pillow, gifsicle, gcc and GNU time.
 """
 
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,7 +17,7 @@ from PIL import Image
 HERE = Path(__file__).resolve().parent
 PROGRAM = HERE.parent / "target" / "release" / "mazetrace"
 BLOW_UP = HERE / "blow-up.txt"
-RUNS = 5
+RUNS = 3
 
 Word = str | int | Path
 
@@ -41,16 +40,16 @@ def run(*words: Word) -> bytes:
 
 
 def measure(*words: Word) -> Cost:
-    """The median time of the whole process, after a first run that gives its peak memory."""
+    """The process's peak memory, and its fastest time, which a busy machine disturbs least."""
     with tempfile.NamedTemporaryFile("r") as report:
         run("time", "--quiet", "--format=%M", "--output", report.name, *words)
         kibibytes = int(report.read())
-    times = []
-    for _ in range(RUNS):
+    times: list[float] = []
+    while len(times) < RUNS or sum(times) < 3:
         start = time.perf_counter()
         run(*words)
         times.append(time.perf_counter() - start)
-    return Cost(statistics.median(times), kibibytes / 1024)
+    return Cost(min(times), kibibytes / 1024)
 
 
 def peer(name: str) -> tuple[Word, Word]:

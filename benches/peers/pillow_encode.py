@@ -3,7 +3,6 @@
 Usage: pillow_encode.py IN.gif OUT.gif RUNS
 """
 
-import statistics
 import sys
 import timeit
 
@@ -20,4 +19,4 @@ def encode() -> None:
     first.save(out, save_all=True, append_images=rest, optimize=False)
 
 
-print(statistics.median(timeit.repeat(encode, number=1, repeat=int(runs))))
+print(min(timeit.repeat(encode, number=1, repeat=int(runs))))
