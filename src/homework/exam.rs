@@ -37,6 +37,17 @@ impl Observation {
         question: &Question,
     ) -> Self {
         let errors = String::from_utf8_lossy(&run.stderr).into_owned();
+        // As `sys.exit("No route")` does.
+        if question.shortest().is_none()
+            && matches!(run.ending, Ending::Exited(0 | 1))
+            && errors.trim().lines().count() == 1
+            && reader.read(&errors, question) == Answer::NoRoute
+            && matches!(reader.read(&output, question), Answer::Empty | Answer::Unclear(_))
+        {
+            let answer = Answer::Unclear("it says there is no route, but on standard error");
+            let ruling = rule(terms, question, &answer);
+            return Self { output, errors, cause: None, answer, ruling };
+        }
         let answer =
             if may_have_answered(run) { reader.read(&output, question) } else { Answer::Empty };
 

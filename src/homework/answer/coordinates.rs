@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::grid::is_framed;
 use super::prose::{after_prompt, has_word};
 use crate::problem::maze::{Cell, Maze};
 
@@ -17,15 +18,20 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
-    pub(super) const ALL: [Self; 4] = [
+    pub(super) const ALL: [Self; 5] = [
         Self { base: 0, bracketed: true },
         Self { base: 1, bracketed: true },
+        // From 0 inside a frame.
+        Self { base: -1, bracketed: true },
         Self { base: 0, bracketed: false },
         Self { base: 1, bracketed: false },
     ];
 
     pub(super) fn read(self, lines: &[&str], maze: &Maze) -> Vec<Vec<Cell>> {
         let (start, goal) = (maze.start(), maze.goal());
+        if self.base < 0 && !is_framed(maze) {
+            return Vec::new();
+        }
         let parts: Vec<(&str, Vec<Cell>)> = match self.bracketed {
             true => lines.iter().flat_map(|line| self.bracketed_parts(line)).collect(),
             false => lines.iter().map(|&line| ("", self.bare_cells(after_prompt(line)))).collect(),
@@ -100,7 +106,12 @@ impl Coordinates {
             };
             is_cell.then(|| self.cell(*row, *col))
         };
-        numbers(text).windows(2).filter_map(cell).collect()
+        let mut cells: Vec<Cell> = numbers(text).windows(2).filter_map(cell).collect();
+        // Arrows that all point back lead from the last cell to the first.
+        if text.matches("<-").chain(text.matches('←')).count() + 1 == cells.len() {
+            cells.reverse();
+        }
+        cells
     }
 
     fn bare_cells(self, text: &str) -> Vec<Cell> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Answer, Route};
+use super::{Answer, Labels, Route};
 use crate::homework::judge::Question;
 use crate::problem::maze::{Cell, Maze};
 
@@ -42,13 +42,25 @@ const PITCHES: [Pitch; 6] = {
     [Free, Characters(3), Characters(2), Characters(1), Characters(4), Wide]
 };
 
-fn is_separator(symbol: char) -> bool {
+pub(super) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"' | '|')
 }
 
 fn is_blank_or_border(line: &str) -> bool {
     line.chars().all(is_separator)
         || line.contains("+--") && line.trim().chars().all(|symbol| "+-".contains(symbol))
+}
+
+/// The lines that may be rows. A list of lists may be printed on one line.
+pub(super) fn rows_in<'l>(lines: &[&'l str]) -> impl Iterator<Item = &'l str> {
+    let joined = lines.iter().any(|line| line.contains("[[") && line.contains("],"));
+    let pieces =
+        lines.iter().flat_map(move |line| line.split_inclusive(move |at| joined && at == ']'));
+    pieces.filter(|line| !is_blank_or_border(line))
+}
+
+pub(super) fn is_framed(maze: &Maze) -> bool {
+    maze.walls().chunks(maze.cols()).all(|row| row[0])
 }
 
 /// How often a symbol occurs, and where first.
@@ -98,14 +110,28 @@ impl Grid {
         "Y2●".contains(self.mark)
     }
 
+    /// Whether the marked rows hold the maze's own digits, with no frame added or taken away.
+    pub(super) fn is_plain(self, text: &str, maze: &Maze) -> bool {
+        let mut rows = text.lines().filter(|line| line.contains(self.mark)).map(|line| {
+            self.after_prose(line).chars().filter(|&cell| !is_separator(cell)).collect::<Vec<_>>()
+        });
+        rows.all(|row| {
+            let is_reframed = match is_framed(maze) {
+                true => row.len() + 2 == maze.cols(),
+                false => row.len() == maze.cols() + 2 && row[1] == self.mark && row[0] != self.mark,
+            };
+            !is_reframed && row.iter().all(|cell| ['0', '1', self.mark].contains(cell))
+        })
+    }
+
     /// A corridor is its own route, so only all the outputs together tell an echo from an answer.
-    pub(super) fn learn_echo(self, samples: &[(&Question, &str)]) -> Self {
+    pub(super) fn learn_echo(self, labels: Labels, samples: &[(&Question, &str)]) -> Self {
         let mut has_more = samples.len() > 1;
         let mut solvable = samples.iter().filter(|(question, _)| question.shortest().is_some());
         let begins_with_maze = !self.has_tutorial_mark()
             && solvable.all(|(question, text)| {
                 let (maze, lines) = (question.maze(), text.lines().collect::<Vec<_>>());
-                let blocks = self.blocks(&lines, maze).0;
+                let blocks = self.blocks(&labels.strip(&lines, maze), maze).0;
                 has_more |= blocks.len() > 1;
                 blocks.first().is_some_and(|block| marks_just(&block.marks, maze, true))
             });
@@ -145,16 +171,12 @@ impl Grid {
     /// The grids of the maze's size, and whether a row with a mark belongs to none.
     fn blocks(self, lines: &[&str], maze: &Maze) -> (Vec<Block>, bool) {
         let (rows, cols) = (maze.rows(), maze.cols());
-        let is_framed = maze.walls().chunks(cols).all(|row| row[0]);
+        let is_framed = is_framed(maze);
         let size_line = format!("{rows} {cols}");
         let (mut blocks, mut has_loose_marks) = (Vec::new(), false);
         // The cells of the rows since the last line that was not one.
         let mut run = Vec::new();
-        // A list of lists may be printed on one line.
-        let pieces = lines.iter().flat_map(|line| line.split_inclusive(']'));
-        let joined = lines.iter().any(|line| line.contains("[[") && line.contains("],"));
-        let pieces: Vec<&str> = if joined { pieces.collect() } else { lines.to_vec() };
-        for line in pieces.into_iter().filter(|line| !is_blank_or_border(line)).chain([":"]) {
+        for line in rows_in(lines).chain([":"]) {
             let (row, before) = (self.after_prose(line), run.len());
             if rows == cols || row.trim() != size_line {
                 self.push_cells(row, cols, is_framed, &mut run);
@@ -234,10 +256,13 @@ impl Grid {
                         && !ENDPOINT_LETTERS.contains(symbol)
                         && !CELL_LETTERS.contains(symbol))
         };
-        match line.rsplit_once(is_prose) {
-            Some((_, rest)) => rest.trim_start_matches(['o', 'x']),
-            None => line,
-        }
+        let Some((_, rest)) = line.rsplit_once(is_prose) else { return line };
+        // "Route No. 102" and "--- Route 1 ---" may be as wide as the maze.
+        let numbers = rest.split(|at: char| !at.is_ascii_digit()).filter(|run| !run.is_empty());
+        let is_heading = line[..line.len() - rest.len()].ends_with(char::is_alphabetic)
+            && numbers.count() == 1
+            && !rest.contains(char::is_alphabetic);
+        if is_heading { "" } else { rest.trim_start_matches(['o', 'x']) }
     }
 
     /// Adds nothing if the line does not fall into cells.
@@ -251,6 +276,8 @@ impl Grid {
             Pitch::Characters(width) => width,
             Pitch::Wide => 2,
         };
+        let boxed = line.trim().strip_prefix('|').and_then(|line| line.strip_suffix('|'));
+        let line = boxed.unwrap_or(line);
         let line = if is_framed { line.trim() } else { line.trim_end() };
         let (mut row, mut column) = (Vec::new(), 0);
         for symbol in line.chars().map(unified) {

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Alphabet, Answer, Boilerplate, Coordinates, Grid, Notation, Reader, Route};
+use super::{Alphabet, Answer, Boilerplate, Coordinates, Grid, Labels, Notation, Reader, Route};
 use crate::homework::assignment::{AnswerFormat, Terms};
 use crate::homework::judge::{Question, rule};
+use crate::problem::maze::Cell;
 
 /// For a right answer. One that is legible but wrong earns less.
 const FULL_CREDIT: usize = 4;
@@ -26,20 +27,29 @@ impl<'t> Reader<'t> {
     }
 
     fn with(terms: &'t Terms, samples: &[Sample], boilerplate: Boilerplate) -> Self {
-        let mut reader = Self { terms, notation: None, second: None, boilerplate };
+        let mut reader = Self {
+            terms,
+            notation: None,
+            second: None,
+            boilerplate,
+            has_strange_grids: false,
+            denies_with_empty_list: (samples.iter())
+                .filter(|(question, _)| question.shortest().is_none())
+                .all(|(_, text)| text.contains("[]")),
+        };
         if terms.require.is_number() {
             return reader;
         }
         let telling = affordable(most_telling(samples));
-        let usual = (Grid::usual().map(Notation::Grid).into_iter())
+        let usual = (Grid::usual().map(unlabelled).into_iter())
             .chain(Alphabet::ALL.map(Notation::Moves))
             .chain(Coordinates::ALL.map(Notation::Coordinates));
         // The search for rare marks is left for when the usual notations fail.
         let has_route = telling.iter().any(|(question, _)| question.shortest().is_some());
-        let rare = has_route.then_some(&telling[..]).into_iter().flat_map(Grid::rare);
-        let rare = rare.map(Notation::Grid);
+        let rare = has_route.then_some(&telling[..]).into_iter().flat_map(rare_notations);
         reader.notation = (reader.best_of(usual.clone().chain(rare), &telling, samples))
             .or_else(|| reader.best_of(usual, &affordable(samples.to_vec()), samples));
+        reader.has_strange_grids = reader.finds_grids_strange(&telling);
         reader.second = reader.second_notation(&telling);
         reader
     }
@@ -55,7 +65,9 @@ impl<'t> Reader<'t> {
         let mut tried = Vec::new();
         for notation in notations.filter(|each| self.terms.formats.contains(&each.format())) {
             let notation = match notation {
-                Notation::Grid(grid) => Notation::Grid(grid.learn_echo(samples)),
+                Notation::Grid(grid, labels) => {
+                    Notation::Grid(grid.learn_echo(labels, samples), labels)
+                }
                 other => other,
             };
             if judged.iter().all(|sample| self.credit(notation, sample) == FULL_CREDIT) {
@@ -73,21 +85,25 @@ impl<'t> Reader<'t> {
     /// How well the notation accounts for the output.
     fn credit(&self, notation: Notation, &(question, text): &Sample) -> usize {
         let answer = self.read_as(Some(notation), text, question);
-        let start = question.maze().start();
-        let holds_start = |route: &Route| match route {
-            Route::Cells(cells) => cells[0] == start,
-            Route::Marks { cells, .. } => cells.contains(&start),
-        };
+        let (start, goal) = (question.maze().start(), question.maze().goal());
         let is_unmistakable = match notation {
-            Notation::Grid(grid) => grid.has_tutorial_mark(),
-            Notation::Moves(_) => false,
+            Notation::Grid(grid, _) => grid.has_tutorial_mark(),
+            Notation::Steps(_) | Notation::Moves(_) => false,
             Notation::Coordinates(coordinates) => coordinates.bracketed,
+        };
+        // Any text has symbols that could be marks, so an unusual one must come near the goal too.
+        let is_at_goal = |&cell: &Cell| cell == goal || cell.direction_to(goal).is_some();
+        let is_likely = |route: &Route| match route {
+            Route::Cells(cells) => cells[0] == start,
+            Route::Marks { cells, .. } => {
+                cells.contains(&start) && (is_unmistakable || cells.iter().any(is_at_goal))
+            }
         };
         match &answer {
             Answer::Routes(_) if rule(self.terms, question, &answer).passes() => FULL_CREDIT,
-            Answer::Routes(routes) if holds_start(&routes[0]) => 2,
+            Answer::Routes(routes) if is_likely(&routes[0]) => 2,
             Answer::Contradiction(claim) => match &**claim {
-                Answer::Routes(routes) if holds_start(&routes[0]) => 2,
+                Answer::Routes(routes) if is_likely(&routes[0]) => 2,
                 _ => 0,
             },
             Answer::Routes(_) | Answer::Misshapen => usize::from(is_unmistakable),
@@ -95,22 +111,56 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// Marked grids beside moves or coordinates, or moves beside grids.
-    fn second_notation(&self, telling: &[Sample]) -> Option<Notation> {
-        let candidates = match self.format()? {
-            AnswerFormat::Grid | AnswerFormat::Matrix => vec![Notation::Moves(Alphabet::Letters)],
-            _ => Grid::usual()
-                .into_iter()
-                .filter(Grid::has_tutorial_mark)
-                .map(Notation::Grid)
-                .collect(),
-        };
-        candidates.into_iter().find(|&notation| {
-            telling.iter().all(|&(question, text)| {
-                matches!(self.read_as(Some(notation), text, question), Answer::Routes(_))
-            })
+    fn finds_grids_strange(&self, telling: &[Sample]) -> bool {
+        let Some(Notation::Grid(grid, _)) = self.notation else { return false };
+        !telling.iter().any(|&(question, text)| match self.read_as(self.notation, text, question) {
+            Answer::Routes(_) => true,
+            Answer::Misshapen => grid.is_plain(text, question.maze()),
+            _ => false,
         })
     }
+
+    /// Marked grids beside moves or coordinates, or those beside grids.
+    fn second_notation(&self, telling: &[Sample]) -> Option<Notation> {
+        // A log of the search has cells too, but one to a line.
+        let lists_cells = |(_, text): &Sample| {
+            text.lines().any(|line| line.matches(')').count() > 2 && line.contains(','))
+        };
+        let moves = Notation::Moves(Alphabet::Letters);
+        let candidates = match self.format()? {
+            AnswerFormat::Grid | AnswerFormat::Matrix if telling.iter().all(lists_cells) => {
+                let bracketed = Coordinates::ALL.into_iter().filter(|style| style.bracketed);
+                bracketed.map(Notation::Coordinates).chain([moves]).collect()
+            }
+            AnswerFormat::Grid | AnswerFormat::Matrix => vec![moves],
+            _ => {
+                Grid::usual().into_iter().filter(Grid::has_tutorial_mark).map(unlabelled).collect()
+            }
+        };
+        // Cells that are counted from another base do not begin at the start.
+        let is_read = |notation, sample: &Sample| {
+            self.credit(notation, sample)
+                > usize::from(matches!(notation, Notation::Coordinates(_)))
+        };
+        candidates.into_iter().find(|&notation| telling.iter().all(|each| is_read(notation, each)))
+    }
+}
+
+fn unlabelled(grid: Grid) -> Notation {
+    Notation::Grid(grid, Labels::None)
+}
+
+/// Step numbers and other marks; and then every grid again, with labels.
+fn rare_notations(telling: &[Sample]) -> Vec<Notation> {
+    let grids = Grid::rare(telling);
+    let mut notations = Vec::new();
+    for labels in [Labels::None].into_iter().chain(Labels::suspected(telling)) {
+        let usual = Grid::usual().into_iter().filter(|_| labels != Labels::None);
+        notations.extend(usual.map(|grid| Notation::Grid(grid, labels)));
+        notations.push(Notation::Steps(labels));
+        notations.extend(grids.iter().map(|&grid| Notation::Grid(grid, labels)));
+    }
+    notations
 }
 
 /// The mazes with a route and some room, if there are any: on the others, notations look alike.

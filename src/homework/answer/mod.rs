@@ -6,12 +6,14 @@
 mod console;
 mod coordinates;
 mod grid;
+mod labels;
 mod learn;
 mod moves;
 mod no_route;
 mod number;
 mod own_maze;
 mod prose;
+mod steps;
 
 use super::assignment::{AnswerFormat, Require, Terms};
 use super::judge::Question;
@@ -19,6 +21,7 @@ use crate::problem::maze::Cell;
 pub(super) use console::text_of;
 use coordinates::Coordinates;
 use grid::Grid;
+use labels::Labels;
 use moves::Alphabet;
 pub(super) use no_route::NoRouteLines;
 use no_route::Said;
@@ -57,13 +60,24 @@ impl Route {
         let (Self::Cells(cells) | Self::Marks { cells, .. }) = self;
         cells
     }
+
+    /// As a grid of marks shows these cells.
+    pub(super) fn marking(mut cells: Vec<Cell>) -> Self {
+        cells.sort_unstable();
+        cells.dedup();
+        Self::Marks { cells, altered: None }
+    }
 }
+
+/// So many headings are tried as the beginning of a recap.
+const MAX_RECAPS: usize = 3;
 
 const NO_ANSWER: &str = "the output holds no route and no known way to say there is none";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Notation {
-    Grid(Grid),
+    Grid(Grid, Labels),
+    Steps(Labels),
     Moves(Alphabet),
     Coordinates(Coordinates),
 }
@@ -71,11 +85,22 @@ enum Notation {
 impl Notation {
     fn format(self) -> AnswerFormat {
         match self {
-            Self::Grid(grid) if grid.is_matrix() => AnswerFormat::Matrix,
-            Self::Grid(_) => AnswerFormat::Grid,
+            Self::Grid(grid, _) if grid.is_matrix() => AnswerFormat::Matrix,
+            Self::Grid(..) | Self::Steps(_) => AnswerFormat::Grid,
             Self::Moves(_) => AnswerFormat::Moves,
             Self::Coordinates(_) => AnswerFormat::Coordinates,
         }
+    }
+
+    fn read(self, lines: &[&str], question: &Question) -> Option<Answer> {
+        let maze = question.maze();
+        let routes = match self {
+            Self::Grid(grid, labels) => return grid.read(&labels.strip(lines, maze), question),
+            Self::Steps(labels) => steps::read(&labels.strip(lines, maze), maze),
+            Self::Moves(alphabet) => alphabet.read(lines, maze),
+            Self::Coordinates(coordinates) => coordinates.read(lines, maze),
+        };
+        (!routes.is_empty()).then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
     }
 }
 
@@ -88,6 +113,10 @@ pub(super) struct Reader<'t> {
     /// Another notation that the submission prints as well.
     second: Option<Notation>,
     boilerplate: Boilerplate,
+    /// Its grids were never read, so one that does not fit the maze may be in a style of its own.
+    has_strange_grids: bool,
+    /// It prints `[]` where there is no route, and so not for a route of no moves.
+    denies_with_empty_list: bool,
 }
 
 impl Reader<'_> {
@@ -96,22 +125,48 @@ impl Reader<'_> {
     }
 
     pub(super) fn read(&self, text: &str, question: &Question) -> Answer {
-        let answer = self.read_as(self.notation, text, question);
         let maze = question.maze();
         // A route of no moves is printed as nothing.
-        let is_moves = self.format() == Some(AnswerFormat::Moves);
-        if is_moves
-            && maze.start() == maze.goal()
-            && matches!(answer, Answer::Empty | Answer::Unclear(_))
-        {
-            return Answer::Routes(vec![Route::Cells(vec![maze.start()])]);
+        if self.format() == Some(AnswerFormat::Moves) && maze.start() == maze.goal() {
+            let text = if self.denies_with_empty_list { text } else { &text.replace("[]", "") };
+            return match self.read_as(self.notation, text, question) {
+                Answer::Empty | Answer::Unclear(_) => {
+                    Answer::Routes(vec![Route::Cells(vec![maze.start()])])
+                }
+                answer => answer,
+            };
         }
-        answer
+        match self.read_as(self.notation, text, question) {
+            Answer::Misshapen if self.has_strange_grids => {
+                Answer::Unclear("the output has marks, but no grid of the maze's size was found")
+            }
+            answer => answer,
+        }
     }
 
     /// The answer in the other notation, if the submission prints two.
     pub(super) fn read_second(&self, text: &str, question: &Question) -> Option<Answer> {
         self.second.map(|second| self.read_as(Some(second), text, question))
+    }
+
+    /// Many programs list every route, and then one of them again as the shortest.
+    fn without_recap(
+        &self,
+        notation: Notation,
+        lines: &[&str],
+        question: &Question,
+    ) -> Option<Answer> {
+        let routes = |lines| match notation.read(lines, question)? {
+            Answer::Routes(routes) => Some(routes),
+            _ => None,
+        };
+        let headings = (1..lines.len()).filter(|&at| prose::singles_out(lines[at]));
+        headings.take(MAX_RECAPS).find_map(|at| {
+            let (all, again) = (routes(&lines[..at])?, routes(&lines[at..])?);
+            let is_recap = again.iter().all(|route| all.contains(route));
+            let wanted = if self.terms.require == Require::Shortest { again } else { all };
+            is_recap.then_some(Answer::Routes(wanted))
+        })
     }
 
     fn read_as(&self, notation: Option<Notation>, text: &str, question: &Question) -> Answer {
@@ -122,17 +177,12 @@ impl Reader<'_> {
         let keeps_labels =
             matches!(notation, Some(Notation::Coordinates(style)) if style.bracketed);
         let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
-        if !matches!(notation, Some(Notation::Grid(_))) {
+        if !matches!(notation, Some(Notation::Grid(..))) {
             prose::drop_echo(&mut lines, &self.terms.input_for(maze));
         }
-        let routes = |routes: Vec<Vec<Cell>>| {
-            (!routes.is_empty())
-                .then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
-        };
         let found = match notation {
-            Some(Notation::Grid(grid)) => grid.read(&lines, question),
-            Some(Notation::Moves(alphabet)) => routes(alphabet.read(&lines, maze)),
-            Some(Notation::Coordinates(coordinates)) => routes(coordinates.read(&lines, maze)),
+            Some(notation) => (self.without_recap(notation, &lines, question))
+                .or_else(|| notation.read(&lines, question)),
             None if require.is_number() => number::read(&lines, require, said.is_some()),
             None => None,
         };

@@ -29,7 +29,7 @@ impl Alphabet {
         let mut routes: Vec<Vec<Cell>> = Vec::new();
         let mut follows_lone_move = false;
         for line in lines {
-            let found = self.routes_in(line);
+            let found: Vec<_> = line.split("],").flat_map(|list| self.routes_in(list)).collect();
             // One move to a line: the route goes on until the lines stop.
             let is_lone_move = matches!(&found[..], [moves] if moves.len() == 1);
             for moves in found {
@@ -52,8 +52,15 @@ impl Alphabet {
         let mut routes = Vec::new();
         for (index, part) in line.split_inclusive([':', '?']).enumerate() {
             let is_prompt = part.ends_with([':', '?']);
-            let tokens: Vec<(&str, Option<Token>)> =
-                words(part, self == Self::Words).map(|word| (word, self.token(word))).collect();
+            // In "R = 5", the letter names the number of rows.
+            let is_name = |word: &str| {
+                word.len() == 1
+                    && part.contains('=')
+                    && part.replace(' ', "").contains(&format!("{word}="))
+            };
+            let tokens: Vec<(&str, Option<Token>)> = words(part, self == Self::Words)
+                .map(|word| (word, self.token(word).filter(|_| !is_name(word))))
+                .collect();
             let is_prose = tokens.iter().any(|(word, token)| {
                 token.is_none() && !COMPANY.split(' ').any(|known| known.eq_ignore_ascii_case(word))
             });

@@ -3,12 +3,15 @@
 use super::prose::{after_prompt, has_word, without_asides};
 
 const USUAL: &str = "No route|-1|NO|None|[]|未找到可行线路|未找到可行路线|No way out|No solution|\
-    no path|no exit|no way to|no way through|no valid|no possible|no such|not found|not possible|\
-    not reachable|not solvable|unreachable|impossible|unsolvable|cannot reach|can't reach|\
+    no path|no exit|no way to|no way through|no way from|no valid|no possible|no such|\
+    not found|not possible|not reachable|not solvable|unreachable|impossible|unsolvable|\
+    cannot reach|can't reach|\
     cannot be reached|can't be reached|cannot be solved|can't be solved|cannot find|can't find|\
-    could not find|couldn't find|does not exist|doesn't exist|no shortest|0 routes|0 paths|\
+    could not find|couldn't find|could not reach|couldn't reach|unable to find|unable to reach|\
+    failed to find|does not exist|doesn't exist|no shortest|0 routes|0 paths|\
     0 solutions|routes: 0|paths: 0|solutions: 0|found: 0|total: 0|无解|無解|未找到|找不到|\
-    没有找到|沒有找到|没有路|沒有路";
+    没有找到|沒有找到|没有路|沒有路|没有通路|沒有通路|没有出路|沒有出路|无通路|無通路|无法到达|無法到達|\
+    不存在|没有可行|沒有可行|无可行|無可行|有0条|有0條|共0条|共0條";
 
 /// A line of one word, no longer than this, counts only when it stands alone.
 const MAX_SHORT: usize = 5;
@@ -60,7 +63,8 @@ impl NoRouteLines {
         if !has_word(line) {
             return None;
         }
-        let line = without_asides(line);
+        let line = line.replace("(s)", "s");
+        let line = without_asides(&line);
         let all = words(&line);
         let Some(phrase) = self.phrases.iter().find(|phrase| holds(&all, phrase)) else {
             return is_short(after_prompt(&line)).then_some(Said::InPassing);

@@ -79,6 +79,11 @@ pub(super) fn has_word(text: &str) -> bool {
         || text.chars().any(|letter| !letter.is_ascii() && letter.is_alphabetic())
 }
 
+/// Whether the line speaks of the shortest route or the longest.
+pub(super) fn singles_out(line: &str) -> bool {
+    ["hortest", "HORTEST", "ongest", "最短", "最长", "最長"].iter().any(|word| line.contains(word))
+}
+
 pub(super) fn after_prompt(line: &str) -> &str {
     line.rsplit([':', '?']).next().unwrap_or(line)
 }
