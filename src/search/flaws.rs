@@ -19,7 +19,8 @@ pub(crate) struct Flaws {
     pub(crate) marks_in_a_set: bool,
     pub(crate) stops_at_first: bool,
     swaps_bounds: bool,
-    skips_last_direction: bool,
+    /// So many at the end of the order are never tried.
+    pub(crate) skipped_directions: usize,
     takes_one_direction: bool,
     inverts_walls: bool,
     ignores_input: bool,
@@ -53,6 +54,8 @@ pub(crate) enum Overrun {
     Crashes,
     /// Python: a negative index counts from the end.
     Wraps,
+    /// The same, where `except IndexError` stands in for the test.
+    WrapsOrIsCaught,
     /// C: the rows lie end to end, and what lies around them is no open cell.
     Spills,
 }
@@ -64,7 +67,9 @@ impl Overrun {
         let flat = cell.row * cols + cell.col;
         match self {
             Self::Crashes => cell,
-            Self::Wraps => Cell::new(from_end(cell.row, rows), from_end(cell.col, cols)),
+            Self::Wraps | Self::WrapsOrIsCaught => {
+                Cell::new(from_end(cell.row, rows), from_end(cell.col, cols))
+            }
             Self::Spills => Cell::new(flat.div_euclid(cols), flat.rem_euclid(cols)),
         }
     }
@@ -82,7 +87,7 @@ impl Flaws {
             Some(Mistake::ForgotMark) => flaws.memory = Memory::Nothing,
             Some(Mistake::NoBoundsCheck) => flaws.unchecked = &Direction::ALL,
             Some(Mistake::RowsColsSwapped) => flaws.swaps_bounds = true,
-            Some(Mistake::MissingDirection) => flaws.skips_last_direction = true,
+            Some(Mistake::MissingDirection) => flaws.skipped_directions = 1,
             Some(Mistake::FirstDirectionOnly) => flaws.takes_one_direction = true,
             Some(Mistake::StopsAtFirst | Mistake::NotShortest) => flaws.stops_at_first = true,
             Some(Mistake::WallsInverted) => flaws.inverts_walls = true,
@@ -157,7 +162,8 @@ impl<'m> Board<'m> {
         }
         let cell = self.wrapped(next);
         let Some(index) = self.slot(next).filter(|_| self.maze.contains(cell)) else {
-            return (self.flaws.overrun == Overrun::Spills).then_some(Verdict::Outside);
+            return matches!(self.flaws.overrun, Overrun::Spills | Overrun::WrapsOrIsCaught)
+                .then_some(Verdict::Outside);
         };
         let turns_back = self.flaws.memory == Memory::LastCell && came_from == Some(next);
         Some(match (self.is_wall(cell), self.marked[index] || turns_back) {
@@ -175,7 +181,7 @@ impl<'m> Board<'m> {
         trace: &mut Recorder<impl Sink>,
     ) -> Outcome<Option<Cell>> {
         while let Some(direction) = call.next_direction(self.order) {
-            if self.flaws.skips_last_direction && direction == self.order.0[3] {
+            if self.order.0[4 - self.flaws.skipped_directions..].contains(&direction) {
                 break;
             }
             let next = call.cell.step(direction);

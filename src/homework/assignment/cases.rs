@@ -24,7 +24,7 @@ const VISIBLE: [(&str, &str); 13] = [
     ("every-direction", ".#....... .#.#####. .#.....#. .###.#.#. .#.....#. ...#.#.#. ##.....#."),
     ("detour", "..... .###. .#... .#.## ....."),
     // The start lies on a loop, and an index of -1 would lead round the wall.
-    ("no-route", "...#. .#.#. ...#. ####. ....."),
+    ("no-route", "..#.. ..#.. ###.. ..... #.#.."),
     ("walled-goal", ".... .#.. ...#"),
 ];
 

@@ -24,8 +24,7 @@ pub(crate) fn advice(mistake: Mistake) -> &'static str {
              loop and each bound."
         }
         Mistake::MissingDirection => {
-            "You try only three of the four directions, so routes that need the fourth are never \
-             found."
+            "You do not try all four directions, so some routes are never found."
         }
         Mistake::FirstDirectionOnly => {
             "You follow the first open direction and never try the others. Look for an else-if, \
@@ -62,7 +61,12 @@ pub(super) fn hint(suspects: &[Suspect]) -> Option<String> {
 fn particulars(suspect: &Suspect) -> Option<String> {
     let (order, flaws) = (suspect.model.search.order, suspect.model.flaws);
     let hint = match suspect.mistake() {
-        Mistake::MissingDirection => return Some(format!("You never move {}.", order.0[3].name())),
+        Mistake::MissingDirection => {
+            let skipped = &order.0[4 - flaws.skipped_directions..];
+            let skipped = Direction::ALL.into_iter().filter(|way| skipped.contains(way));
+            let names: Vec<&str> = skipped.map(|way| way.name()).collect();
+            return Some(format!("You never move {}.", names.join(" or ")));
+        }
         Mistake::ForgotRestore if flaws.restoring == Restoring::AllButGoal => {
             "It is the goal that keeps its mark: the return there skips the restore."
         }
@@ -75,11 +79,12 @@ fn particulars(suspect: &Suspect) -> Option<String> {
             "To avoid the cell that you came from is not enough where the maze has a loop."
         }
         Mistake::NoBoundsCheck
-            if flaws.overrun == Overrun::Wraps
-                && flaws
-                    .unchecked
-                    .iter()
-                    .all(|edge| matches!(edge, Direction::Up | Direction::Left)) =>
+            if flaws.overrun == Overrun::WrapsOrIsCaught
+                || flaws.overrun == Overrun::Wraps
+                    && flaws
+                        .unchecked
+                        .iter()
+                        .all(|edge| matches!(edge, Direction::Up | Direction::Left)) =>
         {
             "In Python, index -1 is no error: it wraps around to the last row or column."
         }

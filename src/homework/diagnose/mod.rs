@@ -6,6 +6,7 @@
 mod advice;
 mod experiments;
 mod lab;
+mod part;
 mod predict;
 mod shrink;
 mod suspects;
@@ -26,24 +27,11 @@ use crate::text::printable;
 use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;
 pub(super) use lab::Lab;
-use predict::Fit;
 use suspects::Suspect;
 
 /// With fewer cases than this, many models fit by chance, so the standard mazes are run as well.
 const ENOUGH_CASES: usize = 12;
-const MAX_PARTING_RUNS: usize = 8;
 const MAX_NAMED: usize = 2;
-
-/// On these, a missing mark and each unguarded edge show differently.
-const SMALL: [&str; 7] = [". .", ". #", "...", ". . .", "..#", ".# #.", ".. #."];
-
-/// A search that restores is lost for hours in these rooms, and one that does not is soon done.
-/// The first is sealed. The others lie off a corridor, to be searched after the route is found.
-const ROOMS: [&str; 3] = [
-    "......... ......... ......... ......... ......... ......... ......... ........# .......#.",
-    "......... .#######. .......#. .......#. .......#. .......#. .......#. .......#. .......#.",
-    "......... .#....... .#....... .#....... .#....... .#....... .#....... .######## .........",
-];
 
 #[derive(Debug, Default)]
 pub(super) struct Diagnosis {
@@ -187,48 +175,9 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
     if names(&suspects).contains(&Mistake::WrongOrder) {
         suspects.retain(|suspect| suspect.mistake() == Mistake::WrongOrder);
     }
-    part(lab, &mut suspects)?;
+    part::part(lab, &mut suspects)?;
     if names(&suspects).len() > MAX_NAMED {
         suspects.clear();
     }
     Ok(suspects)
-}
-
-/// Runs the program on mazes where the remaining mistakes would show differently.
-fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
-    let endpoints = lab.terms.input.endpoints;
-    let ordinary =
-        (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
-    let rooms = ROOMS.into_iter().map(|room| (drawn(room, endpoints), true));
-    let mut runs = 0;
-    let small = SMALL.into_iter().map(|picture| drawn(picture, endpoints));
-    let ordinary = small.chain(ordinary.map(|(_, _, maze)| maze)).map(|maze| (maze, false));
-    for (maze, is_room) in ordinary.chain(rooms) {
-        if names(suspects).len() < 2 || !lab.is_open() {
-            break;
-        }
-        if runs >= MAX_PARTING_RUNS && !is_room {
-            continue;
-        }
-        let question = Question::new(maze);
-        let predictions: Vec<_> =
-            suspects.iter().map(|suspect| suspect.predict(lab, &question, is_room)).collect();
-        let differs = |other: &predict::Prediction| match is_room {
-            true => other.is_endless() != predictions[0].is_endless(),
-            false => *other != predictions[0],
-        };
-        if !predictions.iter().any(differs) {
-            continue;
-        }
-        let Some(seen) = lab.try_on(&question)? else { break };
-        runs += 1;
-        let mut fits = suspects.clone().into_iter().zip(predictions).map(
-            |(suspect, prediction)| match is_room {
-                true => prediction.is_endless() == (seen.cause == Some(Cause::Endless)),
-                false => suspect.fit(lab, &prediction, &question, &seen) != Fit::Contradicts,
-            },
-        );
-        suspects.retain(|_| fits.next().unwrap_or(false));
-    }
-    Ok(())
 }

@@ -39,6 +39,10 @@ impl Prediction {
     }
 }
 
+fn prints_grids(lab: &Lab) -> bool {
+    matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix))
+}
+
 impl Suspect {
     pub(super) fn predict(&self, lab: &Lab, question: &Question, is_room: bool) -> Prediction {
         let max_steps = Some(if is_room { MAX_ROOM_STEPS } else { MAX_STEPS });
@@ -69,17 +73,14 @@ impl Suspect {
         if matches!(require, Require::Shortest | Require::Length) {
             routes = routes.into_iter().min_by_key(Vec::len).into_iter().collect();
         }
-        let is_grid =
-            matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix));
         let route = |cells: Vec<Cell>| {
-            if !is_grid && self.prints != Prints::Marks {
+            if !prints_grids(lab) && self.prints != Prints::Marks {
                 return Route::Cells(cells);
             }
-            let mut cells: Vec<Cell> =
-                cells.into_iter().map(|cell| self.model.reaches(maze, cell)).collect();
-            cells.sort_unstable();
-            cells.dedup();
-            Route::Marks { cells, altered: None }
+            let shown = cells
+                .into_iter()
+                .filter(|&cell| self.prints != Prints::RouteOnBoard || maze.contains(cell));
+            Route::marking(shown.map(|cell| self.model.reaches(maze, cell)).collect())
         };
         Prediction::Answers(match (ended, require) {
             (Ended::Crash, _) => return Prediction::Crashes,
@@ -112,7 +113,7 @@ impl Suspect {
                 Action::Found(spelled) => {
                     let route = match (spelled, self.prints) {
                         (Some(route), _) => route.iter().filter_map(|place| place.cell()).collect(),
-                        (None, Prints::Route) => calls.clone(),
+                        (None, Prints::Route | Prints::RouteOnBoard) => calls.clone(),
                         (None, Prints::Marks) => marks.clone(),
                         (None, Prints::Trail) => trail.clone(),
                     };
@@ -160,7 +161,7 @@ impl Suspect {
             }
             (Prediction::Answers(_), Some(_)) => Fit::Contradicts,
             (Prediction::Answers(answer), None) => {
-                let is_alike = self.is_alike(answer, &seen.answer);
+                let is_alike = self.is_alike(lab, answer, &seen.answer);
                 // With no marks, the grid that it prints shows no route.
                 let is_blank_grid = lacks_marks
                     && matches!(answer, Answer::Routes(_))
@@ -184,12 +185,17 @@ impl Suspect {
         }
     }
 
-    fn is_alike(&self, predicted: &Answer, seen: &Answer) -> bool {
+    fn is_alike(&self, lab: &Lab, predicted: &Answer, seen: &Answer) -> bool {
         match (predicted, seen) {
             // Some programs sort their routes, so order counts only where it is the mistake.
             (Answer::Routes(ours), Answer::Routes(theirs)) if ours.len() == theirs.len() => {
+                // Step numbers give a grid an order, which the models' marks lack.
+                let shown = |route: &Route| match route {
+                    Route::Cells(cells) if prints_grids(lab) => Route::marking(cells.clone()),
+                    _ => route.clone(),
+                };
                 let [mut ours, mut theirs] =
-                    [ours, theirs].map(|routes| routes.iter().collect::<Vec<_>>());
+                    [ours, theirs].map(|routes| routes.iter().map(shown).collect::<Vec<_>>());
                 if self.mistake() != Mistake::WrongOrder {
                     ours.sort_unstable();
                     theirs.sort_unstable();

@@ -33,6 +33,8 @@ pub(super) struct Suspect {
 pub(super) enum Prints {
     /// The cells of its open calls.
     Route,
+    /// Those of them that lie on the board, as when it asks of each cell if it is in the route.
+    RouteOnBoard,
     /// The marks that stand in its grid.
     Marks,
     /// Every cell that it has entered: a list of the route that is never shortened.
@@ -50,8 +52,10 @@ impl Suspect {
         self.model.search.mistake.expect("a suspect has a mistake")
     }
 
-    /// A list that is never shortened is drawn as marks that are never restored.
+    /// A list that is never shortened is drawn as marks that are never restored, and the
+    /// listing has room for one missing direction.
     pub(super) fn as_drawn(mut self) -> Self {
+        self.model.flaws.skipped_directions = self.model.flaws.skipped_directions.min(1);
         if self.prints == Prints::Trail {
             (self.prints, self.model.flaws.restoring) = (Prints::Marks, Restoring::Nothing);
         }
@@ -150,6 +154,7 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
     for mistake in [Mistake::ForgotMark, Mistake::MissingDirection, Mistake::FirstDirectionOnly] {
         add(mistake, Prints::Route, &|_| {});
     }
+    add(Mistake::MissingDirection, Prints::Route, &|flaws| flaws.skipped_directions = 2);
     for overrun in [Overrun::Crashes, Overrun::Wraps, Overrun::Spills] {
         for unchecked in UNCHECKED {
             add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| {
@@ -157,10 +162,13 @@ fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
             });
         }
     }
-    add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| {
-        (flaws.unchecked, flaws.overrun, flaws.marks_in_a_set) =
-            (&[Up, Left], Overrun::Wraps, true);
-    });
+    for prints in [Prints::Route, Prints::RouteOnBoard] {
+        add(Mistake::NoBoundsCheck, prints, &|flaws| flaws.overrun = Overrun::WrapsOrIsCaught);
+        add(Mistake::NoBoundsCheck, prints, &|flaws| {
+            (flaws.unchecked, flaws.overrun, flaws.marks_in_a_set) =
+                (&[Up, Left], Overrun::Wraps, true);
+        });
+    }
     match require {
         Require::Exact => add(Mistake::WrongOrder, Prints::Route, &|_| {}),
         Require::Length if search.algorithm == Algorithm::Bfs => {

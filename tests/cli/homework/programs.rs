@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{check, mistakes};
+use super::{case, check, mistakes};
 use crate::support::{Desk, fixture};
 
 /// The text to replace, what replaces it, and the mistake that this makes; none for a correct program.
@@ -86,6 +86,66 @@ fn python_programs_that_print_every_route() {
     );
     expect("correct/matrix.py", &[], &[AS_IT_IS]);
     expect("wrong/forgot_restore.py", &[], &[("", "", "forgot-restore")]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_programs_that_number_their_steps() {
+    let unguarded = "try:\n        return maze[row][col] == \"1\" and not steps[row][col]\n    \
+                     except IndexError:\n        return False\n    return";
+    expect(
+        "correct/steps.py",
+        &[],
+        &[
+            AS_IT_IS,
+            ("return", unguarded, "no-bounds-check"),
+            (", (0, -1), (-1, 0)", "", "missing-direction"),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_search_that_never_restores_is_told_from_one_that_stops() {
+    let desk = Desk::new();
+    let program = "rows, cols = map(int, input().split())\n\
+        free = {(r, c) for r in range(rows) for c, x in enumerate(input().split()) if x == '1'}\n\
+        def count(r, c):\n if (r, c) not in free: return 0\n free.remove((r, c))\n \
+        if (r, c) == (rows - 1, cols - 1): return 1\n \
+        return count(r + 1, c) + count(r, c + 1) + count(r - 1, c) + count(r, c - 1)\n\
+        print(count(0, 0))";
+    let named = |source: &str| {
+        let (_, report) =
+            check(desk.write("count.py", source), &["count.py", "--require", "count"]);
+        mistakes(&report).join(" ")
+    };
+    assert_eq!(named(program), "forgot-restore");
+    assert_eq!(named(&program.replace(") + count", ") or count")), "stops-at-first");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_empty_list_is_a_route_of_no_moves_unless_it_also_means_no_route() {
+    let print = r#"print("\n".join(sorted(found)) if found else -1)"#;
+    let lists = r#"print(*map(list, found) if found else ["No route"], sep="\n")"#;
+    expect("correct/moves.py", &[], &[(print, lists, "")]);
+    let desk = Desk::new();
+    let source = fs::read_to_string(fixture("programs/correct/moves.py")).unwrap();
+    desk.write("drops.py", source.replace(print, "print([moves for moves in found if moves])"));
+    let (_, report) = check(&desk, &["drops.py"]);
+    assert_eq!(
+        (&report["score"], &case(&report, "one-cell")["verdict"]),
+        (&17.into(), &"wrong".into())
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_route_on_standard_error_is_left_to_a_person() {
+    let desk = Desk::new();
+    desk.write("exits.py", "raise SystemExit('No route')");
+    let code = |maze| check(desk.write("maze.txt", maze), &["exits.py", "--maze", "maze.txt"]).0;
+    assert_eq!(["1 2\n1 0\n", "1 2\n1 1\n"].map(code), [3, 1]);
 }
 
 #[test]
