@@ -210,7 +210,8 @@ impl Grid {
         while run.len() >= size {
             let first = self.block(&run[..size], maze);
             // A rule or a heading as wide as the maze passes for a row, and leaves rows to spare.
-            let spare = if is_sound(&first) { 0 } else { (run.len() % size / cols).min(3) };
+            let spare = ((run.len() - size) / cols).min(maze.rows() - 1);
+            let spare = if is_sound(&first) { 0 } else { spare.min(3) };
             let shifted = (1..=spare)
                 .map(|rows| (rows * cols, self.block(&run[rows * cols..][..size], maze)))
                 .find(|(_, block)| is_sound(block));

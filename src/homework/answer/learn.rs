@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Alphabet, Answer, Boilerplate, Coordinates, Grid, Labels, Notation, Reader, Route};
+use super::{
+    Alphabet, Answer, Boilerplate, Coordinates, Echo, Grid, Labels, Notation, Reader, Route,
+};
 use crate::homework::assignment::{AnswerFormat, Terms};
 use crate::homework::judge::{Question, rule};
 use crate::problem::maze::Cell;
@@ -32,6 +34,7 @@ impl<'t> Reader<'t> {
             notation: None,
             second: None,
             boilerplate,
+            echo: Echo::of(terms, samples),
             has_strange_grids: false,
             denies_with_empty_list: (samples.iter())
                 .filter(|(question, _)| question.shortest().is_none())

@@ -5,6 +5,7 @@
 
 mod console;
 mod coordinates;
+mod echo;
 mod grid;
 mod labels;
 mod learn;
@@ -20,6 +21,7 @@ use super::judge::Question;
 use crate::problem::maze::Cell;
 pub(super) use console::text_of;
 use coordinates::Coordinates;
+use echo::Echo;
 use grid::Grid;
 use labels::Labels;
 use moves::Alphabet;
@@ -113,6 +115,7 @@ pub(super) struct Reader<'t> {
     /// Another notation that the submission prints as well.
     second: Option<Notation>,
     boilerplate: Boilerplate,
+    echo: Echo,
     /// Its grids were never read, so one that does not fit the maze may be in a style of its own.
     has_strange_grids: bool,
     /// It prints `[]` where there is no route, and so not for a route of no moves.
@@ -176,13 +179,16 @@ impl Reader<'_> {
         let (maze, require) = (question.maze(), self.terms.require);
         let keeps_labels =
             matches!(notation, Some(Notation::Coordinates(style)) if style.bracketed);
-        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
+        let (with_echo, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
+        let mut lines = with_echo.clone();
         if !matches!(notation, Some(Notation::Grid(..))) {
-            prose::drop_echo(&mut lines, &self.terms.input_for(maze));
+            self.echo.drop_from(&mut lines, &self.terms.input_for(maze));
         }
         let found = match notation {
             Some(notation) => (self.without_recap(notation, &lines, question))
-                .or_else(|| notation.read(&lines, question)),
+                .or_else(|| notation.read(&lines, question))
+                // On the smallest mazes, "(1,1)" and a count of 1 have just the digits of an echo.
+                .or_else(|| keeps_labels.then(|| notation.read(&with_echo, question))?),
             None if require.is_number() => number::read(&lines, require, said.is_some()),
             None => None,
         };

@@ -1,4 +1,4 @@
-//! Prompts, headings and echoes: what a program prints besides its answer.
+//! Prompts and headings: what a program prints besides its answer.
 
 use std::borrow::Cow;
 
@@ -31,8 +31,12 @@ impl Boilerplate {
                 piece.ends_with(|last: char| last.is_whitespace() || ":?>".contains(last));
             Some((is_whole && has_word(piece) && !piece.contains("YY")).then_some(*end))
         });
-        let end =
-            prompts.flatten().last().unwrap_or(0).max(common.rfind(':').map_or(0, |at| at + 1));
+        let after_sign = common.rfind([':', '?', '>']).map_or(0, |at| at + 1);
+        let end = match prompts.flatten().last() {
+            // "From (0,0) to (4,4)" must keep its words, or its last cell could pass for an answer.
+            Some(end) if !model[end..].starts_with('(') => end.max(after_sign),
+            _ => after_sign,
+        };
         let is_everywhere = |line: &&str| {
             has_word(line)
                 && samples.iter().all(|(_, text)| text.lines().any(|other| other == *line))
@@ -97,20 +101,4 @@ pub(super) fn without_asides(line: &str) -> Cow<'_, str> {
     let first = pieces.next().unwrap_or("");
     let outside = pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, after)| after));
     outside.fold(first.to_owned(), |text, piece| text + " " + piece).into()
-}
-
-/// Blanks the program's copy of its input, whose digits could pass for an answer.
-pub(super) fn drop_echo(lines: &mut [&str], input: &str) {
-    fn digits(line: &str) -> impl Iterator<Item = u8> {
-        after_prompt(line).bytes().filter(u8::is_ascii_alphanumeric)
-    }
-    let rows: Vec<&str> = input.lines().collect();
-    // With its size line or without; but one row alone may be the answer.
-    for echo in [&rows[..], &rows[1..]].into_iter().filter(|echo| echo.len() > 1) {
-        let is_echo =
-            |window: &[&str]| window.iter().zip(echo).all(|(a, b)| digits(a).eq(digits(b)));
-        if let Some(at) = lines.windows(echo.len()).position(is_echo) {
-            return lines[at..][..echo.len()].fill("");
-        }
-    }
 }

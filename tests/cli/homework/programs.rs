@@ -90,6 +90,39 @@ fn python_programs_that_print_every_route() {
 
 #[test]
 #[ignore = "needs Python"]
+fn echoes_rules_and_prompts_are_no_part_of_an_answer() {
+    let (steps, moves) = ("correct/steps.py", "correct/moves.py");
+    let header = r#"print("   ", *(f"{label:2}" for label in range(cols)))
+        for label, cells in enumerate(steps):
+            print(f"{label} |", *(f"{cell:2}" for cell in cells))"#;
+    let grid = "for r in range(rows): \
+        print(*('Y' if steps[r][c] else maze[r][c] for c in range(cols)), sep='')";
+    let (ruled, numbered) = (
+        format!("print('-----')\n        {grid}"),
+        format!("print(f'{{found}}.')\n        {grid}"),
+    );
+    let cells = "print('Route')\n        for _, r, c in sorted((s, r, c) for r in range(rows) \
+        for c, s in enumerate(steps[r]) if s): print(r + 1, c + 1)";
+    expect(steps, &[], &[(header, &ruled, ""), (header, &numbered, ""), (header, cells, "")]);
+
+    let source = fs::read_to_string(fixture(&format!("programs/{steps}"))).unwrap();
+    let passes = |source: String| check(Desk::new().write("a.py", source), &["a.py"]).0 == 0;
+    let echo = "for row in maze: print(*row)\nwalk(0, 0, 1)";
+    assert!(passes(source.replace(header, cells).replace("walk(0, 0, 1)", echo)));
+    let task = "print(f'From (0,0) to ({rows - 1},{cols - 1})...')\nwalk(0, 0, 1)";
+    let unlabelled = "for cells in steps: print(*cells)";
+    assert!(passes(source.replace(header, unlabelled).replace("walk(0, 0, 1)", task)));
+
+    let print = r#"print("\n".join(sorted(found)) if found else -1)"#;
+    expect(
+        moves,
+        &[],
+        &[(print, "print('Size >', *(['Nice:', *found] if found else ['NO']))", "")],
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn python_programs_that_number_their_steps() {
     let unguarded = "try:\n        return maze[row][col] == \"1\" and not steps[row][col]\n    \
                      except IndexError:\n        return False\n    return";
