@@ -32,6 +32,8 @@ fn every_form_of_a_sudoku_gives_the_same_grid() {
         "0E+00 0 2.000e+00 0\n1E+00 2 0 0\n0 0 0 0\n0 0 4 3\n",
         "int grid[4][4] = {{0,0,2,0}, // row 0\n{1,2,0,0},\n{0,0,0,0},\n{0,0,4,3}};\n",
         r#"[[".",".","2","."],["1","2",".","."],[".",".",".","."],[".",".","4","3"]]"#,
+        "[[0. 0. 2. 0.]\n [1. 2. 0. 0.]\n [0. 0. 0. 0.]\n [0. 0. 4. 3.]]\n",
+        "| A | B | C | D |\n|---|---|---|---|\n|  |  | 2 |  |\n| 1 | 2 |  |  |\n| | | | |\n|  |  | 4 | 3 |\n",
         "```\n００２０\n１２００\n００００\n００４３\n```\n",
     ] {
         let expected = json!({"kind": "sudoku", "grid": ["..2.", "12..", "....", "..43"]});
@@ -78,6 +80,15 @@ fn every_form_of_an_edge_list_gives_the_same_graph() {
         "A B 1.5\nB C 2\nA C 7\nC D 1\n",
         "graph kite {\n  node [shape=circle];\n  A -- B; B -- C\n  A -- C [color=red];\n  C -- D;\n}\n",
         "edges = [('A', 'B'), ('B', 'C'),\n  ('A', 'C'), ('C', 'D')]\n",
+        "{'A': ['B', 'C'], 'B': ['A', 'C'], 'C': ['A', 'B', 'D'], 'D': []}",
+        r#"graph = {"A": {"B", "C"}, "B": {"C"}, "C": {"D"}, "D": set()}"#,
+        "graph = {\n  'A': ['B', 'C'],\n  'B': ['C'],\n  'C': ['D'],\n}\n",
+        "A --- B\nB --> C\nA <--> C\nC => D\n",
+        "A -> B, C\nB -> C\nC -> A B D\n",
+        "A -> B, B -> C, A -> C, C -> D",
+        "A -> B 5\nB -> C, 2\nA -> C 1\nC -> D 3\n",
+        "graph { A -- B -- C -- {A D} }",
+        "A: B C; B: C; C: D",
         "A: B C\nB: A, C\nC: A B D\nD: C\n",
         "\"A\"，\"B\"\nB，C\nA C\nC，D\n",
     ] {
@@ -99,6 +110,14 @@ fn vertices_keep_their_names_and_numbers_come_in_order() {
         ("from,to\nR&amp;D,Sales\nSales,IT\n", &["R&amp;D", "Sales", "IT"]),
         ("C# F#\nF# Go\n", &["C#", "F#", "Go"]),
         ("北京 天津\n天津 河北\n", &["北京", "天津", "河北"]),
+        ("Vertices: D A B C\nEdges:\nA B\nB C\n", &["D", "A", "B", "C"]),
+        (
+            "Ohio -> West Virginia\nWest Virginia -> Virginia\n",
+            &["Ohio", "West Virginia", "Virginia"],
+        ),
+        ("Gate 1 -> Gate 2\nGate 2 -> \"Hall, east\"\n", &["Gate 1", "Gate 2", "Hall, east"]),
+        ("{0: [1, 2], 1: [0, 2], 2: [0, 1]}", &["0", "1", "2"]),
+        ("0 -> 1 2\n1 -> 3\n", &["0", "1", "2", "3"]),
         ("u v\nv w\n", &["u", "v", "w"]),
         ("node1 node2\nnode2 node3\n", &["node1", "node2", "node3"]),
         ("10 2\n2 1\n", &["1", "2", "10"]),
@@ -116,6 +135,7 @@ fn an_edge_list_that_is_wrong_or_ambiguous_is_refused_with_its_line() {
     refuses("coloring", "A B\nB C D\n", &["line 2 has 3 names"]);
     refuses("coloring", "3 2\n1 2\n1 3\n", &["line 1 may be an edge", "3 vertices and 2 edges"]);
     refuses("coloring", "A,B\n\"B\nand more\",C\n", &["line 2 opens a quote"]);
+    refuses("coloring", "A: B, B: C\nC: A\n", &["line 1", "several names"]);
     refuses("coloring", "from,to\n", &["no edge"]);
     refuses("coloring", &"A B\n".repeat(70_000), &["limit of 256 KiB"]);
     let args = ["solve", "gbk", "--puzzle", "coloring"];

@@ -97,6 +97,9 @@ fn check(Entry { line, names, lists_neighbours, .. }: &Entry) -> Result<()> {
         names.iter().all(|name| name.chars().count() <= MAX_NAME_CHARACTERS),
         "line {line}: a name is past the limit of {MAX_NAME_CHARACTERS} characters; {HELP}"
     );
+    if let Some(name) = names.iter().find(|name| name.contains(['[', '{']) || name.contains(": ")) {
+        bail!("line {line}: `{name}` looks like several names; {HELP}");
+    }
     // Two names that have lost their letters could pass for one.
     ensure!(
         !names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)),
@@ -171,7 +174,8 @@ fn is_title(entries: &[Entry], lines: &[Line]) -> bool {
         && !first.names.iter().all(is_plain)
         && !last.lists_neighbours;
     let has_colon = |line: &Line| line.number == first.line && line.text.contains(':');
-    let is_label = !last.lists_neighbours && lines.iter().any(has_colon) && first.names.len() == 1;
+    let is_alone = first.names.len() == 1 && rest[0].line != first.line;
+    let is_label = !last.lists_neighbours && lines.iter().any(has_colon) && is_alone;
     // A sentence such as `A graph of 5 towns` may hold a vertex's name by chance.
     (is_prose && is_wordy)
         || ((is_wordy || is_heading || is_prose || is_label) && is_apart(first, rest))

@@ -2,6 +2,7 @@
 
 mod graph;
 mod names;
+mod statements;
 mod sudoku;
 
 use anyhow::{Result, ensure};

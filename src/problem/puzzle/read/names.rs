@@ -1,10 +1,11 @@
-//! Splits the lines of an edge list into the names on each.
+//! Splits the statements of an edge list into the names in each.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::statements::statements;
 use super::{Line, pattern};
 
 /// What may stand between two names, strongest first: a name may hold those that come later.
@@ -16,20 +17,13 @@ const SEPARATORS: [&[&str]; 6] = [
     &[" "],
     &["-", "–"],
 ];
-const SPACE: usize = 4;
+pub(super) const ARROW: usize = 0;
+pub(super) const COMMA: usize = 3;
+pub(super) const SPACE: usize = 4;
 const HYPHEN: usize = 5;
 
-/// The `(0, 1)` of a program's list of pairs.
-static PAIR: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[(\[{]([^(\[{}\])=,]+,[^(\[{}\])=]+)[)\]}]"));
 /// `A: B C`, a vertex and its neighbours.
 static NEIGHBOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([^:,;\t]+):(.*)$"));
-/// What is no part of the graph in a DOT or DIMACS file, and the attributes of an edge.
-static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^\s*(strict\s+)?(di)?graph\b[^{]*\{|^\s*(node|edge|graph)\s*\[.*|\[\s*\w+\s*=.*\]|\{('.*:.*)?\}\s*$|^\s*\w+\s*=\s*[^\[{(]*$",
-    )
-});
 
 /// An edge, a lone vertex, or something that `graph` has to judge.
 pub(super) struct Entry {
@@ -42,11 +36,13 @@ pub(super) struct Entry {
 }
 
 pub(super) fn entries(lines: &[Line]) -> Vec<Entry> {
-    let pieces = pieces(lines);
-    let separators: Vec<Option<usize>> = pieces.iter().map(|(_, text)| separator(text)).collect();
+    let statements = statements(lines);
+    let separators: Vec<Option<usize>> =
+        statements.iter().map(|(_, text)| separator(text)).collect();
     let uses = |&kind: &usize| separators.iter().filter(|&&used| used == Some(kind)).count();
     let usual = (0..SEPARATORS.len()).rev().max_by_key(uses).unwrap_or(SPACE);
-    let regular = pieces.iter().map(|(_, text)| split(text, usual)).filter(|names| names.len() > 1);
+    let regular =
+        statements.iter().map(|(_, text)| split(text, usual)).filter(|names| names.len() > 1);
     let known: HashSet<String> = regular.flatten().collect();
 
     let entry = |((line, text), own): ((usize, String), Option<usize>)| {
@@ -67,43 +63,8 @@ pub(super) fn entries(lines: &[Line]) -> Vec<Entry> {
         };
         Entry { line, names, fields, lists_neighbours: false }
     };
-    let entries = pieces.into_iter().zip(separators).map(entry);
+    let entries = statements.into_iter().zip(separators).map(entry);
     hyphenated(entries.filter(|entry| !entry.names.is_empty()).collect())
-}
-
-/// The text of each entry, with its line. A line of a program or of DOT may hold several.
-fn pieces(lines: &[Line]) -> Vec<(usize, String)> {
-    let is_dimacs = lines.iter().any(|line| {
-        matches!(line.text.split_whitespace().collect::<Vec<_>>()[..], ["p", "edge" | "col", _, _])
-    });
-    let mut pieces = Vec::new();
-    for &Line { number, text } in lines {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let text = SYNTAX.replace_all(text, "");
-        let mut add = |text: &str| pieces.push((number, text.to_owned()));
-        match words[..] {
-            ["p", _, count, _] if is_dimacs => {
-                // One vertex past the limit is enough to be refused.
-                let count = count.parse().unwrap_or(0).min(super::graph::MAX_VERTICES + 1);
-                (1..=count).for_each(|vertex| add(&vertex.to_string()));
-            }
-            ["e", one, other] if is_dimacs => add(&format!("{one} {other}")),
-            ["c", ..] if is_dimacs => {}
-            _ if PAIR.is_match(&text) && !text.contains(':') && is_only_pairs(&text) => {
-                PAIR.captures_iter(&text).for_each(|pair| add(&pair[1]));
-            }
-            _ if separator(&text) == Some(0) => text.split(';').for_each(add),
-            // The line that opens a program's list.
-            _ if text.contains('=') && text.trim_end().ends_with(['[', '{', '(']) => {}
-            _ => add(&text),
-        }
-    }
-    pieces
-}
-
-fn is_only_pairs(text: &str) -> bool {
-    let rest = PAIR.replace_all(text, "");
-    !rest.rsplit('=').next().unwrap_or_default().contains(char::is_alphanumeric)
 }
 
 /// In `A-B, B-C`, each field is an edge of its own.
@@ -123,11 +84,11 @@ fn hyphenated(entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-fn separator(text: &str) -> Option<usize> {
+pub(super) fn separator(text: &str) -> Option<usize> {
     (0..SEPARATORS.len()).find(|&kind| split(text, kind).len() > 1)
 }
 
-fn split(text: &str, kind: usize) -> Vec<String> {
+pub(super) fn split(text: &str, kind: usize) -> Vec<String> {
     fields(text, kind).into_iter().filter(|name| !name.is_empty()).collect()
 }
 

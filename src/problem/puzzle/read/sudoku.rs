@@ -23,6 +23,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading> {
     let texts: Vec<_> = lines
         .iter()
         .map(|line| decimal.replace_all(without_declaration(line.text), "$1$2"))
+        .map(|text| fenced_row(&text).unwrap_or_else(|| text.into_owned()))
         .collect();
     let lines: Vec<Line> = (lines.iter().zip(&texts))
         .map(|(line, text)| Line { text, ..*line })
@@ -97,6 +98,21 @@ fn complaint(line: &Line) -> Option<String> {
 fn without_declaration(text: &str) -> &str {
     let array = text.split_once('=').and_then(|(_, rest)| Some(&rest[rest.find(['[', '{'])?..]));
     array.unwrap_or(text)
+}
+
+/// NumPy's `[5. 3. 0.]`, whose points are no blanks, and Markdown's `| 5 |   |`, whose gaps are.
+fn fenced_row(text: &str) -> Option<String> {
+    let text = text.trim();
+    let cells: Vec<&str> = match text.strip_prefix('|') {
+        Some(rest) => rest.strip_suffix('|')?.split('|').map(str::trim).collect(),
+        None => (text.strip_prefix('[')?.split(['[', ']', ',', ' ']))
+            .filter(|cell| !cell.is_empty())
+            .map(|cell| cell.strip_suffix('.').filter(|digit| !digit.is_empty()))
+            .collect::<Option<_>>()?,
+    };
+    let is_row = [4, 9].contains(&cells.len()) && cells.iter().all(|cell| cell.len() <= 1);
+    let symbols = cells.into_iter().map(|cell| if cell.is_empty() { "." } else { cell });
+    is_row.then(|| symbols.collect::<Vec<_>>().join(" "))
 }
 
 /// A rule between boxes, and not a row whose blanks are dashes.

@@ -1,0 +1,120 @@
+//! Cuts an edge list into statements: an edge, a lone vertex, or a vertex and its neighbours.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::names::{ARROW, COMMA, SPACE, separator, split};
+use super::{Line, pattern};
+
+/// The `(0, 1)` of a program's list of pairs.
+static PAIR: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[(\[{]([^(\[{}\])=,]+,[^(\[{}\])=]+)[)\]}]"));
+/// The `'A': ['B', 'C']` of a program's dictionary.
+static ITEM: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([^:,{=]+):\s*(?:set)?[(\[{]([^:(\[{}\])]*)[)\]}]"));
+static ARROWS: LazyLock<Regex> = LazyLock::new(|| pattern(r"<?-{2,}>?|<?[-=]+>|<-|[→←↔]"));
+static VERTICES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^\s*(?:vertices|nodes|顶点|頂點)\s*[:=](.*)"));
+static EDGES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^\s*(?:edges|边|邊)\s*:(\s*$|\s*[\[(])"));
+/// What is no part of the graph in a DOT or DIMACS file, and the attributes of an edge.
+static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^\s*(strict\s+)?(di)?graph\b[^{]*\{|^\s*(node|edge|graph)\s*\[.*|\[\s*\w+\s*=.*\]|\{('.*:.*)?\}\s*$|^\s*\w+\s*=\s*[^\[{(]*$",
+    )
+});
+
+/// Each with its line. A line of a program or of DOT may hold several.
+pub(super) fn statements(lines: &[Line]) -> Vec<(usize, String)> {
+    let is_dimacs = lines.iter().any(|line| {
+        matches!(line.text.split_whitespace().collect::<Vec<_>>()[..], ["p", "edge" | "col", _, _])
+    });
+    let numbered = |&Line { number, text }: &Line| {
+        let found = is_dimacs.then(|| dimacs(text)).flatten().unwrap_or_else(|| on_line(text));
+        found.into_iter().map(move |statement| (number, statement))
+    };
+    lines.iter().flat_map(numbered).collect()
+}
+
+fn dimacs(text: &str) -> Option<Vec<String>> {
+    Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
+        ["p", _, count, _] => {
+            // One vertex past the limit is enough to be refused.
+            let count = count.parse().unwrap_or(0).min(super::graph::MAX_VERTICES + 1);
+            (1..=count).map(|vertex| vertex.to_string()).collect()
+        }
+        ["e", one, other] => vec![format!("{one} {other}")],
+        ["c", ..] => Vec::new(),
+        _ => return None,
+    })
+}
+
+fn on_line(text: &str) -> Vec<String> {
+    let declared = VERTICES.captures(text).map(|parts| listed(&parts[1]));
+    if let Some(vertices) = declared.filter(|vertices| vertices.len() > 1) {
+        return vertices.iter().map(|name| format!("\"{name}\"")).collect();
+    }
+    let text = EDGES.replace(text, "$1");
+    if is_only(&ITEM, &text) {
+        return ITEM
+            .captures_iter(&text)
+            .map(|item| format!("{}:{}", &item[1], &item[2]))
+            .collect();
+    }
+    let text = ARROWS.replace_all(&text, "--");
+    let text = SYNTAX.replace_all(&text, "");
+    let clauses = text.split(';').filter(|clause| !clause.trim().is_empty());
+    if !text.contains(':') && is_only(&PAIR, &text) {
+        PAIR.captures_iter(&text).map(|pair| pair[1].to_owned()).collect()
+    } else if separator(&text) == Some(ARROW) {
+        clauses.flat_map(arrowed).collect()
+    } else if clauses.clone().all(|clause| clause.contains(':')) {
+        clauses.map(str::to_owned).collect()
+    } else if text.contains('=') && text.trim_end().ends_with(['[', '{', '(']) {
+        // The line that opens a program's list.
+        Vec::new()
+    } else {
+        vec![text.into_owned()]
+    }
+}
+
+/// Apart from a variable's name and punctuation.
+fn is_only(part: &Regex, text: &str) -> bool {
+    let rest = part.replace_all(text, "");
+    part.is_match(text)
+        && !rest.rsplit('=').next().unwrap_or_default().contains(char::is_alphanumeric)
+}
+
+fn listed(text: &str) -> Vec<String> {
+    split(text, if text.contains(',') { COMMA } else { SPACE })
+}
+
+/// `A -- B`, and also `A -- B, B -- C`, `A -- B -- C` and `A -- B, C`.
+fn arrowed(text: &str) -> Vec<String> {
+    if text.contains(',') && text.split(',').all(|edge| edge.contains("--")) {
+        return text.split(',').flat_map(arrowed).collect();
+    }
+    let ends: Vec<&str> = text.split("--").collect();
+    if ends.len() != split(text, ARROW).len() || ends.len() < 2 {
+        return vec![text.to_owned()];
+    }
+    let edge = |pair: &[&str]| match neighbours(pair[0], pair[1]) {
+        Some(names) => format!("{}: \"{}\"", pair[0], names.join("\", \"")),
+        None => pair.join("--"),
+    };
+    ends.windows(2).map(edge).collect()
+}
+
+/// The list after an arrow, unless it may be one name, such as `New York`.
+fn neighbours(from: &str, list: &str) -> Option<Vec<String>> {
+    let is_number = |name: &str| name.trim().parse::<f64>().is_ok();
+    let is_plain = |name: &String| is_number(name) || name.chars().count() == 1;
+    let mut names = listed(list);
+    let is_list = names.len() > 1
+        && (list.contains([',', '{', '[']) && !from.contains(',')
+            || names.iter().all(is_plain) && !from.trim().contains(' '));
+    // Beside a name, a number is the edge's weight.
+    names.retain(|name| !is_number(name) || is_number(from));
+    is_list.then_some(names)
+}
