@@ -172,5 +172,9 @@ fn replayed(trace: &Trace, maze: &Maze) -> (Vec<Route>, Option<Ruling>) {
         }
         routes.push(Route::Cells(cells));
     }
+    // Each arrival of `memo` only improves on the last.
+    if trace.setup.search.algorithm.keeps_distances() {
+        routes = Vec::from_iter(routes.into_iter().min_by_key(|route| route.cells().len()));
+    }
     (routes, None)
 }

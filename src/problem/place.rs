@@ -116,9 +116,10 @@ impl Extent {
         }
     }
 
-    /// On the board, or one step off it.
+    /// On the board or one step off it, where a negative index may count from the end, as in Python.
     pub(crate) fn reaches(self, place: Place) -> bool {
-        let near = |index: i32, length: usize| (-1..=length as i32).contains(&index);
+        let near =
+            |index: i32, length: usize| (-1 - length as i32..=length as i32).contains(&index);
         match (self, place) {
             (Self::Grid { rows, cols }, Place::Cell(cell)) => {
                 near(cell.row, rows) && near(cell.col, cols)

@@ -1,6 +1,6 @@
 //! What each event does to the state. Nothing here trusts the event.
 
-use super::{Call, Calls, Replay, Step};
+use super::{Call, Calls, Replay, Route, Step};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem, Value};
 use crate::trace::{Action, Algorithm, Event};
@@ -103,6 +103,8 @@ impl Replay<'_> {
                 self.calls.truncate(earlier_marks);
                 self.push_call(step);
             }
+        } else if self.calls_from == Calls::MarkAlone {
+            self.call_from_a_neighbour(step);
         }
         if self.uses_queue() || self.setup.problem.maze().is_none() {
             self.visit(at);
@@ -112,6 +114,17 @@ impl Replay<'_> {
             self.tally.routes += 1;
             self.found(None, step);
         }
+    }
+
+    /// A depth-first search leaves no cell with an open neighbour, so the caller is the newest one.
+    #[cold]
+    fn call_from_a_neighbour(&mut self, step: &mut Step) {
+        let touches = |call: &Call| {
+            call.at.cell().zip(step.event.at.cell()).and_then(|(a, b)| a.direction_to(b)).is_some()
+        };
+        self.calls.truncate(self.calls.iter().rposition(touches).map_or(0, |caller| caller + 1));
+        step.from = self.current();
+        self.push_call(step);
     }
 
     #[cold]
@@ -156,10 +169,17 @@ impl Replay<'_> {
     fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
         self.spelled_route = route.map(|route| (step.number, route.to_vec()));
         self.fruitful_marks = self.marks.len();
-        let by_calls = self.setup.problem.maze().is_some() && !self.uses_queue();
-        let standing = if by_calls { self.calls.len() } else { self.marks.len() };
-        step.route = Some((self.tally.routes, route.map_or(standing, <[Place]>::len)));
-        if self.first_route.is_none() {
+        let length = match route {
+            Some(route) => route.len(),
+            None if self.uses_queue() => self.traced_back().len(),
+            None if self.setup.problem.maze().is_some() => self.calls.len(),
+            None => self.marks.len(),
+        };
+        step.route = Some((self.tally.routes, length));
+        let improves = |kept: &Route| {
+            self.setup.search.algorithm.keeps_distances() && length < kept.places.len()
+        };
+        if self.first_route.as_ref().is_none_or(improves) {
             self.first_route = Some(self.route());
         }
     }
@@ -167,7 +187,8 @@ impl Replay<'_> {
     /// In breadth-first search, a new cell is one move further than the cell being expanded.
     fn reach(&mut self, step: &mut Step) {
         if self.uses_queue() && step.distance.is_none() {
-            step.distance = match self.dequeued {
+            step.from = self.dequeued.or_else(|| self.nearer_neighbour(step.event.at));
+            step.distance = match step.from {
                 Some(from) => self.distance(from).map(|distance| distance.saturating_add(1)),
                 None => (self.marks.len() <= 1).then_some(0),
             };

@@ -5,6 +5,7 @@ mod fault;
 mod step;
 
 use std::collections::VecDeque;
+use std::iter::successors;
 
 use crate::problem::maze::Direction;
 use crate::problem::puzzle::{Choice, EMPTY};
@@ -38,6 +39,8 @@ pub(crate) struct Call {
 enum Calls {
     EnterAndLeave,
     MarkAndRestore,
+    /// `no-restore` returns without a write, so only its next mark shows how far it went back.
+    MarkAlone,
     /// Breadth-first search has a queue instead.
     None,
 }
@@ -90,6 +93,8 @@ impl<'s> Replay<'s> {
                 Calls::None
             } else if has(Kind::Enter) && !omits_leave {
                 Calls::EnterAndLeave
+            } else if !algorithm.restores() && !has(Kind::Restore) {
+                Calls::MarkAlone
             } else {
                 Calls::MarkAndRestore
             };
@@ -183,12 +188,30 @@ impl<'s> Replay<'s> {
         let is_maze = self.setup.problem.maze().is_some();
         let places = match &self.spelled_route {
             Some((step, route)) if *step == self.tally.steps => route.clone(),
-            _ if is_maze && !self.uses_queue() => self.calls.iter().map(|call| call.at).collect(),
+            _ if self.uses_queue() => self.traced_back(),
+            _ if is_maze => self.calls.iter().map(|call| call.at).collect(),
             _ => self.marks.iter().map(|mark| mark.at).collect(),
         };
         Route { places, choices: if is_maze { Vec::new() } else { self.marks.clone() } }
     }
 
+    /// From the goal, by ever smaller distances.
+    fn traced_back(&self) -> Vec<Place> {
+        let goal = self.setup.problem.maze().map(|maze| maze.goal().into());
+        let mut route = Vec::from_iter(successors(goal, |&at| self.nearer_neighbour(at)));
+        route.reverse();
+        route
+    }
+
+    /// The neighbour that is nearest the start, if it is nearer than `at`.
+    fn nearer_neighbour(&self, at: Place) -> Option<Place> {
+        let (cell, own) = (at.cell()?, self.distance(at).unwrap_or(u32::MAX));
+        let neighbours = Direction::ALL.into_iter().map(|way| Place::from(cell.step(way)));
+        let reached = neighbours.filter_map(|place| Some((self.distance(place)?, place)));
+        reached.min().filter(|&(distance, _)| distance < own).map(|(_, place)| place)
+    }
+
+    /// Of the routes that `memo` keeps, the shortest.
     pub(crate) fn first_route(&self) -> Option<&Route> {
         self.first_route.as_ref()
     }

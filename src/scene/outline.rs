@@ -63,17 +63,8 @@ impl Outline {
                 }
                 _ => {}
             }
-        } else if replay.calls().len() > self.open.len() {
-            let label = match replay.setup().problem.maze() {
-                Some(_) => at.bare(),
-                None => replay.marks().last().map_or(String::new(), |&mark| narrator.choice(mark)),
-            };
-            self.add(step, self.open.last().copied(), label);
-            self.open.push(self.nodes.len() - 1);
-        } else if replay.calls().len() < self.open.len()
-            && let Some(node) = self.open.pop()
-        {
-            (self.nodes[node].done, self.nodes[node].dead_end) = (step.number, step.is_dead_end());
+        } else {
+            self.follow_calls(replay, step, narrator);
         }
         if let Some((number, _)) = step.route {
             let mut next = self.open.last().copied().or_else(|| self.latest(at));
@@ -84,6 +75,23 @@ impl Outline {
                 node.on_route = node.on_route.min(step.number);
                 next = node.parent;
             }
+        }
+    }
+
+    /// In a trace of marks alone, one step may end several calls and begin another.
+    fn follow_calls(&mut self, replay: &Replay, step: &Step, narrator: &Narrator) {
+        let begins = replay.calls_begun() > self.nodes.len() as u64;
+        let kept = replay.calls().len().saturating_sub(usize::from(begins));
+        for node in self.open.drain(kept.min(self.open.len())..) {
+            (self.nodes[node].done, self.nodes[node].dead_end) = (step.number, step.is_dead_end());
+        }
+        if begins {
+            let label = match replay.setup().problem.maze() {
+                Some(_) => step.event.at.bare(),
+                None => replay.marks().last().map_or(String::new(), |&mark| narrator.choice(mark)),
+            };
+            self.add(step, self.open.last().copied(), label);
+            self.open.push(self.nodes.len() - 1);
         }
     }
 

@@ -47,6 +47,31 @@ fn key_order_white_space_encoding_and_unknown_fields_change_nothing() {
 }
 
 #[test]
+fn marks_alone_give_the_route_of_a_search_that_keeps_them_or_improves_on_it() {
+    // Going right first, the way round the wall takes 8 moves, and the way down takes 4.
+    let detour = "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1\n";
+    let desk = Desk::new();
+    desk.write("detour.txt", detour);
+    let memo = ["detour.txt", "-a", "memo", "--order", "rdlu", "--goal", "3,1", "--wall", "0"];
+    for (options, moves) in [(&["-a", "bfs"][..], 12), (&["-a", "no-restore"], 12), (&memo, 4)] {
+        let mut trace = desk.run(&[&["trace"], options].concat()).json();
+        let is_write = |event: &Value| event["event"] == "mark" || event["event"] == "restore";
+        trace["events"].as_array_mut().unwrap().retain(is_write);
+        desk.write("marks.json", trace.to_string());
+        let summary = desk.ok(&["inspect", "marks.json", "--summary"]);
+        assert!(summary.contains(&format!("this route, which takes {moves} moves")), "{summary}");
+        desk.ok(&["check", "--answer", "marks.json"]);
+    }
+}
+
+#[test]
+fn a_negative_index_of_python_is_flagged_where_it_first_leaves_the_board() {
+    let file = with_events(json!([mark(0, 0), mark(-1, 0), mark(-2, 0), mark(-5, 0)]));
+    let log = Desk::new().pipe(file, &["inspect", "-", "--json"]);
+    assert_eq!((&log.json()[1]["step"], &log.json()[1]["illegal"]), (&json!(2), &json!("outside")));
+}
+
+#[test]
 fn without_calls_or_found_the_route_is_the_marks_still_standing() {
     for algorithm in ["all-routes", "first-route"] {
         let mut trace = trace(&["-a", algorithm]);
@@ -124,7 +149,7 @@ fn a_malformed_trace_is_refused_with_its_step() {
         (json!({"event": "mark", "at": [1], "value": "Y"}), "[row,col]"),
         (json!({"event": "leave", "at": [0, 0]}), "\"leave\" without \"enter\""),
         (json!({"event": "try_move", "at": [1, 0], "verdict": "maybe"}), "maybe"),
-        (mark(6, 0), "more than one cell off the board"),
+        (mark(6, 0), "too far off the board"),
         (json!(7), "an event such as"),
     ] {
         let desk = Desk::new();

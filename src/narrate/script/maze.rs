@@ -279,7 +279,7 @@ impl Script for MazeWords<'_> {
         let count = grouped(end.tally().routes);
         // A trace of marks alone does not show that every other way was tried.
         let is_sound = self.search.mistake.is_none() && (end.tally().tries > 0 || start == goal);
-        match end.tally().routes {
+        match if self.search.algorithm.keeps_distances() { 1 } else { end.tally().routes } {
             1 if is_sound && self.search.algorithm.keeps_distances() => say!(
                 lang,
                 "A shortest route takes {moves}.",

@@ -191,7 +191,7 @@ fn checked(mut trace: Trace) -> Result<Trace> {
             ensure!(!is_maze || place.cell().is_some(), "step {step}: a place is [row,col]");
             ensure!(
                 extent.reaches(place),
-                "step {step}: {place} is more than one cell off the board; places count from 0"
+                "step {step}: {place} is too far off the board; places count from 0"
             );
         }
         match event.action {
