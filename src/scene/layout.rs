@@ -69,8 +69,16 @@ pub(super) fn arrange(
             }
         }
     }
-    let (_, size, board, rest) = best.expect("there is at least one size of code");
+    let (_, size, mut board, rest) = best.expect("there is at least one size of code");
     let mut boxes = columns(context, &others, size, rest);
+    // A strip that fits above the other panels leaves the whole height to the tree.
+    if let [_, .., (PanelName::Tree, tree)] = &mut boxes[..] {
+        let narrow = Rect { w: tree.x - gap - board.x, ..board };
+        let cell = |room| board::measure(context, room).0;
+        if board::is_strip(context.setup) && cell(narrow) >= cell(board) {
+            (board, *tree) = (narrow, Rect { y: body.y, h: body.h, ..*tree });
+        }
+    }
     boxes.insert(0, (PanelName::Board, board));
     boxes
 }

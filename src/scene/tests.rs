@@ -161,6 +161,41 @@ fn on_the_usual_slides_no_text_is_tiny_or_cut_short() {
 }
 
 #[test]
+fn no_edge_of_a_graph_runs_under_a_vertex() {
+    for count in 5..=24 {
+        let names = (0..count).map(|number| number.to_string()).collect();
+        let edges = (0..count).flat_map(|at| [2, 3].map(|apart| [at, (at + apart) % count]));
+        let graph = Coloring::new(names, edges.collect(), 1).unwrap();
+        each_moment(
+            Setup::puzzle(Puzzle::Coloring(graph)),
+            &Look::default(),
+            1,
+            |slide, moment| {
+                let spot = |index: usize| slide.spot(crate::problem::Place::Index(index as i32));
+                let vertices: Vec<Rect> = (0..count).filter_map(spot).collect();
+                let is_covered = |point: Point| {
+                    vertices.iter().any(|vertex| {
+                        let (right, down) =
+                            (point.x - vertex.center().x, point.y - vertex.center().y);
+                        right * right + down * down < (vertex.w * 3 / 8 - 1).pow(2)
+                    })
+                };
+                let mut lines = 0;
+                for shape in slide.draw(moment).layers.iter().flat_map(|layer| &layer.shapes) {
+                    if let (Form::Figure(Figure::Line { from, to, .. }), Ink::Muted) =
+                        (&shape.form, shape.ink)
+                    {
+                        assert!(!is_covered(from.midway(*to)), "{count} vertices");
+                        lines += 1;
+                    }
+                }
+                assert!(lines >= count && vertices.len() == count);
+            },
+        );
+    }
+}
+
+#[test]
 fn the_fonts_have_every_character_that_a_slide_can_say() {
     fn read_all(folder: &Path, text: &mut String) {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {

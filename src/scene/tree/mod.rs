@@ -23,17 +23,15 @@ enum Fate {
     Open,
     OnRoute,
     Dead,
-    /// Dealt with by a search that does not backtrack.
-    Done,
+    Queued,
 }
 
 impl Fate {
     fn ink(self) -> Ink {
         match self {
-            Self::Open => Ink::Mark,
+            Self::Open | Self::Queued => Ink::Mark,
             Self::OnRoute => Ink::Route,
             Self::Dead => Ink::Restore,
-            Self::Done => Ink::Muted,
         }
     }
 }
@@ -44,7 +42,7 @@ fn draw_node(pen: &mut Pen, rect: Rect, fate: Fate, label: &str, text_size: i32)
             pen.rounded(rect, if fate == Fate::Open { rect.h } else { rect.h / 8 }, fate.ink());
             Ink::Reversed
         }
-        Fate::Dead | Fate::Done => {
+        Fate::Dead | Fate::Queued => {
             pen.rounded(
                 rect,
                 rect.h,

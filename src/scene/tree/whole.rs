@@ -46,14 +46,17 @@ impl Whole {
         let (across, breadth, leaves) = columns(nodes);
         let column = (room.w as f32 / leaves as f32).min(style.px(170) as f32);
         let note_height = if column >= style.px(40) as f32 { style.px(22) } else { 0 };
-        let row = ((room.h - note_height) / levels).min(style.px(96));
+        let row = ((room.h - note_height) / levels).min(style.px(140));
         if column < style.px(5) as f32 || row < style.px(6) {
             return None;
         }
 
         let longest = nodes.iter().map(|node| &node.label).max_by_key(|label| label.len())?;
-        let font =
-            Type { face: Face::MonoBold, size: (row * 2 / 3).min(style.px(22)), ink: Ink::Text };
+        let font = Type {
+            face: Face::MonoBold,
+            size: (row * 2 / 3).min(style.px(22).max(row / 4)),
+            ink: Ink::Text,
+        };
         // Where the leaves have no room for labels, the nodes above several of them may still have.
         let font = (style.fitted(longest, font, column as i32 - style.px(10)))
             .unwrap_or(Type { size: font.size.min(style.px(18)), ..font });
@@ -97,8 +100,9 @@ impl Panel for Whole {
         let fate = |node: &Node| match (node.on_route <= now, node.done <= now) {
             (true, true) => Fate::OnRoute,
             (true, false) if shows_route => Fate::OnRoute,
+            (_, false) if uses_queue => Fate::Queued,
             (_, false) => Fate::Open,
-            (false, true) if uses_queue => Fate::Done,
+            (false, true) if uses_queue => Fate::Open,
             (false, true) => Fate::Dead,
         };
         let grown =

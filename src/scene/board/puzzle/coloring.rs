@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Picture, Piece, write_in};
+use super::{Picture, Piece, straight_link, write_in};
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::{Place, Value};
 use crate::scene::board::{Board, Design, Grid, Numbering};
@@ -16,6 +16,10 @@ const NAME_HEIGHT: i32 = 30;
 
 /// Up to this many vertices leave room for large names on two lines.
 const UNCROWDED: i32 = 12;
+
+/// Among more vertices than this, a straight edge would run under those between its ends.
+const MOST_WITH_STRAIGHT_EDGES: usize = 8;
+const BOW_SEGMENTS: i32 = 12;
 
 struct Graph<'s> {
     coloring: &'s Coloring,
@@ -120,13 +124,34 @@ impl Picture for Graph<'_> {
     fn backdrop(&self, pen: &mut Pen) {
         let width = pen.style.px(2);
         for &[one, other] in self.coloring.edges() {
-            pen.line(self.vertices[one].center(), self.vertices[other].center(), width, Ink::Muted);
+            self.link(pen, [self.vertices[one], self.vertices[other]], width, Ink::Muted);
         }
         for (name, &vertex) in self.coloring.names().iter().zip(&self.vertices) {
             pen.disc(vertex.center(), body(vertex).w, Ink::Open);
             pen.ring(vertex.center(), body(vertex).w, width, Ink::Muted);
             self.name(pen, name, vertex);
         }
+    }
+
+    fn link(&self, pen: &mut Pen, spots: [Rect; 2], width: i32, ink: Ink) {
+        let count = self.vertices.len();
+        let [one, other] = spots.map(|spot| self.vertices.iter().position(|&each| each == spot));
+        let apart = one.zip(other).map_or(0, |(one, other)| one.abs_diff(other));
+        if count <= MOST_WITH_STRAIGHT_EDGES || apart.min(count - apart) < 2 {
+            return straight_link(pen, spots, width, ink);
+        }
+        // A parabola, drawn towards a point a quarter of the way to the circle's centre.
+        let middle = spots[0].center().midway(spots[1].center());
+        let pull = middle.midway(middle.midway(self.area.center()));
+        let [from, to] = spots.map(|spot| spot.center().towards(pull, body(spot).w / 2));
+        let point = |done: i32| {
+            let (left, all) = (BOW_SEGMENTS - done, BOW_SEGMENTS * BOW_SEGMENTS);
+            let blend = |from, pull, to| {
+                (left * left * from + 2 * left * done * pull + done * done * to + all / 2) / all
+            };
+            Point::new(blend(from.x, pull.x, to.x), blend(from.y, pull.y, to.y))
+        };
+        (0..BOW_SEGMENTS).for_each(|done| pen.line(point(done), point(done + 1), width, ink));
     }
 
     fn piece(&self, pen: &mut Pen, spot: Rect, color: Value, piece: Piece) {

@@ -42,6 +42,11 @@ trait Picture {
         true
     }
 
+    /// Joins the pieces on two spots.
+    fn link(&self, pen: &mut Pen, spots: [Rect; 2], width: i32, ink: Ink) {
+        straight_link(pen, spots, width, ink);
+    }
+
     /// Singles a spot out.
     fn frame(&self, pen: &mut Pen, spot: Rect, ink: Ink) {
         pen.outline(spot, 0, (spot.w / 18).max(2), ink);
@@ -78,6 +83,11 @@ fn board<'s>(
     Box::new(PuzzleBoard { picture, backdrop: pen.layer() })
 }
 
+fn straight_link(pen: &mut Pen, [one, other]: [Rect; 2], width: i32, ink: Ink) {
+    let (from, to, gap) = (one.center(), other.center(), one.w * 3 / 8);
+    pen.line(from.towards(to, gap), to.towards(from, gap), width, ink);
+}
+
 fn draw_piece(pen: &mut Pen, spot: Rect, text: &str, piece: Piece) {
     let body = Rect::square(spot.center(), spot.w * 3 / 4);
     let ink = match piece {
@@ -101,11 +111,8 @@ fn draw_piece(pen: &mut Pen, spot: Rect, text: &str, piece: Piece) {
 /// As large as suits `body`, and left out where that is too small to read.
 fn write_in(pen: &mut Pen, body: Rect, text: &str, ink: Ink) {
     if !text.is_empty() {
-        pen.label(
-            text,
-            Type { face: Face::Bold, size: body.h * 2 / 3, ink },
-            body.inset(body.w / 10, 0),
-        );
+        let size = (body.h * 2 / 3).max(pen.style.smallest_text().min(body.h * 5 / 6));
+        pen.label(text, Type { face: Face::Bold, size, ink }, body.inset(body.w / 10, 0));
     }
 }
 
@@ -121,13 +128,7 @@ impl<P: Picture> PuzzleBoard<P> {
             Action::Try(attempt) => {
                 if let Some(other) = attempt.with.and_then(|with| self.picture.spot(with)) {
                     if self.picture.has_room_for_lines() {
-                        let (from, to, gap) = (spot.center(), other.center(), spot.w * 3 / 8);
-                        pen.line(
-                            from.towards(to, gap),
-                            to.towards(from, gap),
-                            (spot.w / 16).max(2),
-                            ink,
-                        );
+                        self.picture.link(pen, [spot, other], (spot.w / 16).max(3), ink);
                     } else {
                         self.picture.frame(pen, spot, ink);
                     }
