@@ -118,6 +118,7 @@ fn vertices_keep_their_names_and_numbers_come_in_order() {
         ("Gate 1 -> Gate 2\nGate 2 -> \"Hall, east\"\n", &["Gate 1", "Gate 2", "Hall, east"]),
         ("{0: [1, 2], 1: [0, 2], 2: [0, 1]}", &["0", "1", "2"]),
         ("0 -> 1 2\n1 -> 3\n", &["0", "1", "2", "3"]),
+        ("A -> 1, 2\nB -> 2, 3\n", &["A", "1", "2", "B", "3"]),
         ("u v\nv w\n", &["u", "v", "w"]),
         ("node1 node2\nnode2 node3\n", &["node1", "node2", "node3"]),
         ("10 2\n2 1\n", &["1", "2", "10"]),

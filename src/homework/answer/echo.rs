@@ -9,7 +9,7 @@ use crate::homework::judge::Question;
 /// An answer can have the digits of a maze with fewer rows than this.
 const TELLING_ROWS: usize = 3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Echo {
     Never,
     Whole,

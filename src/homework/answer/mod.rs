@@ -179,16 +179,15 @@ impl Reader<'_> {
         let (maze, require) = (question.maze(), self.terms.require);
         let keeps_labels =
             matches!(notation, Some(Notation::Coordinates(style)) if style.bracketed);
-        let (with_echo, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
-        let mut lines = with_echo.clone();
-        if !matches!(notation, Some(Notation::Grid(..))) {
+        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
+        // On one cell, "(1,1)" and a count of 1 have just the digits of an echo.
+        let mimics_echo = keeps_labels && maze.walls().len() == 1 && self.echo == Echo::Unknown;
+        if !matches!(notation, Some(Notation::Grid(..))) && !mimics_echo {
             self.echo.drop_from(&mut lines, &self.terms.input_for(maze));
         }
         let found = match notation {
             Some(notation) => (self.without_recap(notation, &lines, question))
-                .or_else(|| notation.read(&lines, question))
-                // On the smallest mazes, "(1,1)" and a count of 1 have just the digits of an echo.
-                .or_else(|| keeps_labels.then(|| notation.read(&with_echo, question))?),
+                .or_else(|| notation.read(&lines, question)),
             None if require.is_number() => number::read(&lines, require, said.is_some()),
             None => None,
         };

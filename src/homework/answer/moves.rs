@@ -1,5 +1,7 @@
 //! Routes printed as moves: `DDRR`, `down, down, right`, `↓↓→`.
 
+use std::collections::HashSet;
+
 use crate::problem::maze::{Cell, Direction, Maze};
 
 /// Words that may stand beside a short route without making it prose.
@@ -53,11 +55,11 @@ impl Alphabet {
         for (index, part) in line.split_inclusive([':', '?']).enumerate() {
             let is_prompt = part.ends_with([':', '?']);
             // In "R = 5", the letter names the number of rows.
-            let is_name = |word: &str| {
-                word.len() == 1
-                    && part.contains('=')
-                    && part.replace(' ', "").contains(&format!("{word}="))
-            };
+            let assigned = part.split('=').rev().skip(1);
+            let names: HashSet<u8> =
+                assigned.filter_map(|before| before.trim_end_matches(' ').bytes().last()).collect();
+            let is_name =
+                |word: &str| matches!(word.as_bytes(), [letter] if names.contains(letter));
             let tokens: Vec<(&str, Option<Token>)> = words(part, self == Self::Words)
                 .map(|word| (word, self.token(word).filter(|_| !is_name(word))))
                 .collect();

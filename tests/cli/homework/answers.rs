@@ -167,6 +167,7 @@ fn the_smallest_mazes_are_read_as_they_are() {
     expect("1 1\n", "all", &[("Y Y", 0, ""), ("R", 0, ""), ("(1,1)->(1,2)", 0, ""), ("NO", 1, "")]);
     expect("1 0\n", "all", &[("NO", 0, ""), ("-1", 0, ""), ("Y Y", 1, "wall"), ("R", 1, "wall")]);
     expect("1 1\n1\n", "all", &[("Path 1: (1,1)\nTotal: 1", 0, "")]);
+    expect("1 0\n1 0\n", "all", &[("[1, 0]\n[1, 0]\nNo route", 0, "no route")]);
     expect("1 1 1\n", "all", &[("RR", 0, "")]);
     expect("1 1\n", "all", &[("Path from start to goal: (0,0) (0,1)", 0, "")]);
     expect("1 0\n", "all", &[("From (0,0) to (0,1)\nNO", 0, ""), ("No route\nY 0", 0, "")]);

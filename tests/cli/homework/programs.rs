@@ -109,6 +109,10 @@ fn echoes_rules_and_prompts_are_no_part_of_an_answer() {
     let passes = |source: String| check(Desk::new().write("a.py", source), &["a.py"]).0 == 0;
     let echo = "for row in maze: print(*row)\nwalk(0, 0, 1)";
     assert!(passes(source.replace(header, cells).replace("walk(0, 0, 1)", echo)));
+    let pairs = "print([(r, c) for _, r, c in sorted((s, r, c) for r in range(rows) \
+        for c, s in enumerate(steps[r]) if s)])";
+    let lists = "for row in maze: print([*map(int, row)])\nwalk(0, 0, 1)";
+    assert!(passes(source.replace(header, pairs).replace("walk(0, 0, 1)", lists)));
     let task = "print(f'From (0,0) to ({rows - 1},{cols - 1})...')\nwalk(0, 0, 1)";
     let unlabelled = "for cells in steps: print(*cells)";
     assert!(passes(source.replace(header, unlabelled).replace("walk(0, 0, 1)", task)));

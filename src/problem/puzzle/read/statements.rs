@@ -114,7 +114,10 @@ fn neighbours(from: &str, list: &str) -> Option<Vec<String>> {
     let is_list = names.len() > 1
         && (list.contains([',', '{', '[']) && !from.contains(',')
             || names.iter().all(is_plain) && !from.trim().contains(' '));
-    // Beside a name, a number is the edge's weight.
-    names.retain(|name| !is_number(name) || is_number(from));
+    // After two names, a number is the edge's weight.
+    if matches!(&names[..], [to, weight] if !is_number(from) && !is_number(to) && is_number(weight))
+    {
+        names.pop();
+    }
     is_list.then_some(names)
 }
