@@ -36,7 +36,7 @@ impl Event<'_> {
         }
     }
 
-    /// Where it happened: `[row, col]` in a maze. A try may be one cell off the board.
+    /// Where it happened: `[row, col]` in a maze. A try, or an illegal step, may be off the board.
     pub fn at(&self) -> Vec<i32> {
         integers(self.0.at)
     }

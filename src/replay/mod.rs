@@ -211,7 +211,7 @@ impl<'s> Replay<'s> {
         reached.min().filter(|&(distance, _)| distance < own).map(|(_, place)| place)
     }
 
-    /// Of the routes that `memo` keeps, the shortest.
+    /// For a search that keeps distances, the shortest instead.
     pub(crate) fn first_route(&self) -> Option<&Route> {
         self.first_route.as_ref()
     }

@@ -76,6 +76,10 @@ impl Overrun {
 }
 
 impl Flaws {
+    pub(crate) fn skipped(self, order: &Order) -> &[Direction] {
+        &order.0[order.0.len() - self.skipped_directions..]
+    }
+
     pub(super) fn usual(search: Search) -> Self {
         let mut flaws = Self::default();
         if search.algorithm == Algorithm::NoRestore {
@@ -181,7 +185,7 @@ impl<'m> Board<'m> {
         trace: &mut Recorder<impl Sink>,
     ) -> Outcome<Option<Cell>> {
         while let Some(direction) = call.next_direction(self.order) {
-            if self.order.0[4 - self.flaws.skipped_directions..].contains(&direction) {
+            if self.flaws.skipped(&self.order).contains(&direction) {
                 break;
             }
             let next = call.cell.step(direction);

@@ -62,7 +62,7 @@ fn particulars(suspect: &Suspect) -> Option<String> {
     let (order, flaws) = (suspect.model.search.order, suspect.model.flaws);
     let hint = match suspect.mistake() {
         Mistake::MissingDirection => {
-            let skipped = &order.0[4 - flaws.skipped_directions..];
+            let skipped = flaws.skipped(&order);
             let skipped = Direction::ALL.into_iter().filter(|way| skipped.contains(way));
             let names: Vec<&str> = skipped.map(|way| way.name()).collect();
             return Some(format!("You never move {}.", names.join(" or ")));

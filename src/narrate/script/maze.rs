@@ -279,7 +279,9 @@ impl Script for MazeWords<'_> {
         let count = grouped(end.tally().routes);
         // A trace of marks alone does not show that every other way was tried.
         let is_sound = self.search.mistake.is_none() && (end.tally().tries > 0 || start == goal);
-        match if self.search.algorithm.keeps_distances() { 1 } else { end.tally().routes } {
+        // However often `memo` arrives, it keeps one route.
+        let kept = if self.search.algorithm.keeps_distances() { 1 } else { end.tally().routes };
+        match kept {
             1 if is_sound && self.search.algorithm.keeps_distances() => say!(
                 lang,
                 "A shortest route takes {moves}.",

@@ -10,7 +10,8 @@ use super::{Line, pattern};
 
 /// What may stand between two names, strongest first: a name may hold those that come later.
 const SEPARATORS: [&[&str]; 6] = [
-    &["<->", "->", "--", "→", "↔", "—", " - ", " – "],
+    // Every arrow has become `--` by now.
+    &["--", "—", " - ", " – "],
     &["\t"],
     &[";"],
     &[",", "、", "|"],
