@@ -11,6 +11,7 @@ mod feedback;
 pub(crate) mod grade;
 mod judge;
 mod report;
+mod reruns;
 pub(crate) mod run;
 mod single;
 

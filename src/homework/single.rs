@@ -1,7 +1,7 @@
 //! Checks that have one maze: pasted output, a trace, and a program that makes its own maze.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 
@@ -11,6 +11,7 @@ use super::crash;
 use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
+use super::reruns::Reruns;
 use super::run::{Ending, Program, Run};
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::{Cell, Maze};
@@ -20,12 +21,6 @@ use crate::trace::{Ended, Trace};
 /// The name of the case whose maze the program makes.
 pub(crate) const OWN_MAZE: &str = "own-maze";
 
-/// A program that seeds with the time has a new maze each second, and often one with no route.
-const RERUN_TIME: Duration = Duration::from_secs(60);
-const RERUN_PAUSE: Duration = Duration::from_millis(250);
-const MAX_RERUN_MAZES: usize = 200;
-/// A maze that stays the same for this long is written in the program.
-const SAME_MAZE_TIME: Duration = Duration::from_millis(2500);
 /// A correct search of a random maze is now and then too slow, so it gets more chances.
 const MAX_TIMEOUTS: usize = 3;
 
@@ -46,7 +41,7 @@ pub(crate) fn check_output_with_maze(assignment: Assignment, output: &[u8]) -> R
 /// Runs the program until it prints a maze that has a route, or gets one wrong.
 pub(crate) fn check_own_maze(assignment: Assignment, program: &Program) -> Result<Report> {
     let (terms, began) = (&assignment.terms, Instant::now());
-    let (mut last_maze, mut changed, mut mazes, mut timeouts) = (None, began, 0, 0);
+    let (mut reruns, mut timeouts) = (Reruns::default(), 0);
     let (run, proves_little) = loop {
         let run = program.run(b"", terms.limits)?;
         timeouts += usize::from(run.ending == Ending::Timeout);
@@ -65,14 +60,9 @@ pub(crate) fn check_own_maze(assignment: Assignment, program: &Program) -> Resul
         {
             break (run, false);
         }
-        if last_maze.replace(maze.clone()) == Some(maze) {
-            thread::sleep(RERUN_PAUSE);
-        } else {
-            (changed, mazes) = (Instant::now(), mazes + 1);
-        }
-        let is_fixed = mazes == 1 && changed.elapsed() > SAME_MAZE_TIME;
-        if is_fixed || mazes == MAX_RERUN_MAZES || began.elapsed() > RERUN_TIME {
-            break (run, true);
+        match reruns.after(maze, began.elapsed()) {
+            Some(pause) => thread::sleep(pause),
+            None => break (run, true),
         }
     };
     let mut report = own_maze_report(assignment, &run)?;

@@ -1,6 +1,7 @@
 //! Students' programs: the correct ones in `fixtures/programs`, and each with one line gone wrong.
 
 use std::fs;
+use std::time::UNIX_EPOCH;
 
 use super::{case, check, mistakes};
 use crate::support::{Desk, fixture};
@@ -209,15 +210,26 @@ fn java_programs() {
 #[test]
 #[ignore = "needs Python"]
 fn a_program_is_run_again_until_its_own_maze_has_a_route() {
-    // Three runs in four print a sealed maze; the answer to the other is what counts.
-    let program = |route: &str| {
-        format!(
-            "import random\nif random.random() < 0.75: print('1 0\\n0 1\\nNo route')\n\
-             else: print('1 1\\n0 1\\nRoute: {route}')"
-        )
+    // Like a program that seeds with the time, it keeps to a sealed maze for a second.
+    let code_for = |route: &str| {
+        let opens = UNIX_EPOCH.elapsed().unwrap().as_secs_f64() + 1.0;
+        let desk = Desk::new();
+        desk.write(
+            "maze.py",
+            format!(
+                "import time\nif time.time() < {opens}: print('1 0\\n0 1\\nNo route')\n\
+                 else: print('1 1\\n0 1\\nRoute: {route}')"
+            ),
+        );
+        check(&desk, &["maze.py", "--own-maze"]).0
     };
-    let desk = Desk::new();
-    desk.write("right.py", program("RD")).write("wrong.py", program("DR"));
-    assert_eq!(check(&desk, &["right.py", "--own-maze"]).0, 0);
-    assert_eq!(check(&desk, &["wrong.py", "--own-maze"]).0, 1);
+    assert_eq!([code_for("RD"), code_for("DR")], [0, 1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_whose_own_maze_never_has_a_route_is_undecided() {
+    let (code, report) = check(&Desk::new(), &["--own-maze", "--", "echo", "1 0\n0 1\nNo route"]);
+    let reason = report["cases"][0]["reason"].as_str().unwrap();
+    assert!(code == 3 && reason.contains("prints no maze that has one"), "{report}");
 }
