@@ -101,23 +101,37 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
         (_, Action::Try(attempt)) => {
             words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?)
         }
-        (Mistake::ForgotRestore, Action::Leave) if step.from.is_some() => {
-            if words.search.algorithm == Algorithm::FirstRoute && step.fruitful {
-                return None;
-            }
-            say!(
-                lang,
-                "Return from {at}. Nothing is restored, so the marks stay.",
-                "从 {at} 返回。没有恢复，标记还留着。",
-                "從 {at} 返回。沒有還原，標記還留著。"
-            )
+        // With its route found, `first-route` rightly neither restores nor tries on.
+        (_, Action::Leave) if words.search.algorithm == Algorithm::FirstRoute && step.fruitful => {
+            return None;
         }
+        (Mistake::ForgotRestore, Action::Leave) if step.from.is_some() => say!(
+            lang,
+            "Return from {at}. Nothing is restored, so the marks stay.",
+            "从 {at} 返回。没有恢复，标记还留着。",
+            "從 {at} 返回。沒有還原，標記還留著。"
+        ),
         (Mistake::FirstDirectionOnly, Action::Leave) if !step.leaf && !step.fruitful => say!(
             lang,
             "One way from {at} failed, and it returns without trying another.",
             "从 {at} 出发的一个方向走不通，不试别的方向就返回了。",
             "從 {at} 出發的一個方向走不通，不試別的方向就返回了。"
         ),
+        (Mistake::FirstDirectionOnly, Action::Leave) if !step.leaf && !words.is_goal(at) => say!(
+            lang,
+            "It took the first open way from {at}, and returns without trying another.",
+            "从 {at} 只走了第一个能走的方向，不试别的方向就返回了。",
+            "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
+        ),
+        (Mistake::MissingDirection, Action::Leave) if !words.is_goal(at) => {
+            let way = lang.direction(words.search.order.0[3]);
+            say!(
+                lang,
+                "It returns from {at} without trying {way}.",
+                "没有试过向{way}，就从 {at} 返回了。",
+                "沒有試過向{way}，就從 {at} 返回了。"
+            )
+        }
         (Mistake::StopsAtFirst, Action::Found(_)) => say!(
             lang,
             "{at} is the goal. The program stops, and looks for no other route.",

@@ -47,6 +47,24 @@ fn a_missing_bounds_check_crashes_at_the_first_edge() {
 }
 
 #[test]
+fn a_search_that_leaves_directions_out_never_claims_to_have_tried_them() {
+    let desk = Desk::new();
+    desk.write("maze.txt", "S.\n.G\n");
+    for algorithm in ["all-routes", "stack"] {
+        for (mistake, truth) in [
+            ("missing-direction", "returns from (1,0) without trying right."),
+            ("first-direction-only", "from (1,0), and returns without trying another."),
+        ] {
+            let log = desk.ok(&["inspect", "maze.txt", "-a", algorithm, "--mistake", mistake]);
+            assert!(log.contains(truth) && !log.contains("Every direction"), "{log}");
+        }
+    }
+    let log =
+        desk.ok(&["inspect", "maze.txt", "-a", "first-route", "--mistake", "missing-direction"]);
+    assert!(log.contains("The route is found") && !log.contains("without trying"), "{log}");
+}
+
+#[test]
 fn a_mistake_that_a_search_cannot_make_is_refused() {
     let desk = Desk::new();
     desk.refuses(
