@@ -132,6 +132,16 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
                 "沒有試過向{way}，就從 {at} 返回了。"
             )
         }
+        (Mistake::MissingDirection | Mistake::FirstDirectionOnly, Action::Restore(value))
+            if !step.fruitful =>
+        {
+            say!(
+                lang,
+                "The ways it tried from {at} failed, so {at} goes back to {value}.",
+                "从 {at} 试过的方向都走不通，把它恢复为 {value}。",
+                "從 {at} 試過的方向都走不通，把它還原為 {value}。"
+            )
+        }
         (Mistake::StopsAtFirst, Action::Found(_)) => say!(
             lang,
             "{at} is the goal. The program stops, and looks for no other route.",

@@ -56,7 +56,8 @@ fn a_search_that_leaves_directions_out_never_claims_to_have_tried_them() {
             ("first-direction-only", "from (1,0), and returns without trying another."),
         ] {
             let log = desk.ok(&["inspect", "maze.txt", "-a", algorithm, "--mistake", mistake]);
-            assert!(log.contains(truth) && !log.contains("Every direction"), "{log}");
+            assert!(log.contains(truth), "{log}");
+            assert!(!log.contains("Every direction") && !log.contains("leads on"), "{log}");
         }
     }
     let log =
