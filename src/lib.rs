@@ -23,6 +23,7 @@ mod files;
 mod text;
 
 mod problem;
+mod sandbox;
 
 mod trace;
 

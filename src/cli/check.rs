@@ -13,12 +13,12 @@ use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
 use super::{Exit, console};
 use crate::homework::export::{gradescope, junit};
-use crate::homework::run::{self, Containment, Submission};
 use crate::homework::{self, Assignment, Audience, Report, Standing};
 use crate::inspect::diff::compare;
 use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
 use crate::render::{Cast, Options};
+use crate::sandbox::{self, Containment, Submission};
 use crate::scene::Look;
 use crate::trace::Trace;
 
@@ -163,7 +163,7 @@ fn check_program(arguments: &Arguments) -> Result<Report> {
     };
     Containment::shortfall().into_iter().for_each(console::warning);
     let spinner = console::spinner("checking");
-    let report = match run::build(&submission, &Containment::hiding(assignment.files()))? {
+    let report = match sandbox::build(&submission, &Containment::hiding(assignment.files()))? {
         Err(failure) => Ok(Report::build_failed(&assignment, &failure)),
         Ok(program) if arguments.own_maze => homework::check_own_maze(assignment, &program),
         Ok(program) => homework::check_in_parallel(&assignment, &program),

@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::assignment::AssignmentOptions;
 use super::{Exit, console};
 use crate::homework::grade::{Class, Gradebook, Status};
-use crate::homework::run::Containment;
+use crate::sandbox::Containment;
 use crate::text::{counted, printable};
 
 /// Grade a class's homework

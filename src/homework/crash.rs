@@ -1,7 +1,7 @@
 //! Why a program did not run to its end.
 
 use super::judge::{Finding, Ruling};
-use super::run::{Ending, RunLimits};
+use crate::sandbox::{Ending, RunLimits};
 
 const MAX_QUOTED_CHARACTERS: usize = 160;
 

@@ -9,7 +9,7 @@ use super::crash::{self, Cause};
 use super::diagnose::{Diagnosis, Evidence, Lab, diagnose};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
-use super::run::{Ending, Program, Run};
+use crate::sandbox::{Ending, Program, Run};
 
 const SHOWN_BYTES: usize = 4096;
 

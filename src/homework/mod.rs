@@ -1,4 +1,4 @@
-//! Assignments, answers, running programs, diagnosis and reports.
+//! Assignments, answers, diagnosis and reports.
 
 mod answer;
 mod assignment;
@@ -12,7 +12,6 @@ pub(crate) mod grade;
 mod judge;
 mod report;
 mod reruns;
-pub(crate) mod run;
 mod single;
 
 pub(crate) use assignment::{Assignment, DEFAULT_SEED, Require};

@@ -12,10 +12,10 @@ use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
 use super::reruns::Reruns;
-use super::run::{Ending, Program, Run};
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
+use crate::sandbox::{Ending, Program, Run};
 use crate::trace::{Ended, Trace};
 
 /// The name of the case whose maze the program makes.

@@ -13,9 +13,9 @@ use super::terms::USUAL_LIMITS;
 use super::{AnswerFormat, Assignment, Case, Endpoints, Require, Terms};
 use crate::homework::answer::NoRouteLines;
 use crate::homework::judge::Question;
-use crate::homework::run::{RunLimits, is_clutter};
 use crate::problem::maze::Order;
 use crate::problem::maze::read::{Hints, MAX_FILE_BYTES};
+use crate::sandbox::{RunLimits, is_clutter};
 use crate::text::decode;
 use crate::trace::Algorithm;
 

@@ -7,7 +7,7 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::input::InputFormat;
 use crate::homework::answer::NoRouteLines;
-use crate::homework::run::RunLimits;
+use crate::sandbox::RunLimits;
 use crate::trace::{Algorithm, Search};
 
 pub(super) const USUAL_LIMITS: RunLimits =

@@ -10,8 +10,8 @@ use crate::homework::assignment::{Endpoints, Require};
 use crate::homework::crash::Cause;
 use crate::homework::exam::Observation;
 use crate::homework::judge::{Finding, Question, rule};
-use crate::homework::run::Ending;
 use crate::problem::maze::{Cell, Maze};
+use crate::sandbox::Ending;
 use crate::trace::Mistake;
 
 /// So many mazes must show a pattern before it counts.

@@ -8,7 +8,7 @@ use crate::homework::answer::Reader;
 use crate::homework::assignment::Terms;
 use crate::homework::exam::Observation;
 use crate::homework::judge::Question;
-use crate::homework::run::{Ending, Program, Run};
+use crate::sandbox::{Ending, Program, Run};
 
 const MAX_RUNS: usize = 60;
 /// Each costs the whole time limit, or a flood of output.

@@ -22,7 +22,7 @@ use super::exam::Observation;
 use super::feedback::detail;
 use super::judge::Question;
 use super::report::Smallest;
-use super::run::Run;
+use crate::sandbox::Run;
 use crate::text::printable;
 use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;

@@ -12,7 +12,7 @@ use sha1_smol::Sha1;
 
 use super::outcome::Outcome;
 use crate::homework::Assignment;
-use crate::homework::run::{RunLimits, SubmittedFile};
+use crate::sandbox::{RunLimits, SubmittedFile};
 use crate::text;
 
 #[derive(Serialize, Deserialize)]

@@ -20,8 +20,8 @@ use journal::{Journal, fingerprint};
 pub(crate) use outcome::{Outcome, Status};
 pub(crate) use roster::Student;
 
-use super::run::{self, Containment, Submission, SubmittedFile};
 use super::{Assignment, Report, check};
+use crate::sandbox::{self, Containment, Submission, SubmittedFile};
 
 pub(crate) struct Class<'a> {
     assignment: &'a Assignment,
@@ -101,7 +101,7 @@ impl<'a> Class<'a> {
     }
 
     fn outcome_of(&self, files: Vec<SubmittedFile>, containment: &Containment) -> Result<Outcome> {
-        let report = || match run::build(&Submission::Files(files), containment)? {
+        let report = || match sandbox::build(&Submission::Files(files), containment)? {
             Ok(program) => check(self.assignment, &program),
             Err(failure) => Ok(Report::build_failed(self.assignment, &failure)),
         };

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
-use crate::homework::run::{SubmittedFile, files_in, is_clutter};
+use crate::sandbox::{SubmittedFile, files_in, is_clutter};
 use crate::text::printable;
 
 /// Moodle's names, for a folder or a file, and Canvas's.

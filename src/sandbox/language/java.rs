@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Language, Launch, Plan, Project, Source};
-use crate::homework::run::toolchain;
+use crate::sandbox::toolchain;
 
 pub(super) const JAVA: Language = Language {
     name: "Java",

@@ -1,7 +1,7 @@
 //! Rust, with the standard library alone.
 
 use super::{EXECUTABLE, Language, Launch, Plan, Project};
-use crate::homework::run::toolchain;
+use crate::sandbox::toolchain;
 
 pub(super) const RUST: Language = Language {
     name: "Rust",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::{EXECUTABLE, HEADERS, Language, Launch, Plan, Project, Source};
-use crate::homework::run::toolchain;
+use crate::sandbox::toolchain;
 
 pub(super) const C: Language = Language {
     name: "C",

@@ -1,7 +1,7 @@
 //! Python 3. Its build is a check of the syntax.
 
 use super::{Language, Launch, Plan, Project, Source};
-use crate::homework::run::toolchain;
+use crate::sandbox::toolchain;
 
 pub(super) const PYTHON: Language = Language {
     name: "Python",
