@@ -17,7 +17,7 @@ use crate::homework::{self, Assignment, Audience, Report, Standing};
 use crate::inspect::diff::compare;
 use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
-use crate::render::{Cast, Options};
+use crate::render::{Options, Searches};
 use crate::sandbox::{self, Containment, Submission};
 use crate::scene::Look;
 use crate::trace::Trace;
@@ -219,14 +219,15 @@ fn explain(report: &Report, picture: Destination, lang: Lang) -> Result<()> {
         |title| Options { look: Look { lang, title, ..Look::default() }, ..Options::default() };
     let Some(mistaken) = smallest.mistaken_search()? else {
         console::note("no model fits the program, so the picture shows the correct search alone");
-        return picture.draw(Cast::Solo(&correct), &options(None)).map(drop);
+        return picture.draw(Searches::One(&correct), &options(None)).map(drop);
     };
     let title = Narrator::new(mistaken.setup(), lang).title();
     let ours = say!(lang, "A correct search", "正确的搜索", "正確的搜尋");
     let theirs =
         say!(lang, "Our model of the mistake", "我们对这个错误的模拟", "我們對這個錯誤的模擬");
-    let cast = Cast::Pair([(&correct, &ours), (&mistaken, &theirs)], compare(&correct, &mistaken));
-    picture.draw(cast, &options(Some(title)))?;
+    let searches =
+        Searches::Two([(&correct, &ours), (&mistaken, &theirs)], compare(&correct, &mistaken));
+    picture.draw(searches, &options(Some(title)))?;
     console::note("the second search is our model of the mistake, not a recording of the program");
     Ok(())
 }

@@ -14,7 +14,7 @@ use super::{Exit, console};
 use crate::inspect::diff::compare;
 use crate::inspect::parting::Report;
 use crate::narrate::{Lang, Narrator};
-use crate::render::Cast;
+use crate::render::Searches;
 use crate::search::Source;
 
 const MAX_STEPS: u64 = 200_000_000;
@@ -97,7 +97,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         let headings =
             [0, 1].map(|side| heading(names[side], sources[side], sources[1 - side], lang));
         let sides = [0, 1].map(|side| (sources[side], headings[side].as_str()));
-        destination.draw(Cast::Pair(sides, comparison), &options)?;
+        destination.draw(Searches::Two(sides, comparison), &options)?;
     }
 
     if comparison.undecided {

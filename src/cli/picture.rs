@@ -13,7 +13,7 @@ use super::frames_dir::FramesDir;
 use super::options::one_of;
 use crate::files::{OutputFile, refuse_overwriting};
 use crate::narrate::Lang;
-use crate::render::{self, Cast, Detail, FEWEST_FRAMES, Options, Output, Rendered, Tempo};
+use crate::render::{self, Detail, FEWEST_FRAMES, Options, Output, Rendered, Searches, Tempo};
 use crate::scene::{Fonts, Look, PanelName, Size, Theme};
 use crate::text::counted;
 
@@ -166,7 +166,7 @@ impl Destination {
     }
 
     /// Draws, and ends with one line that says what was written.
-    pub(super) fn draw(self, cast: Cast, options: &Options) -> Result<Rendered> {
+    pub(super) fn draw(self, searches: Searches, options: &Options) -> Result<Rendered> {
         let bar = console::progress_bar("drawing", 1);
         let progress = |done, total| {
             bar.set_length(total);
@@ -180,13 +180,13 @@ impl Destination {
                     FileKind::Pdf => Output::Pdf(&mut file),
                     FileKind::Html => Output::Html(&mut file),
                 };
-                let rendered = render::render(cast, options, output, &progress)?;
+                let rendered = render::render(searches, options, output, &progress)?;
                 file.finish()?;
                 (path, rendered)
             }
             Self::Frames(mut folder) => {
                 let output = Output::Frames(&mut |png| folder.add(png));
-                let rendered = render::render(cast, options, output, &progress)?;
+                let rendered = render::render(searches, options, output, &progress)?;
                 (folder.finish(&rendered)?, rendered)
             }
         };

@@ -11,7 +11,7 @@ use super::input::Input;
 use super::options::{SearchOptions, one_of, step_window};
 use super::picture::{Destination, FileKind, PictureOptions};
 use crate::narrate::Lang;
-use crate::render::{Cast, Options};
+use crate::render::{Options, Searches};
 
 const MAX_STEPS: u64 = 500_000_000;
 
@@ -71,7 +71,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         }
         None => Destination::file(output, input.as_deref().as_slice())?,
     };
-    let rendered = destination.draw(Cast::Solo(&loaded.source), &options)?;
+    let rendered = destination.draw(Searches::One(&loaded.source), &options)?;
     // A window that ends before the limit misses nothing.
     let is_whole = options.steps.is_some_and(|steps| *steps.end() <= rendered.summary.tally.steps);
     Ok(if is_whole { Exit::Done } else { loaded.conclude(rendered.summary) })

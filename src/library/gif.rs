@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::Error;
-use crate::render::{self, Cast, Options, Output, SPEEDS, Tempo};
+use crate::render::{self, Options, Output, SPEEDS, Searches, Tempo};
 use crate::scene::Size;
 use crate::search::Source;
 
@@ -49,7 +49,7 @@ impl GifOptions {
 
     pub(super) fn render(&self, source: &Source, mut out: impl Write) -> Result<(), Error> {
         let options = self.validated().map_err(Error::new)?;
-        render::render(Cast::Solo(source), &options, Output::Gif(&mut out), &|_, _| {})
+        render::render(Searches::One(source), &options, Output::Gif(&mut out), &|_, _| {})
             .map_err(Error::new)?;
         out.flush().map_err(Error::new)
     }

@@ -1,6 +1,6 @@
 //! A scene as palette indices. Going from one scene to the next repaints only what changed.
 
-use super::Stage;
+use super::Slides;
 use super::mask::{FULL, Masks, SUBPIXELS, Stencil};
 use super::palette::Palette;
 use crate::scene::{Figure, Fonts, Form, Ink, Point, Rect, Scene, Shape, Theme};
@@ -22,10 +22,10 @@ pub(super) struct Picture {
 }
 
 impl<'f> Canvas<'f> {
-    pub(super) fn new(stage: &Stage, fonts: &'f Fonts<'f>, theme: Theme) -> Self {
+    pub(super) fn new(slides: &Slides, fonts: &'f Fonts<'f>, theme: Theme) -> Self {
         let palette =
-            Palette::new(theme, stage.slides().iter().any(|slide| slide.needs_smoothing()));
-        let page = stage.page();
+            Palette::new(theme, slides.sides().iter().any(|slide| slide.needs_smoothing()));
+        let page = slides.page();
         let picture = Picture { page, pixels: vec![0; (page.w * page.h) as usize], palette };
         Self { fonts, masks: Masks::default(), scene: Scene::default(), picture }
     }

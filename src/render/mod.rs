@@ -1,6 +1,7 @@
 //! Chooses the frames, draws each scene, and encodes one format to a file.
 
 mod canvas;
+mod frame;
 mod gif;
 mod html;
 mod mask;
@@ -12,7 +13,6 @@ mod pdf;
 mod picker;
 mod png;
 mod solo;
-mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -26,10 +26,10 @@ use crate::inspect::diff::Comparison;
 use crate::scene::{Fonts, Look, Scene};
 use crate::search::Source;
 use crate::trace::Summary;
+use frame::{Frame, Slides};
 use pace::{Clock, Pace};
 pub(crate) use pace::{SPEEDS, Tempo};
 use picker::Picker;
-use stage::{Shot, Stage};
 
 pub(crate) const DEFAULT_MAX_FRAMES: u64 = 1000;
 
@@ -63,12 +63,12 @@ pub(crate) struct Options {
     pub(crate) opaque: bool,
 }
 
-/// What to film.
+/// What to draw.
 #[derive(Clone, Copy)]
-pub(crate) enum Cast<'c> {
-    Solo(&'c Source),
+pub(crate) enum Searches<'c> {
+    One(&'c Source),
     /// Two searches, each with its heading.
-    Pair([(&'c Source, &'c str); 2], Comparison),
+    Two([(&'c Source, &'c str); 2], Comparison),
 }
 
 pub(crate) enum Output<'o> {
@@ -94,74 +94,77 @@ pub(crate) struct Rendered {
     pub(crate) summary: Summary,
 }
 
-struct Frame<'f> {
-    scene: &'f Scene,
-    centiseconds: u16,
-    shot: &'f Shot<'f>,
-}
-
 trait Encoder {
     /// Gives the size of the output so far, as far as it is known.
-    fn frame(&mut self, frame: &Frame) -> Result<u64>;
+    fn add(&mut self, frame: &Frame, scene: &Scene, centiseconds: u16) -> Result<u64>;
 
     /// Gives the size of the whole output.
     fn finish(self: Box<Self>) -> Result<u64>;
 }
 
+/// Receives a frame, and gives the bytes written so far.
+type Take<'t> = dyn FnMut(&Frame) -> Result<u64> + 't;
+
 /// A search, or two, surveyed and ready to be played frame by frame.
-trait Film {
+trait Timeline {
     fn summary(&self) -> Summary;
 
     fn picker(&self, limits: picker::Limits) -> Picker;
 
-    fn stage<'s>(&'s self, look: &Look, fonts: &'s Fonts<'s>, condensed: bool)
-    -> Result<Stage<'s>>;
+    fn slides<'s>(
+        &'s self,
+        look: &Look,
+        fonts: &'s Fonts<'s>,
+        condensed: bool,
+    ) -> Result<Slides<'s>>;
 
-    /// Hands `take` each shot that `picker` wants. `take` gives the bytes written so far.
-    fn shoot(&self, picker: Picker, take: &mut dyn FnMut(&Shot) -> Result<u64>) -> Result<()>;
+    /// Hands `take` each frame that `picker` wants.
+    fn each_frame(&self, picker: Picker, take: &mut Take) -> Result<()>;
 }
 
 /// `progress` hears how many steps are done, and of how many.
 pub(crate) fn render(
-    cast: Cast,
+    searches: Searches,
     options: &Options,
     output: Output,
     progress: &dyn Fn(u64, u64),
 ) -> Result<Rendered> {
     let fonts = Fonts::new(options.font.as_deref())?;
-    let film: Box<dyn Film> = match cast {
-        Cast::Solo(source) => Box::new(solo::Solo::survey(source, options)?),
-        Cast::Pair(sides, comparison) => Box::new(pair::Pair::survey(sides, comparison, options)),
+    let timeline: Box<dyn Timeline> = match searches {
+        Searches::One(source) => Box::new(solo::Solo::survey(source, options)?),
+        Searches::Two(sides, comparison) => {
+            Box::new(pair::Pair::survey(sides, comparison, options))
+        }
     };
-    let picker = choose_frames(film.as_ref(), options, &output);
-    let stage = film.stage(&options.look, &fonts, picker.is_condensed())?;
+    let picker = choose_frames(timeline.as_ref(), options, &output);
+    let slides = timeline.slides(&options.look, &fonts, picker.is_condensed())?;
     let mut clock = Clock::new(options.tempo, |visit| {
         let mut pace = Pace::new(&picker);
-        film.shoot(picker.clone(), &mut |shot| {
-            visit(shot.order(), pace.milliseconds(shot));
+        timeline.each_frame(picker.clone(), &mut |frame| {
+            visit(frame.order(), pace.milliseconds(frame));
             Ok(0)
         })
     })?;
 
     let theme = options.look.theme;
     let mut encoder: Box<dyn Encoder> = match output {
-        Output::Gif(out) => Box::new(gif::Gif::new(out, &stage, &fonts, options)?),
+        Output::Gif(out) => Box::new(gif::Gif::new(out, &slides, &fonts, options)?),
         Output::Png(out) => {
-            Box::new(png::Png::new(&stage, &fonts, theme, |file| Ok(out.write_all(file)?)))
+            Box::new(png::Png::new(&slides, &fonts, theme, |file| Ok(out.write_all(file)?)))
         }
-        Output::Frames(keep) => Box::new(png::Png::new(&stage, &fonts, theme, keep)),
-        Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &stage, &fonts, theme)),
-        Output::Html(out) => Box::new(html::Html::new(out, &stage, &fonts, theme, &picker)?),
+        Output::Frames(keep) => Box::new(png::Png::new(&slides, &fonts, theme, keep)),
+        Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &slides, &fonts, theme)),
+        Output::Html(out) => Box::new(html::Html::new(out, &slides, &fonts, theme, &picker)?),
     };
     let (mut pace, last) = (Pace::new(&picker), picker.last());
     let (mut frames, mut centiseconds, mut skipped) = (0, 0, 0);
-    film.shoot(picker, &mut |shot| {
-        let delay = clock.delay(shot.order(), pace.milliseconds(shot));
+    timeline.each_frame(picker, &mut |frame| {
+        let delay = clock.delay(frame.order(), pace.milliseconds(frame));
         frames += 1;
         centiseconds += u64::from(delay);
-        skipped += shot.skipped;
-        progress(shot.tick, last);
-        encoder.frame(&Frame { scene: &stage.draw(shot), centiseconds: delay, shot })
+        skipped += frame.skipped;
+        progress(frame.tick, last);
+        encoder.add(frame, &slides.draw(frame), delay)
     })?;
     let bytes = encoder.finish()?;
     Ok(Rendered {
@@ -170,20 +173,20 @@ pub(crate) fn render(
         bytes,
         skipped,
         missing: fonts.missing(),
-        summary: film.summary(),
+        summary: timeline.summary(),
     })
 }
 
 /// A web page keeps a far longer search whole than a GIF does, but condenses it to the same frames.
-fn choose_frames(film: &dyn Film, options: &Options, output: &Output) -> Picker {
+fn choose_frames(timeline: &dyn Timeline, options: &Options, output: &Output) -> Picker {
     if matches!(output, Output::Html(_)) && options.max_frames.is_none() {
         // The problem and the ending have a frame each.
-        let whole = film.picker(limits(Some(html::WHOLE_STEPS + 2), options, output));
+        let whole = timeline.picker(limits(Some(html::WHOLE_STEPS + 2), options, output));
         if !whole.is_condensed() {
             return whole;
         }
     }
-    film.picker(limits(options.max_frames, options, output))
+    timeline.picker(limits(options.max_frames, options, output))
 }
 
 fn limits(max_frames: Option<u64>, options: &Options, output: &Output) -> picker::Limits {

@@ -7,9 +7,9 @@ use std::vec;
 use anyhow::Result;
 
 use super::picker::Picker;
-use super::{Detail, Shot};
+use super::{Detail, Frame};
 use crate::replay::Step;
-use crate::scene::{Accord, Moment, Phase};
+use crate::scene::{Accord, Phase, SearchState};
 use crate::trace::{Action, Kind, Verdict};
 
 pub(crate) const SPEEDS: RangeInclusive<f64> = 0.01..=1000.0;
@@ -20,7 +20,7 @@ const SHORTEST_DELAY: u64 = 2;
 /// The problem, the first route, a parting and the result each get at least this many milliseconds.
 const HOLD: u64 = 2000;
 
-/// A long film plays this many frames at full length, and fits the rest into about as much again.
+/// A long animation plays this many frames at full length, and fits the rest into about as much again.
 const LEISURELY_FRAMES: u64 = 80;
 const BRISK_MILLISECONDS: u64 = 70;
 
@@ -64,19 +64,19 @@ impl Pace {
         Self { detail, frames, shown: 0, introduced: Vec::new(), previous: None }
     }
 
-    pub(super) fn milliseconds(&mut self, shot: &Shot) -> u64 {
+    pub(super) fn milliseconds(&mut self, frame: &Frame) -> u64 {
         self.shown += 1;
-        if shot.is_ending() {
+        if frame.is_ending() {
             return 4500;
         }
-        if shot.accord == Some(Accord::Parting) {
+        if frame.accord == Some(Accord::Parting) {
             return 3500;
         }
-        shot.views.iter().map(|view| self.of_moment(&view.moment)).max().unwrap_or(0)
+        frame.states.iter().map(|state| self.of_state(state)).max().unwrap_or(0)
     }
 
-    fn of_moment(&mut self, moment: &Moment) -> u64 {
-        let step = match moment.phase {
+    fn of_state(&mut self, state: &SearchState) -> u64 {
+        let step = match state.phase {
             Phase::Opening => return HOLD,
             Phase::TraceBack(..) => return 200,
             // The other search of a pair is still going.
@@ -87,11 +87,11 @@ impl Pace {
         let turns_back =
             self.previous.replace(kind.0) == Some(Kind::Mark) && kind.0 == Kind::Restore;
         if matches!(step.route, Some((1, _)))
-            || (step.fault.is_some() && moment.replay.faults() == 1)
+            || (step.fault.is_some() && state.replay.faults() == 1)
         {
             return 2500;
         }
-        if moment.is_blurred() {
+        if state.is_blurred() {
             return BRISK_MILLISECONDS;
         }
         let usual = match self.detail {
@@ -123,13 +123,13 @@ fn usual_milliseconds(step: &Step) -> u64 {
     }
 }
 
-/// A shot's place in the film; see [`Shot::order`].
+/// A frame's place in the animation; see [`Frame::order`].
 type Order = (u64, usize);
 
 /// Turns what each frame deserves into delays, in the GIF's hundredths of a second.
 pub(super) enum Clock {
     Speed(f64),
-    /// When each shot of a rehearsal ends. The real film may drop some to keep to its size.
+    /// When each frame of a rehearsal ends. The real animation may drop some to keep to its size.
     Schedule {
         ends: Peekable<vec::IntoIter<(Order, u64)>>,
         elapsed: u64,
@@ -137,7 +137,7 @@ pub(super) enum Clock {
 }
 
 impl Clock {
-    /// `rehearse` plays the film without drawing it, which only a fixed duration needs.
+    /// `rehearse` plays the animation without drawing it, which only a fixed duration needs.
     pub(super) fn new(
         tempo: Tempo,
         rehearse: impl FnOnce(&mut dyn FnMut(Order, u64)) -> Result<()>,

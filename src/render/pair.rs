@@ -1,18 +1,18 @@
-//! The film of two searches, kept level by the events that `diff` compares.
+//! The frames of two searches, kept level by the events that `diff` compares.
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{mem, thread};
 
 use anyhow::Result;
 
+use super::frame::{Frame, Slides};
 use super::picker::{Limits, Picker, Span};
 use super::solo::{is_highlight, is_key};
-use super::stage::{Shot, Stage, View};
-use super::{Detail, Film, Options};
+use super::{Detail, Options, Take, Timeline};
 use crate::inspect::diff::Comparison;
 use crate::problem::Place;
 use crate::replay::{Replay, Step};
-use crate::scene::{Accord, Fonts, Look, Moment, PairSlide, Phase, Subject};
+use crate::scene::{Accord, Fonts, Look, PairSlide, Phase, SearchState, Subject};
 use crate::search::{GO_ON, STOP, Source};
 use crate::trace::{Action, Ended, Event, Kinds, Summary};
 
@@ -85,7 +85,7 @@ fn send_events(source: &Source, sender: &SyncSender<Vec<Owned>>) {
             GO_ON
         }
     });
-    // If nobody listens any more, the film is over.
+    // If nobody listens any more, the last frame is drawn.
     let _ = sender.send(batch);
 }
 
@@ -117,17 +117,19 @@ impl<E: Iterator<Item = Owned>> Side<'_, E> {
         }
     }
 
-    fn view(&self, is_thinned: bool) -> View<'_> {
+    fn state(&self, is_thinned: bool) -> SearchState<'_> {
         let phase = self.step.map_or(Phase::Ending(self.ended), Phase::Step);
         let passed =
             (self.replay.tally().steps - self.shown).saturating_sub(u64::from(self.step.is_some()));
-        let moment =
-            Moment { replay: &self.replay, phase, skipped: if is_thinned { passed } else { 0 } };
-        View { moment, event: self.step.map(|step| with_route(step.event, self.route.as_deref())) }
+        SearchState { replay: &self.replay, phase, skipped: if is_thinned { passed } else { 0 } }
+    }
+
+    fn event(&self) -> Option<Event<'_>> {
+        self.step.map(|step| with_route(step.event, self.route.as_deref()))
     }
 }
 
-impl Film for Pair<'_> {
+impl Timeline for Pair<'_> {
     fn summary(&self) -> Summary {
         self.summaries[0]
     }
@@ -140,20 +142,20 @@ impl Film for Pair<'_> {
         Picker::new(span, limits)
     }
 
-    fn stage<'s>(
+    fn slides<'s>(
         &'s self,
         look: &Look,
         fonts: &'s Fonts<'s>,
         condensed: bool,
-    ) -> Result<Stage<'s>> {
+    ) -> Result<Slides<'s>> {
         let subjects = [0, 1].map(|side| {
             let (source, heading) = self.sides[side];
             (Subject { source, summary: self.summaries[side], condensed }, heading)
         });
-        Ok(Stage::Pair(Box::new(PairSlide::new(subjects, look, fonts)?)))
+        Ok(Slides::Two(Box::new(PairSlide::new(subjects, look, fonts)?)))
     }
 
-    fn shoot(&self, mut picker: Picker, take: &mut dyn FnMut(&Shot) -> Result<u64>) -> Result<()> {
+    fn each_frame(&self, mut picker: Picker, take: &mut Take) -> Result<()> {
         thread::scope(|scope| {
             let mut sides = [0, 1].map(|side| {
                 let (source, (sender, receiver)) = (self.sides[side].0, sync_channel(2));
@@ -163,16 +165,11 @@ impl Film for Pair<'_> {
                 Side { events, replay, ended, step: None, route: None, shown: 0 }
             });
             if picker.has_opening() {
-                let views = &sides.each_ref().map(|side| View {
-                    moment: Moment { replay: &side.replay, phase: Phase::Opening, skipped: 0 },
-                    event: None,
-                });
-                picker.spent(take(&Shot {
-                    tick: 0,
-                    skipped: 0,
-                    views,
-                    accord: Some(Accord::SoFar),
-                })?);
+                let states = &sides
+                    .each_ref()
+                    .map(|side| SearchState { phase: Phase::Opening, ..side.state(false) });
+                let (events, accord) = (&[None; 2], Some(Accord::SoFar));
+                picker.spent(take(&Frame { tick: 0, skipped: 0, states, events, accord })?);
             }
             for tick in 1..=picker.last() {
                 sides.iter_mut().for_each(|side| side.advance(self.comparison.kinds));
@@ -185,17 +182,19 @@ impl Film for Pair<'_> {
                 let Some(skipped) = picker.offer(tick, is_key, is_highlight) else { continue };
                 let accord = self.accord(tick, false);
                 // Where they part, the step itself matters more than what was skipped.
-                let views = &sides
+                let states = &sides
                     .each_ref()
-                    .map(|side| side.view(skipped > 0 && accord != Accord::Parting));
-                picker.spent(take(&Shot { tick, skipped, views, accord: Some(accord) })?);
+                    .map(|side| side.state(skipped > 0 && accord != Accord::Parting));
+                let (events, accord) = (&sides.each_ref().map(Side::event), Some(accord));
+                picker.spent(take(&Frame { tick, skipped, states, events, accord })?);
                 sides.iter_mut().for_each(|side| side.shown = side.replay.tally().steps);
             }
             if let Some(skipped) = picker.ending() {
                 sides.iter_mut().for_each(|side| side.advance(Kinds::default()));
-                let (tick, views) =
-                    (picker.last(), &sides.each_ref().map(|side| side.view(skipped > 0)));
-                take(&Shot { tick, skipped, views, accord: Some(self.accord(tick, true)) })?;
+                let (tick, states) =
+                    (picker.last(), &sides.each_ref().map(|side| side.state(skipped > 0)));
+                let accord = Some(self.accord(tick, true));
+                take(&Frame { tick, skipped, states, events: &[None; 2], accord })?;
             }
             Ok(())
         })

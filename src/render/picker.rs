@@ -19,7 +19,7 @@ const TRACE_BACK_FRAMES: u64 = 16;
 pub(super) struct Limits {
     pub(super) frames: u64,
     pub(super) bytes: Option<u64>,
-    /// One picture is wanted, and no film.
+    /// One picture is wanted, and no animation.
     pub(super) still: bool,
     /// Whether one step may take several frames.
     pub(super) traces_back: bool,

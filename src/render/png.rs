@@ -5,8 +5,8 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::canvas::Canvas;
-use super::{Encoder, Frame, Stage};
-use crate::scene::{Fonts, Theme};
+use super::{Encoder, Frame, Slides};
+use crate::scene::{Fonts, Scene, Theme};
 
 pub(super) struct Png<'p, Keep> {
     canvas: Canvas<'p>,
@@ -15,14 +15,14 @@ pub(super) struct Png<'p, Keep> {
 }
 
 impl<'p, Keep: FnMut(&[u8]) -> Result<()>> Png<'p, Keep> {
-    pub(super) fn new(stage: &Stage, fonts: &'p Fonts<'p>, theme: Theme, keep: Keep) -> Self {
-        Self { canvas: Canvas::new(stage, fonts, theme), keep, bytes: 0 }
+    pub(super) fn new(slides: &Slides, fonts: &'p Fonts<'p>, theme: Theme, keep: Keep) -> Self {
+        Self { canvas: Canvas::new(slides, fonts, theme), keep, bytes: 0 }
     }
 }
 
 impl<Keep: FnMut(&[u8]) -> Result<()>> Encoder for Png<'_, Keep> {
-    fn frame(&mut self, frame: &Frame) -> Result<u64> {
-        self.canvas.show(frame.scene);
+    fn add(&mut self, _: &Frame, scene: &Scene, _: u16) -> Result<u64> {
+        self.canvas.show(scene);
         let (picture, mut file) = (&self.canvas.picture, Vec::new());
         // Flat colours pack best unfiltered.
         PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter)

@@ -1,12 +1,12 @@
-//! The film of one search. It is run once to be counted and once to be drawn, and nothing is stored.
+//! The frames of one search. It is run once to be counted and once to be drawn, and nothing is stored.
 
 use anyhow::{Result, ensure};
 
+use super::frame::{Frame, Slides};
 use super::picker::{Limits, Picker, Span};
-use super::stage::{Shot, Stage, View};
-use super::{Detail, Film, Options};
+use super::{Detail, Options, Take, Timeline};
 use crate::replay::{Replay, Step};
-use crate::scene::{Fonts, Look, Moment, Phase, Slide, Subject};
+use crate::scene::{Fonts, Look, Phase, SearchState, Slide, Subject};
 use crate::search::{GO_ON, STOP, Source};
 use crate::text::{counted, grouped};
 use crate::trace::{Algorithm, Event, Kind, Summary};
@@ -64,45 +64,43 @@ impl<'s> Solo<'s> {
     }
 }
 
-struct Camera<'c> {
-    picker: Picker,
-    take: &'c mut dyn FnMut(&Shot) -> Result<u64>,
-}
-
-impl Camera<'_> {
-    fn shoot(
-        &mut self,
-        replay: &Replay,
-        phase: Phase,
-        event: Option<Event>,
-        skipped: u64,
-    ) -> Result<()> {
-        let views = &[View { moment: Moment { replay, phase, skipped }, event }];
-        let bytes =
-            (self.take)(&Shot { tick: replay.tally().steps, skipped, views, accord: None })?;
-        self.picker.spent(bytes);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn consider(&mut self, replay: &Replay, step: Step, event: Event) -> Result<()> {
-        let Some(mut skipped) =
-            self.picker.offer(step.number, is_key(event.kind()), is_highlight(&step, replay))
-        else {
-            return Ok(());
-        };
-        if let Some((1, places)) = step.route {
-            let frames = (self.picker.trace_back_frames() as usize).min(places.saturating_sub(1));
-            for frame in 0..frames {
-                let phase = Phase::TraceBack(step, 1 + frame * (places - 1) / frames);
-                self.shoot(replay, phase, Some(event), std::mem::take(&mut skipped))?;
-            }
+/// The frames of one step: none, one, or several that trace its route back.
+#[inline(never)]
+fn show_step(
+    picker: &mut Picker,
+    take: &mut Take,
+    replay: &Replay,
+    step: Step,
+    event: Event,
+) -> Result<()> {
+    let Some(mut skipped) =
+        picker.offer(step.number, is_key(event.kind()), is_highlight(&step, replay))
+    else {
+        return Ok(());
+    };
+    if let Some((1, places)) = step.route {
+        let frames = (picker.trace_back_frames() as usize).min(places.saturating_sub(1));
+        for frame in 0..frames {
+            let phase = Phase::TraceBack(step, 1 + frame * (places - 1) / frames);
+            let skipped = std::mem::take(&mut skipped);
+            show(picker, take, SearchState { replay, phase, skipped }, Some(event))?;
         }
-        self.shoot(replay, Phase::Step(step), Some(event), skipped)
     }
+    show(picker, take, SearchState { replay, phase: Phase::Step(step), skipped }, Some(event))
 }
 
-impl Film for Solo<'_> {
+fn show(
+    picker: &mut Picker,
+    take: &mut Take,
+    state: SearchState,
+    event: Option<Event>,
+) -> Result<()> {
+    let (tick, skipped) = (state.replay.tally().steps, state.skipped);
+    picker.spent(take(&Frame { tick, skipped, states: &[state], events: &[event], accord: None })?);
+    Ok(())
+}
+
+impl Timeline for Solo<'_> {
     fn summary(&self) -> Summary {
         self.summary
     }
@@ -111,35 +109,36 @@ impl Film for Solo<'_> {
         Picker::new(self.span.clone(), limits)
     }
 
-    fn stage<'s>(
+    fn slides<'s>(
         &'s self,
         look: &Look,
         fonts: &'s Fonts<'s>,
         condensed: bool,
-    ) -> Result<Stage<'s>> {
+    ) -> Result<Slides<'s>> {
         let subject = Subject { source: self.source, summary: self.summary, condensed };
-        Ok(Stage::Solo(Box::new(Slide::new(subject, look, fonts)?)))
+        Ok(Slides::One(Box::new(Slide::new(subject, look, fonts)?)))
     }
 
-    fn shoot(&self, picker: Picker, take: &mut dyn FnMut(&Shot) -> Result<u64>) -> Result<()> {
+    fn each_frame(&self, mut picker: Picker, take: &mut Take) -> Result<()> {
         let mut replay = Replay::new(self.source.setup(), self.source.trace());
-        let mut camera = Camera { picker, take };
-        if camera.picker.has_opening() {
-            camera.shoot(&replay, Phase::Opening, None, 0)?;
+        if picker.has_opening() {
+            let state = SearchState { replay: &replay, phase: Phase::Opening, skipped: 0 };
+            show(&mut picker, take, state, None)?;
         }
-        let (last, mut outcome) = (camera.picker.last(), Ok(()));
+        let (last, mut outcome) = (picker.last(), Ok(()));
         self.source.play_inlined(|event: Event| {
             let step = replay.apply(event);
-            if step.number < camera.picker.next() && !is_highlight(&step, &replay) {
+            if step.number < picker.next() && !is_highlight(&step, &replay) {
                 return GO_ON;
             }
-            outcome = camera.consider(&replay, step, event);
+            outcome = show_step(&mut picker, take, &replay, step, event);
             if outcome.is_ok() && step.number < last { GO_ON } else { STOP }
         });
         outcome?;
-        match camera.picker.ending() {
+        match picker.ending() {
             Some(skipped) => {
-                camera.shoot(&replay, Phase::Ending(self.summary.ended), None, skipped)
+                let phase = Phase::Ending(self.summary.ended);
+                show(&mut picker, take, SearchState { replay: &replay, phase, skipped }, None)
             }
             None => Ok(()),
         }

@@ -14,7 +14,7 @@ fn assert_plays_back_as_drawn(setup: Setup, options: Options) {
     let source = Source::Live(setup, Limits::default());
     let mut file = Vec::new();
     let rendered =
-        render(Cast::Solo(&source), &options, Output::Gif(&mut file), &|_, _| {}).unwrap();
+        render(Searches::One(&source), &options, Output::Gif(&mut file), &|_, _| {}).unwrap();
     assert_eq!(rendered.bytes, file.len() as u64);
 
     let mut decoder = ::gif::Decoder::new(file.as_slice()).unwrap();
@@ -22,24 +22,24 @@ fn assert_plays_back_as_drawn(setup: Setup, options: Options) {
     let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
     let mut screen = vec![[0; 3]; width * usize::from(decoder.height())];
 
-    let (fonts, film) = (Fonts::new(None).unwrap(), solo::Solo::survey(&source, &options).unwrap());
-    let picker = film.picker(limits(options.max_frames, &options, &Output::Gif(&mut Vec::new())));
-    let stage = film.stage(&options.look, &fonts, picker.is_condensed()).unwrap();
+    let (fonts, solo) = (Fonts::new(None).unwrap(), solo::Solo::survey(&source, &options).unwrap());
+    let picker = solo.picker(limits(options.max_frames, &options, &Output::Gif(&mut Vec::new())));
+    let slides = solo.slides(&options.look, &fonts, picker.is_condensed()).unwrap();
     let mut frames = 0;
-    film.shoot(picker, &mut |shot| {
-        let frame = decoder.read_next_frame()?.unwrap();
-        assert!(!options.opaque || frame.transparent.is_none());
-        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            for (pixel, &index) in screen[y * width + usize::from(frame.left)..].iter_mut().zip(row)
+    solo.each_frame(picker, &mut |frame| {
+        let part = decoder.read_next_frame()?.unwrap();
+        assert!(!options.opaque || part.transparent.is_none());
+        for (y, row) in (usize::from(part.top)..).zip(part.buffer.chunks(part.width.into())) {
+            for (pixel, &index) in screen[y * width + usize::from(part.left)..].iter_mut().zip(row)
             {
-                if Some(index) != frame.transparent {
+                if Some(index) != part.transparent {
                     *pixel = palette[usize::from(index)];
                 }
             }
         }
         // A new canvas has nothing to build on, so it draws the whole frame.
-        let mut whole = Canvas::new(&stage, &fonts, options.look.theme);
-        whole.show(&stage.draw(shot));
+        let mut whole = Canvas::new(&slides, &fonts, options.look.theme);
+        whole.show(&slides.draw(frame));
         assert!(screen == whole.picture.rgb(), "frame {frames} differs");
         frames += 1;
         Ok(0)

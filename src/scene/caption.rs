@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::moment::step_ink;
-use super::{Context, Face, Ink, Layer, Moment, Panel, Phase, Rect};
+use super::state::step_ink;
+use super::{Context, Face, Ink, Layer, Panel, Phase, Rect, SearchState};
 use crate::narrate::{Label, Narrator};
 use crate::trace::Ended;
 
@@ -27,7 +27,7 @@ impl Caption {
     }
 }
 
-impl Moment<'_> {
+impl SearchState<'_> {
     /// The caption's sentence.
     pub(crate) fn sentence(&self, narrator: &Narrator) -> String {
         match self.phase {
@@ -55,15 +55,15 @@ impl Moment<'_> {
 }
 
 impl Panel for Caption {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let style = context.style;
         let mut pen = style.pen();
-        let (word, ink) = moment.badge(&context.narrator);
+        let (word, ink) = state.badge(&context.narrator);
         pen.rounded(self.badge, style.px(8), ink);
         let font = style.font(Face::Bold, self.text_size - 2, Ink::Reversed);
         pen.label(word, font, self.badge.inset(style.px(8), 0));
         let font = style.font(Face::Sans, self.text_size, Ink::Text);
-        pen.paragraph(&moment.sentence(&context.narrator), font, self.sentence);
+        pen.paragraph(&state.sentence(&context.narrator), font, self.sentence);
         layers.push(pen.layer());
     }
 }

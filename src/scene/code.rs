@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::moment::step_ink;
 use super::pen::{Align, HEADING_HEIGHT, PADDING, Type};
-use super::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use super::state::step_ink;
+use super::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::narrate::Label;
 
 pub(super) const LARGEST_TEXT: i32 = 26;
@@ -72,9 +72,9 @@ impl Code {
 }
 
 impl Panel for Code {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let mut pen = context.style.pen();
-        if let Some(step) = moment.focus()
+        if let Some(step) = state.focus()
             && let Some(line) = context.narrator.running_line(step)
         {
             let (row, bar) = (self.rows[line], context.style.px(6));

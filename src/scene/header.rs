@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::pen::{Align, Type};
-use super::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use super::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::narrate::Label;
 use crate::text::grouped;
 use crate::trace::Tally;
@@ -76,9 +76,9 @@ impl Header {
 }
 
 impl Panel for Header {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let mut pen = context.style.pen();
-        for (count, anchor) in counts(moment.replay.tally()).into_iter().zip(self.anchors) {
+        for (count, anchor) in counts(state.replay.tally()).into_iter().zip(self.anchors) {
             pen.text(&grouped(count), self.font, anchor, Align::Left);
         }
         layers.extend([self.fixed.clone(), pen.layer()]);

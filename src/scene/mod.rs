@@ -7,7 +7,6 @@ mod fonts;
 mod geometry;
 mod header;
 mod layout;
-mod moment;
 mod outline;
 mod pair;
 mod pen;
@@ -15,6 +14,7 @@ mod progress;
 mod shape;
 mod slide;
 mod stack;
+mod state;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -29,12 +29,12 @@ use crate::narrate::{Lang, Narrator};
 use crate::trace::{Setup, Summary};
 pub(crate) use fonts::{Face, Fonts, GlyphKey, Run};
 pub(crate) use geometry::{Point, Rect};
-pub(crate) use moment::{Moment, Phase};
 use outline::Outline;
 pub(crate) use pair::{Accord, PairSlide};
 use pen::Style;
 pub(crate) use shape::{Figure, Form, Layer, Scene, Shape};
 pub(crate) use slide::{Slide, Subject};
+pub(crate) use state::{Phase, SearchState};
 pub(crate) use theme::{Ink, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -99,5 +99,5 @@ struct Context<'s> {
 
 trait Panel {
     /// Adds the same number of layers every time.
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>);
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>);
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::pen::Align;
 use super::{
-    Face, Fonts, Ink, Layer, Look, Moment, PanelName, Rect, Scene, Size, Slide, Style, Subject,
+    Face, Fonts, Ink, Layer, Look, PanelName, Rect, Scene, SearchState, Size, Slide, Style, Subject,
 };
 use crate::narrate::{Lang, say};
 use crate::text::{grouped, printable};
@@ -90,7 +90,7 @@ impl<'s> PairSlide<'s> {
         &self.title
     }
 
-    pub(crate) fn draw(&self, moments: &[Moment; 2], accord: Accord) -> Scene {
+    pub(crate) fn draw(&self, states: &[SearchState; 2], accord: Accord) -> Scene {
         let mut pen = self.style.pen();
         let (fill, ink) = match accord {
             Accord::SoFar => (Ink::Panel, Ink::Muted),
@@ -103,8 +103,8 @@ impl<'s> PairSlide<'s> {
         let room = self.banner.inset(self.style.px(10), 0);
         pen.fit(&words, self.style.font(Face::Bold, 22, ink), room, Align::Center);
         let mut layers = vec![self.fixed.clone(), pen.layer()];
-        for (side, moment) in self.sides.iter().zip(moments) {
-            layers.extend(side.draw(moment).layers);
+        for (side, state) in self.sides.iter().zip(states) {
+            layers.extend(side.draw(state).layers);
         }
         Scene { layers }
     }

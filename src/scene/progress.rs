@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::pen::Align;
-use super::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use super::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
 use crate::narrate::{Label, Lang, say};
 use crate::text::grouped;
 
@@ -42,18 +42,18 @@ impl Progress {
 }
 
 impl Panel for Progress {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let (style, lang) = (context.style, context.narrator.lang());
-        let (step, steps) = (moment.replay.tally().steps, context.summary.tally.steps);
+        let (step, steps) = (state.replay.tally().steps, context.summary.tally.steps);
         let mut pen = style.pen();
         let done = (self.track.w as u64 * step / steps.max(1)) as i32;
         pen.fill(self.track, Ink::Rule);
         pen.fill(Rect { w: done, ..self.track }, Ink::Mark);
         layers.push(pen.layer());
-        if moment.skipped > 0 {
+        if state.skipped > 0 {
             let font = style.font(Face::Sans, 18, Ink::Restore);
             pen.fit(
-                &skipped_text(lang, moment.skipped),
+                &skipped_text(lang, state.skipped),
                 font,
                 self.skipped.inset(style.px(4), 0),
                 Align::Right,

@@ -10,7 +10,7 @@ use super::header::Header;
 use super::progress::Progress;
 use super::stack::Stack;
 use super::{
-    Context, Fonts, Layer, Look, Moment, Outline, Panel, PanelName, Rect, Scene, Size, Style,
+    Context, Fonts, Layer, Look, Outline, Panel, PanelName, Rect, Scene, SearchState, Size, Style,
     board, layout, tree,
 };
 use crate::narrate::Narrator;
@@ -141,9 +141,9 @@ impl<'s> Slide<'s> {
         self.board.as_ref()?.1.spot(place)
     }
 
-    pub(crate) fn draw(&self, moment: &Moment) -> Scene {
+    pub(crate) fn draw(&self, state: &SearchState) -> Scene {
         let mut layers = Vec::new();
-        self.each_panel().for_each(|(_, panel)| self.draw_panel(panel, moment, &mut layers));
+        self.each_panel().for_each(|(_, panel)| self.draw_panel(panel, state, &mut layers));
         Scene { layers }
     }
 
@@ -156,10 +156,10 @@ impl<'s> Slide<'s> {
     pub(super) fn draw_panel(
         &self,
         panel: &dyn Panel,
-        moment: &Moment,
+        state: &SearchState,
         layers: &mut Vec<Rc<Layer>>,
     ) {
-        panel.draw(&self.context, moment, layers);
+        panel.draw(&self.context, state, layers);
     }
 }
 

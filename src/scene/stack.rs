@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::pen::{Align, PADDING, Pen, Type};
-use super::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use super::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
 use crate::problem::{Place, Problem};
 use crate::trace::Action;
 
@@ -95,9 +95,9 @@ impl Stack {
 }
 
 /// How many entries there are, and the one at each position from the bottom or the front.
-fn entries<'m>(moment: &'m Moment) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) {
-    let replay = moment.replay;
-    let event = moment.focus().map(|step| step.event);
+fn entries<'m>(state: &'m SearchState) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) {
+    let replay = state.replay;
+    let event = state.focus().map(|step| step.event);
     let plain = |at, standing| Entry { at, heading: None, standing };
     if replay.uses_queue() {
         let gone = event.filter(|event| event.action == Action::Dequeue).map(|event| event.at);
@@ -131,11 +131,11 @@ fn entries<'m>(moment: &'m Moment) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) 
 }
 
 impl Panel for Stack {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let mut pen = context.style.pen();
-        let (count, entry) = entries(moment);
+        let (count, entry) = entries(state);
         let rows = (self.room.h / self.row_height).max(0) as usize;
-        let is_queue = moment.replay.uses_queue();
+        let is_queue = state.replay.uses_queue();
         // What matters is the top of a stack and the front of a queue, so the rest folds. A stack
         // folds several calls at a time, so that it does not scroll on every step.
         let (kept, hidden) = match count.checked_sub(rows) {

@@ -89,33 +89,41 @@ fn any_look() -> impl Strategy<Value = Look> {
 }
 
 /// Shows `check` the opening, about `samples` steps, the first route and the ending.
-fn each_moment(setup: Setup, look: &Look, samples: u64, mut check: impl FnMut(&Slide, &Moment)) {
+fn each_state(
+    setup: Setup,
+    look: &Look,
+    samples: u64,
+    mut check: impl FnMut(&Slide, &SearchState),
+) {
     let source = Source::Live(setup, Limits { max_steps: Some(30_000), max_routes: None });
     let (fonts, summary) = (Fonts::new(None).unwrap(), source.summary());
     let condensed = summary.tally.steps > 1000;
     let slide = Slide::new(Subject { source: &source, summary, condensed }, look, &fonts).unwrap();
     let mut replay = Replay::new(source.setup(), None);
-    check(&slide, &Moment { replay: &replay, phase: Phase::Opening, skipped: 0 });
+    check(&slide, &SearchState { replay: &replay, phase: Phase::Opening, skipped: 0 });
     let every = (summary.tally.steps / samples) | 1;
     source.play(|event| {
         let step = replay.apply(event);
         if step.number.is_multiple_of(every) || matches!(step.route, Some((1, _))) {
             let skipped = if condensed { step.number % 3 * 20 } else { 0 };
-            check(&slide, &Moment { replay: &replay, phase: Phase::Step(step), skipped });
+            check(&slide, &SearchState { replay: &replay, phase: Phase::Step(step), skipped });
         }
         GO_ON
     });
-    check(&slide, &Moment { replay: &replay, phase: Phase::Ending(summary.ended), skipped: 0 });
+    check(
+        &slide,
+        &SearchState { replay: &replay, phase: Phase::Ending(summary.ended), skipped: 0 },
+    );
     assert!(fonts.missing().is_empty(), "{:?}", fonts.missing());
 }
 
-fn assert_contained(slide: &Slide, moment: &Moment) {
+fn assert_contained(slide: &Slide, state: &SearchState) {
     let boxes: Vec<Rect> = slide.each_panel().map(|(rect, _)| rect).collect();
     for (index, (rect, panel)) in slide.each_panel().enumerate() {
         assert_eq!(slide.page().union(rect), slide.page(), "a panel leaves the page");
         assert!(!boxes[..index].iter().any(|other| other.overlaps(rect)), "{boxes:?} overlap");
         let mut layers = Vec::new();
-        slide.draw_panel(panel, moment, &mut layers);
+        slide.draw_panel(panel, state, &mut layers);
         for shape in layers.iter().flat_map(|layer| &layer.shapes) {
             let (bounds, name) = match &shape.form {
                 // Without the slack that a repaint needs.
@@ -138,7 +146,7 @@ proptest! {
 
     #[test]
     fn no_panel_leaves_its_box(setup in any_setup().no_shrink(), look in any_look()) {
-        each_moment(setup, &look, 6, assert_contained);
+        each_state(setup, &look, 6, assert_contained);
     }
 }
 
@@ -148,9 +156,9 @@ fn on_the_usual_slides_no_text_is_tiny_or_cut_short() {
         for (setup, lang) in small_setups().iter().flat_map(|setup| LANGS.map(|lang| (setup, lang)))
         {
             let look = Look { size: Size::Slide { width, height }, lang, ..Look::default() };
-            each_moment(setup.clone(), &look, 60, |slide, moment| {
-                assert_contained(slide, moment);
-                for shape in slide.draw(moment).layers.iter().flat_map(|layer| &layer.shapes) {
+            each_state(setup.clone(), &look, 60, |slide, state| {
+                assert_contained(slide, state);
+                for shape in slide.draw(state).layers.iter().flat_map(|layer| &layer.shapes) {
                     if let Form::Text { size, run, .. } = &shape.form {
                         assert!(*size >= smallest && !run.text.ends_with('…'), "{}", run.text);
                     }
@@ -166,32 +174,26 @@ fn no_edge_of_a_graph_runs_under_a_vertex() {
         let names = (0..count).map(|number| number.to_string()).collect();
         let edges = (0..count).flat_map(|at| [2, 3].map(|apart| [at, (at + apart) % count]));
         let graph = Coloring::new(names, edges.collect(), 1).unwrap();
-        each_moment(
-            Setup::puzzle(Puzzle::Coloring(graph)),
-            &Look::default(),
-            1,
-            |slide, moment| {
-                let spot = |index: usize| slide.spot(crate::problem::Place::Index(index as i32));
-                let vertices: Vec<Rect> = (0..count).filter_map(spot).collect();
-                let is_covered = |point: Point| {
-                    vertices.iter().any(|vertex| {
-                        let (right, down) =
-                            (point.x - vertex.center().x, point.y - vertex.center().y);
-                        right * right + down * down < (vertex.w * 3 / 8 - 1).pow(2)
-                    })
-                };
-                let mut lines = 0;
-                for shape in slide.draw(moment).layers.iter().flat_map(|layer| &layer.shapes) {
-                    if let (Form::Figure(Figure::Line { from, to, .. }), Ink::Muted) =
-                        (&shape.form, shape.ink)
-                    {
-                        assert!(!is_covered(from.midway(*to)), "{count} vertices");
-                        lines += 1;
-                    }
+        each_state(Setup::puzzle(Puzzle::Coloring(graph)), &Look::default(), 1, |slide, state| {
+            let spot = |index: usize| slide.spot(crate::problem::Place::Index(index as i32));
+            let vertices: Vec<Rect> = (0..count).filter_map(spot).collect();
+            let is_covered = |point: Point| {
+                vertices.iter().any(|vertex| {
+                    let (right, down) = (point.x - vertex.center().x, point.y - vertex.center().y);
+                    right * right + down * down < (vertex.w * 3 / 8 - 1).pow(2)
+                })
+            };
+            let mut lines = 0;
+            for shape in slide.draw(state).layers.iter().flat_map(|layer| &layer.shapes) {
+                if let (Form::Figure(Figure::Line { from, to, .. }), Ink::Muted) =
+                    (&shape.form, shape.ink)
+                {
+                    assert!(!is_covered(from.midway(*to)), "{count} vertices");
+                    lines += 1;
                 }
-                assert!(lines >= count && vertices.len() == count);
-            },
-        );
+            }
+            assert!(lines >= count && vertices.len() == count);
+        });
     }
 }
 

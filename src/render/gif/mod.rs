@@ -9,8 +9,8 @@ use anyhow::Result;
 
 use super::canvas::Canvas;
 use super::palette::TRANSPARENT;
-use super::{Encoder, Frame, Options, Stage};
-use crate::scene::{Fonts, Rect};
+use super::{Encoder, Frame, Options, Slides};
+use crate::scene::{Fonts, Rect, Scene};
 use lzw::{Lzw, leading_transparent};
 
 /// A gap between changes packs better in its own colours, if it is this short and this plain.
@@ -34,12 +34,12 @@ pub(super) struct Gif<'g> {
 impl<'g> Gif<'g> {
     pub(super) fn new(
         out: &'g mut dyn Write,
-        stage: &Stage,
+        slides: &Slides,
         fonts: &'g Fonts<'g>,
         options: &Options,
     ) -> Result<Self> {
-        let canvas = Canvas::new(stage, fonts, options.look.theme);
-        let (page, colors) = (stage.page(), canvas.picture.palette.colors().as_flattened());
+        let canvas = Canvas::new(slides, fonts, options.look.theme);
+        let (page, colors) = (slides.page(), canvas.picture.palette.colors().as_flattened());
         let mut encoder = gif::Encoder::new(Vec::new(), page.w as u16, page.h as u16, colors)?;
         if !options.play_once {
             encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -109,8 +109,8 @@ impl<'g> Gif<'g> {
 }
 
 impl Encoder for Gif<'_> {
-    fn frame(&mut self, frame: &Frame) -> Result<u64> {
-        let mut changes = self.canvas.show(frame.scene);
+    fn add(&mut self, _: &Frame, scene: &Scene, delay: u16) -> Result<u64> {
+        let mut changes = self.canvas.show(scene);
         changes.iter_mut().for_each(|patch| *patch = self.changed(*patch));
         let all = changes.iter().copied().fold(Rect::default(), Rect::union);
         // A frame in which nothing moves still has to take its time.
@@ -123,7 +123,7 @@ impl Encoder for Gif<'_> {
             self.take_whole(rect);
         }
         self.encoder.write_lzw_pre_encoded_frame(&gif::Frame {
-            delay: frame.centiseconds,
+            delay,
             dispose: gif::DisposalMethod::Keep,
             transparent: transparent.then_some(TRANSPARENT),
             left: rect.x as u16,

@@ -10,11 +10,10 @@ use crate::inspect;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{Place, Problem};
 use crate::render::Frame;
-use crate::render::stage::View;
 use crate::replay::Step;
-use crate::scene::{Accord, Moment, Phase, Slide};
+use crate::scene::{Accord, Phase, SearchState, Slide};
 use crate::text::printable;
-use crate::trace::Kind;
+use crate::trace::{Event, Kind};
 
 #[derive(Default, Serialize)]
 pub(super) struct Log {
@@ -82,34 +81,41 @@ impl Log {
         self.is_of_maze
     }
 
-    pub(super) fn add(&mut self, frame: &Frame, slides: &[Slide]) {
-        let (index, shot) = (self.delays.len(), frame.shot);
-        self.delays.push(frame.centiseconds);
-        self.is_of_maze = shot.views[0].moment.replay.setup().problem.maze().is_some();
-        if let Some(accord) = shot.accord.filter(|&accord| self.accord != Some(accord)) {
+    pub(super) fn add(&mut self, frame: &Frame, centiseconds: u16, slides: &[Slide]) {
+        let index = self.delays.len();
+        self.delays.push(centiseconds);
+        self.is_of_maze = frame.states[0].replay.setup().problem.maze().is_some();
+        if let Some(accord) = frame.accord.filter(|&accord| self.accord != Some(accord)) {
             self.accord = Some(accord);
             self.accords.push((index, accord.sentence(slides[0].narrator().lang())));
             self.landmarks.parting.extend((accord == Accord::Parting).then_some(index));
         }
-        for (side, view) in shot.views.iter().enumerate() {
+        for (side, state) in frame.states.iter().enumerate() {
             // One search of a pair waits at its result, which needs saying once, and at the end.
-            let is_waiting = self.sides[side].has_ended && !shot.is_ending();
-            self.sides[side].has_ended = view.moment.is_ending();
+            let is_waiting = self.sides[side].has_ended && !frame.is_ending();
+            self.sides[side].has_ended = state.is_ending();
             if !is_waiting {
-                self.add_row(index, side, view, slides);
+                self.add_row(index, side, state, frame.events[side], slides);
             }
         }
     }
 
-    fn add_row(&mut self, frame: usize, side: usize, view: &View, slides: &[Slide]) {
-        let (narrator, skipped) = (slides[side].narrator(), view.moment.skipped);
+    fn add_row(
+        &mut self,
+        frame: usize,
+        side: usize,
+        state: &SearchState,
+        event: Option<Event>,
+        slides: &[Slide],
+    ) {
+        let (narrator, skipped) = (slides[side].narrator(), state.skipped);
         // The log has room for the step itself, however much was skipped before it.
-        let moment = Moment { skipped: 0, ..view.moment };
-        let event = moment.step().zip(view.event).map(|(step, event)| {
+        let state = SearchState { skipped: 0, ..*state };
+        let event = state.step().zip(event).map(|(step, event)| {
             self.note_landmarks(frame, side, step, skipped);
             let spot = || {
                 let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
-                let name = match (&moment.replay.setup().problem, event.at) {
+                let name = match (&state.replay.setup().problem, event.at) {
                     (Problem::Puzzle(Puzzle::Queens(_)), at @ Place::Index(_)) => narrator.call(at),
                     (Problem::Puzzle(puzzle), at @ Place::Index(_)) => {
                         printable(&puzzle.rules().name(at))
@@ -121,16 +127,16 @@ impl Log {
             let place = (event.at != Place::Nowhere).then(|| self.places.index(event.at, spot));
             RowEvent { depth: step.depth, place, json: inspect::log::json(step, event) }
         });
-        let (badge, ink) = moment.badge(narrator);
-        let is_past_the_steps = matches!(moment.phase, Phase::Ending(_));
+        let (badge, ink) = state.badge(narrator);
+        let is_past_the_steps = matches!(state.phase, Phase::Ending(_));
         self.rows.push(Row {
             frame,
             side,
-            step: moment.replay.tally().steps + u64::from(is_past_the_steps),
+            step: state.replay.tally().steps + u64::from(is_past_the_steps),
             skipped,
             badge,
             ink: ink as u8,
-            sentence: moment.sentence(narrator),
+            sentence: state.sentence(narrator),
             event,
         });
     }

@@ -16,9 +16,9 @@ use serde::Serialize;
 use strum::IntoEnumIterator;
 
 use super::picker::Picker;
-use super::{Encoder, Frame, Stage};
+use super::{Encoder, Frame, Slides};
 use crate::narrate::Lang;
-use crate::scene::{Fonts, Ink, Rect, Theme};
+use crate::scene::{Fonts, Ink, Rect, Scene, Theme};
 use crate::text::grouped;
 use close_up::CloseUp;
 use drawing::Drawing;
@@ -46,7 +46,7 @@ const MODULES: [&str; 9] = [
 
 pub(super) struct Html<'h, 's> {
     out: &'h mut dyn Write,
-    stage: &'h Stage<'s>,
+    slides: &'h Slides<'s>,
     theme: Theme,
     drawing: Drawing<'s>,
     close_ups: Vec<CloseUp>,
@@ -86,7 +86,7 @@ struct Page<'p> {
 impl<'h, 's> Html<'h, 's> {
     pub(super) fn new(
         out: &'h mut dyn Write,
-        stage: &'h Stage<'s>,
+        slides: &'h Slides<'s>,
         fonts: &'s Fonts<'s>,
         theme: Theme,
         picker: &Picker,
@@ -100,10 +100,10 @@ impl<'h, 's> Html<'h, 's> {
         );
         Ok(Self {
             out,
-            stage,
+            slides,
             theme,
             drawing: Drawing::new(fonts),
-            close_ups: CloseUp::of_each_panel(stage.slides()),
+            close_ups: CloseUp::of_each_panel(slides.sides()),
             log: Log::default(),
             skipped: 0,
         })
@@ -111,24 +111,23 @@ impl<'h, 's> Html<'h, 's> {
 }
 
 impl Encoder for Html<'_, '_> {
-    fn frame(&mut self, frame: &Frame) -> Result<u64> {
-        self.drawing.add(frame.scene)?;
-        self.close_ups.iter_mut().for_each(|close_up| close_up.take_in(frame.scene));
-        self.log.add(frame, self.stage.slides());
-        self.skipped += frame.shot.skipped;
+    fn add(&mut self, frame: &Frame, scene: &Scene, centiseconds: u16) -> Result<u64> {
+        self.drawing.add(scene)?;
+        self.close_ups.iter_mut().for_each(|close_up| close_up.take_in(scene));
+        self.log.add(frame, centiseconds, self.slides.sides());
+        self.skipped += frame.skipped;
         Ok(0)
     }
 
     fn finish(self: Box<Self>) -> Result<u64> {
-        let slides = self.stage.slides();
-        let lang = slides[0].narrator().lang();
-        let sides = &slides.iter().map(|slide| slide.title()).collect::<Vec<_>>();
+        let lang = self.slides.sides()[0].narrator().lang();
+        let sides = &self.slides.sides().iter().map(|slide| slide.title()).collect::<Vec<_>>();
         let color = |ink| {
             let [red, green, blue] = self.theme.rgb(ink);
             format!("#{red:02x}{green:02x}{blue:02x}")
         };
         let film = serde_json::to_vec(&Film {
-            page: corner_and_size(self.stage.page()),
+            page: corner_and_size(self.slides.page()),
             inks: Ink::iter().map(color).collect(),
             views: &self.close_ups,
             sides,
@@ -138,7 +137,7 @@ impl Encoder for Html<'_, '_> {
         })?;
         let page = Page {
             lang,
-            title: self.stage.title(),
+            title: self.slides.title(),
             is_dark: self.theme == Theme::Dark,
             colors: Ink::iter()
                 .map(|ink| (format!("{ink:?}").to_lowercase(), color(ink)))

@@ -11,8 +11,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Ref, Str, TextStr};
 use tiny_skia::{Path, PathSegment};
 
 use super::path::outline;
-use super::{Encoder, Frame, Stage};
-use crate::scene::{Figure, Fonts, Form, Ink, Layer, Rect, Shape, Theme};
+use super::{Encoder, Frame, Slides};
+use crate::scene::{Figure, Fonts, Form, Ink, Layer, Rect, Scene, Shape, Theme};
 use glyphs::Glyphs;
 
 /// At 96 pixels to the inch, 1280x720 is the usual 13.33 by 7.5 inch slide.
@@ -38,19 +38,19 @@ pub(super) struct Pdf<'p> {
 impl<'p> Pdf<'p> {
     pub(super) fn new(
         out: &'p mut dyn Write,
-        stage: &Stage,
+        slides: &Slides,
         fonts: &'p Fonts<'p>,
         theme: Theme,
     ) -> Self {
         let mut file = pdf_writer::Pdf::new();
         file.catalog(CATALOG).pages(PAGE_TREE);
-        file.document_info(INFO).title(TextStr(stage.title())).creator(TextStr("mazetrace"));
+        file.document_info(INFO).title(TextStr(slides.title())).creator(TextStr("mazetrace"));
         let (glyphs, next_ref) = (Glyphs::new(fonts), FONT_RESOURCES.next());
         Self {
             out,
             file,
             next_ref,
-            page: stage.page(),
+            page: slides.page(),
             theme,
             glyphs,
             pages: Vec::new(),
@@ -100,7 +100,7 @@ impl<'p> Pdf<'p> {
 }
 
 impl Encoder for Pdf<'_> {
-    fn frame(&mut self, frame: &Frame) -> Result<u64> {
+    fn add(&mut self, _: &Frame, scene: &Scene, _: u16) -> Result<u64> {
         let (width, height) =
             (self.page.w as f32 * POINTS_PER_PIXEL, self.page.h as f32 * POINTS_PER_PIXEL);
         let mut content = Content::new();
@@ -110,7 +110,7 @@ impl Encoder for Pdf<'_> {
 
         let earlier = std::mem::take(&mut self.layers);
         let mut forms = Vec::new();
-        for (index, layer) in frame.scene.layers.iter().enumerate() {
+        for (index, layer) in scene.layers.iter().enumerate() {
             let id = match earlier.get(index) {
                 Some((old, id)) if old == layer => *id,
                 _ if layer.shapes.is_empty() => CATALOG,

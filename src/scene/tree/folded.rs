@@ -8,7 +8,7 @@ use crate::problem::maze::Direction;
 use crate::problem::{Place, Problem};
 use crate::replay::Replay;
 use crate::scene::pen::{Align, Pen, Type};
-use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use crate::scene::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::text::grouped;
 
 pub(super) struct Folded {
@@ -28,14 +28,14 @@ struct Joint {
 /// The length of the spine, and the joint at each depth.
 fn spine<'m>(
     context: &'m Context,
-    moment: &'m Moment,
+    state: &'m SearchState,
 ) -> (usize, Box<dyn Fn(usize) -> Joint + 'm>) {
-    let replay = moment.replay;
+    let replay = state.replay;
     let bare = |label| Joint { label, nodes: 0, routes: 0 };
     let is_maze = context.setup.problem.maze().is_some();
     let calls = replay.calls();
     if calls.is_empty() {
-        let labels: Vec<String> = match moment.found_route() {
+        let labels: Vec<String> = match state.found_route() {
             Some(route) if is_maze => route.places.into_iter().map(Place::bare).collect(),
             Some(route) => {
                 route.choices.into_iter().map(|choice| context.narrator.choice(choice)).collect()
@@ -122,19 +122,19 @@ impl Folded {
 }
 
 impl Panel for Folded {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
-        let (style, replay) = (context.style, moment.replay);
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
+        let (style, replay) = (context.style, state.replay);
         let mut pen = style.pen();
         let Self { mut room, row_height, .. } = *self;
         let rows = (room.h / row_height).max(0) as usize;
-        let (length, joint) = spine(context, moment);
+        let (length, joint) = spine(context, state);
         // Both ends matter: the biggest branches hang near the root, and the search is at the tip.
         let (head, hidden) = match length > rows {
             true if rows < 3 => (0, length),
             true => (rows / 2, length - rows + 1),
             false => (length, 0),
         };
-        let fate = if moment.found_route().is_some() { Fate::OnRoute } else { Fate::Open };
+        let fate = if state.found_route().is_some() { Fate::OnRoute } else { Fate::Open };
         let (node_width, gap) = ((row_height * 3).min(room.w / 2), row_height / 5);
         let x = (room.center().x + style.px(150))
             .min(room.right() - node_width / 2 - style.px(14))

@@ -6,7 +6,7 @@ use super::{Fate, draw_node};
 use crate::narrate::Label;
 use crate::scene::outline::Node;
 use crate::scene::pen::{Align, Type};
-use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Point, Rect};
+use crate::scene::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 
 pub(super) struct Whole {
     backing: Rc<Layer>,
@@ -91,12 +91,12 @@ impl Whole {
 }
 
 impl Panel for Whole {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let (style, lang, now) =
-            (context.style, context.narrator.lang(), moment.replay.tally().steps);
-        let uses_queue = moment.replay.uses_queue();
+            (context.style, context.narrator.lang(), state.replay.tally().steps);
+        let uses_queue = state.replay.uses_queue();
         // While a route is not being shown, the open calls stay apart from the routes through them.
-        let shows_route = moment.found_route().is_some();
+        let shows_route = state.found_route().is_some();
         let fate = |node: &Node| match (node.on_route <= now, node.done <= now) {
             (true, true) => Fate::OnRoute,
             (true, false) if shows_route => Fate::OnRoute,

@@ -4,15 +4,15 @@ use super::tokens::Tokens;
 use crate::problem::Place;
 use crate::problem::maze::{Cell, Maze};
 use crate::scene::board::Grid;
-use crate::scene::moment::step_ink;
 use crate::scene::pen::Pen;
-use crate::scene::{Ink, Moment, Rect};
+use crate::scene::state::step_ink;
+use crate::scene::{Ink, Rect, SearchState};
 use crate::trace::{Action, Verdict};
 
-pub(super) fn draw(pen: &mut Pen, moment: &Moment, maze: &Maze, grid: Grid, tokens: Tokens) {
-    let Some(step) = moment.focus().or(moment.fault_to_recall()) else { return };
+pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, tokens: Tokens) {
+    let Some(step) = state.focus().or(state.fault_to_recall()) else { return };
     let Some(at) = step.event.at.cell() else { return };
-    let here = moment.replay.current().and_then(Place::cell);
+    let here = state.replay.current().and_then(Place::cell);
     let is_detailed = tokens.text_size.is_some();
     let room = grid.rect.w.min(grid.rect.h);
     // On a slide, the place of the action must be seen from afar however small the cells are.
@@ -34,8 +34,7 @@ pub(super) fn draw(pen: &mut Pen, moment: &Moment, maze: &Maze, grid: Grid, toke
         }
     };
 
-    if let Some(here) = here.filter(|_| (is_detailed || grid.is_numbered()) && !moment.is_ending())
-    {
+    if let Some(here) = here.filter(|_| (is_detailed || grid.is_numbered()) && !state.is_ending()) {
         frame(pen, here, Ink::Text);
     }
     let ink = step_ink(step);

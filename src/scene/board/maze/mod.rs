@@ -13,7 +13,7 @@ use crate::problem::maze::{Cell, Maze};
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Square};
 use crate::scene::pen::Pen;
-use crate::scene::{Context, Ink, Layer, Moment, Panel, Rect};
+use crate::scene::{Context, Ink, Layer, Panel, Rect, SearchState};
 use heat::Heat;
 use tokens::{Token, Tokens};
 
@@ -79,15 +79,15 @@ impl Board for MazeBoard<'_> {
 }
 
 impl Panel for MazeBoard<'_> {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
-        let (replay, mut pen) = (moment.replay, context.style.pen());
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
+        let (replay, mut pen) = (state.replay, context.style.pen());
         layers.extend(self.ground.iter().cloned());
         let band = self.maze.cols() * self.grid.stride as usize;
         for (index, squares) in replay.squares().chunks(band).enumerate() {
-            layers.push(self.row_layer(&mut pen, moment, index, squares));
+            layers.push(self.row_layer(&mut pen, state, index, squares));
         }
 
-        let found = moment.found_route().map(|route| route.places);
+        let found = state.found_route().map(|route| route.places);
         let found = found.as_deref();
         for cell in self
             .on_board(found.unwrap_or_default().iter().copied())
@@ -108,7 +108,7 @@ impl Panel for MazeBoard<'_> {
         if self.is_detailed() {
             // The marks of a finished search are only clutter beside its result.
             let is_result =
-                moment.is_ending() && found.is_some() && context.setup.search.algorithm.restores();
+                state.is_ending() && found.is_some() && context.setup.search.algorithm.restores();
             let waiting = replay.marks().len().saturating_sub(replay.queue().len());
             for (index, mark) in replay.marks().iter().enumerate().filter(|_| !is_result) {
                 let token = if index < waiting { Token::Marked } else { Token::Queued };
@@ -125,7 +125,7 @@ impl Panel for MazeBoard<'_> {
         }
         layers.extend([pen.layer(), self.endpoints.clone()]);
 
-        focus::draw(&mut pen, moment, self.maze, self.grid, self.tokens);
+        focus::draw(&mut pen, state, self.maze, self.grid, self.tokens);
         layers.push(pen.layer());
     }
 }
@@ -148,7 +148,7 @@ impl MazeBoard<'_> {
     fn row_layer(
         &self,
         pen: &mut Pen,
-        moment: &Moment,
+        state: &SearchState,
         row: usize,
         squares: &[Square],
     ) -> Rc<Layer> {
@@ -158,18 +158,18 @@ impl MazeBoard<'_> {
         }
         // Without symbols a row depends on these alone, and from one frame to the next few change.
         let here =
-            moment.replay.current().and_then(Place::cell).filter(|cell| cell.row == row as i32);
+            state.replay.current().and_then(Place::cell).filter(|cell| cell.row == row as i32);
         let drawn = &mut self.drawn_rows.borrow_mut()[row];
         if self.is_detailed() || drawn.here != here || drawn.squares != squares {
-            self.draw_row(pen, moment, row as i32, squares);
+            self.draw_row(pen, state, row as i32, squares);
             squares.clone_into(&mut drawn.squares);
             (drawn.here, drawn.layer) = (here, pen.layer());
         }
         drawn.layer.clone()
     }
 
-    fn draw_row(&self, pen: &mut Pen, moment: &Moment, row: i32, squares: &[Square]) {
-        let replay = moment.replay;
+    fn draw_row(&self, pen: &mut Pen, state: &SearchState, row: i32, squares: &[Square]) {
+        let replay = state.replay;
         let restores = replay.setup().search.algorithm.restores();
         // Only a program that forgets to mark has such a cell below the top of its stack.
         let is_being_searched = |place| {

@@ -12,9 +12,9 @@ use super::legend::{self, key};
 use crate::narrate::Label;
 use crate::problem::{Place, Value};
 use crate::replay::Step;
-use crate::scene::moment::step_ink;
 use crate::scene::pen::{Pen, Type};
-use crate::scene::{Context, Face, Ink, Layer, Moment, Panel, Rect};
+use crate::scene::state::step_ink;
+use crate::scene::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
 use crate::trace::{Action, Verdict};
 
 /// Each has a shape of its own: a disc, a filled square, a ring.
@@ -155,12 +155,12 @@ impl<P: Picture> PuzzleBoard<P> {
 }
 
 impl<P: Picture> Panel for PuzzleBoard<P> {
-    fn draw(&self, context: &Context, moment: &Moment, layers: &mut Vec<Rc<Layer>>) {
+    fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let mut pen = context.style.pen();
-        let solution = moment.found_route();
+        let solution = state.found_route();
         let (choices, piece) = match &solution {
             Some(solution) => (solution.choices.as_slice(), Piece::InSolution),
-            None => (moment.replay.marks(), Piece::Chosen),
+            None => (state.replay.marks(), Piece::Chosen),
         };
         for choice in choices {
             if let Some(spot) = self.picture.spot(choice.at) {
@@ -168,7 +168,7 @@ impl<P: Picture> Panel for PuzzleBoard<P> {
             }
         }
         layers.extend([self.backdrop.clone(), pen.layer()]);
-        if let Some(step) = moment.focus().or(moment.fault_to_recall()) {
+        if let Some(step) = state.focus().or(state.fault_to_recall()) {
             self.draw_step(&mut pen, step);
         }
         layers.push(pen.layer());

@@ -15,14 +15,14 @@ pub(crate) enum Phase {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'m> {
+pub(crate) struct SearchState<'m> {
     pub(crate) replay: &'m Replay<'m>,
     pub(crate) phase: Phase,
     /// The steps left out just before this one, to keep the animation short.
     pub(crate) skipped: u64,
 }
 
-impl Moment<'_> {
+impl SearchState<'_> {
     pub(crate) fn step(&self) -> Option<&Step> {
         match &self.phase {
             Phase::Step(step) | Phase::TraceBack(step, _) => Some(step),
