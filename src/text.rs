@@ -1,5 +1,15 @@
 //! Small helpers for the words that people read.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The likeliest encoding of sources and file names, which Windows saves in its own code page.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
 /// A file's bytes as text: UTF-8, or UTF-16 by its byte-order mark. Other bytes become U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0

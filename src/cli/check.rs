@@ -162,8 +162,9 @@ fn check_program(arguments: &Arguments) -> Result<Report> {
         None => Submission::Command(arguments.command.clone()),
     };
     Containment::shortfall().into_iter().for_each(console::warning);
+    let containment = Containment::hiding(assignment.files());
     let spinner = console::spinner("checking");
-    let report = match sandbox::build(&submission, &Containment::hiding(assignment.files()))? {
+    let report = match sandbox::build(&submission, &assignment.recipe(), &containment)? {
         Err(failure) => Ok(Report::build_failed(&assignment, &failure)),
         Ok(program) if arguments.own_maze => homework::check_own_maze(assignment, &program),
         Ok(program) => homework::check_in_parallel(&assignment, &program),

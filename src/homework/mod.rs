@@ -10,6 +10,7 @@ pub(crate) mod export;
 mod feedback;
 pub(crate) mod grade;
 mod judge;
+mod recipe;
 mod report;
 mod reruns;
 mod single;

@@ -25,12 +25,9 @@ pub(super) fn unpack(
     let (mut files, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
     for index in 0..archive.len() {
         let entry = archive.by_index(index)?;
-        let Some(name) = entry.enclosed_name().filter(|name| entry.is_file() && is_plain(name))
-        else {
-            continue;
-        };
+        let Some(name) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let file = SubmittedFile { path: folder.join(index.to_string()), name };
-        if wanted(&file) {
+        if wanted(&file) && !file.name.iter().any(|part| is_clutter(&part.to_string_lossy())) {
             room -= io::copy(&mut entry.take(room), &mut File::create(&file.path)?)?;
             ensure!(room > 0, "it unpacks to more than {} MiB", MAX_UNPACKED_BYTES >> 20);
             files.push(file);
@@ -38,8 +35,4 @@ pub(super) fn unpack(
     }
     files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
-}
-
-fn is_plain(name: &Path) -> bool {
-    !name.iter().any(|part| is_clutter(&part.to_string_lossy()))
 }

@@ -38,7 +38,7 @@ pub(super) fn prepare(words: &[OsString], containment: &Containment) -> Result<P
     let named = arguments.iter().map(PathBuf::from).chain([launch.program.clone()]);
     reach.readable.extend(named.filter(|path| path.is_file()));
     let scratch = Scratch::new()?;
-    Ok(Program { scratch, launch, reach, data: Vec::new(), links, exit_code_is_noise: false })
+    Ok(Program { scratch, launch, reach, data: Vec::new(), links })
 }
 
 /// Makes an argument absolute if it is surely a path. A bare word may be a module or a subcommand.
@@ -53,7 +53,7 @@ fn anchored(argument: &OsString) -> OsString {
     }
 }
 
-/// The entries of `here` that an argument such as `out:lib` or `python3 src/maze.py` mentions.
+/// The entries of `here` that an argument such as `out:lib` or `python3 src/main.py` mentions.
 fn mentioned(argument: &OsString, here: &Path) -> Vec<PathBuf> {
     let text = argument.to_string_lossy();
     let words = text.split(|c: char| c.is_whitespace() || "=:;,&|<>()'\"".contains(c));

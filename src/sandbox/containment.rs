@@ -6,7 +6,7 @@ use std::{env, fs};
 /// What every toolchain needs. The home folder is not here, nor is any folder of a course.
 const SYSTEM: &str = "/bin /etc /gnu /lib /lib32 /lib64 /nix /opt /proc /sbin /snap /sys /usr";
 
-/// The paths to keep from a program: the assignment, other submissions, the gradebook.
+/// The paths to keep from a program.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Containment {
     hidden: Vec<PathBuf>,
@@ -41,10 +41,10 @@ impl Containment {
         let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.canonicalize().ok()).collect();
         roots.sort();
         roots.dedup();
-        // Other students' programs are built in the temporary folder.
+        // Other programs are built in the temporary folder.
         let mut hidden = self.hidden.clone();
         hidden.extend(env::temp_dir().canonicalize());
-        // mazetrace itself would print the answers.
+        // Our own program could do a submission's work for it.
         hidden.extend(env::current_exe().and_then(fs::canonicalize));
         let mut readable = Vec::new();
         for root in roots {

@@ -1,4 +1,4 @@
-//! Builds and runs a student's program, contained. `docs/containment.md` says how far.
+//! Builds and runs someone else's program, contained. `docs/containment.md` says how far.
 
 mod archive;
 mod command;
@@ -32,7 +32,7 @@ pub(crate) use sources::{SubmittedFile, files_in, is_clutter};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Submission {
-    /// A source file, or a student's folder.
+    /// A source file, or a folder.
     Path(PathBuf),
     /// Files that a course platform may have renamed.
     Files(Vec<SubmittedFile>),
@@ -40,7 +40,14 @@ pub(crate) enum Submission {
     Command(Vec<OsString>),
 }
 
-/// Why there is no program to run, in words for the student.
+/// How to make a program of a submission.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recipe {
+    /// Words that mark the main file's name, where several files could start a program.
+    pub(crate) favoured: &'static [&'static str],
+}
+
+/// Why there is no program to run, in words for its author.
 #[derive(Clone, Debug)]
 pub(crate) struct BuildFailure {
     pub(crate) message: String,
@@ -83,18 +90,17 @@ pub(crate) struct Program {
     /// Files and folders that each run finds a link to in its folder.
     #[cfg_attr(not(unix), allow(dead_code))]
     links: Vec<PathBuf>,
-    /// `void main` exits with whatever a register held.
-    exit_code_is_noise: bool,
 }
 
-/// The outer error is ours, such as a missing compiler. The inner one is the student's.
+/// The outer error is ours, such as a missing compiler. The inner one is the submission's.
 pub(crate) fn build(
     submission: &Submission,
+    recipe: &Recipe,
     containment: &Containment,
 ) -> Result<Result<Program, BuildFailure>> {
     match submission {
-        Submission::Path(path) => language::build(&files_in(path)?, containment),
-        Submission::Files(files) => language::build(files, containment),
+        Submission::Path(path) => language::build(&files_in(path)?, recipe, containment),
+        Submission::Files(files) => language::build(files, recipe, containment),
         Submission::Command(words) => command::prepare(words, containment).map(Ok),
     }
 }
@@ -122,11 +128,7 @@ impl Program {
                 .with_context(|| format!("cannot link to {}", target.display()))?;
         }
         let mut run = process::run(&self.launch, folder.path(), &self.reach, stdin, limits)?;
-        run.stderr = self.scratch.without_own_path(&run.stderr);
-        // Windows reports a crash as a negative exit code.
-        if self.exit_code_is_noise && matches!(run.ending, Ending::Exited(0..)) {
-            run.ending = Ending::Exited(0);
-        }
+        run.stderr = self.scratch.without_own_path(&run.stderr).into_bytes();
         Ok(run)
     }
 }

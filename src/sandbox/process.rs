@@ -39,6 +39,8 @@ pub(super) struct Launch {
     pub(super) runtime_memory: u64,
     /// Whether to tell a Java runtime the memory limit.
     pub(super) is_java: bool,
+    /// `void main` exits with whatever a register held.
+    pub(super) exit_code_is_noise: bool,
 }
 
 impl Launch {
@@ -102,6 +104,8 @@ pub(super) fn run(
             Ending::Signal(9)
         }
         None if streams.overflow(limits) => Ending::OutputLimit,
+        // Windows reports a crash as a negative exit code.
+        None if launch.exit_code_is_noise && status.code() >= Some(0) => Ending::Exited(0),
         None => ending_of(status),
     };
     Ok(Run { stdout: read(&streams.output, 0, limits.output)?, stderr, ending })

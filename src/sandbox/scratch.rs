@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use regex::bytes::Regex;
 use tempfile::TempDir;
 
 pub(super) struct Live {
@@ -33,10 +32,8 @@ impl Scratch {
         let mut live = live();
         let folder = TempDir::with_prefix("mazetrace-").context(NO_FOLDER)?;
         live.folders.insert(folder.path().to_owned());
-        let scratch = Self(folder);
-        drop(live);
-        fs::create_dir(scratch.code()).context(NO_FOLDER)?;
-        Ok(scratch)
+        fs::create_dir(folder.path().join("code")).context(NO_FOLDER)?;
+        Ok(Self(folder))
     }
 
     /// The sources, and what is built from them.
@@ -48,14 +45,10 @@ impl Scratch {
         TempDir::with_prefix_in("run-", self.0.path()).context(NO_FOLDER)
     }
 
-    /// Leaves the names that the student knows, so that a message is the same on every run.
-    pub(super) fn without_own_path(&self, message: &[u8]) -> Vec<u8> {
-        if message.is_empty() {
-            return Vec::new();
-        }
+    /// Leaves the names that the author knows, so that a message is the same on every run.
+    pub(super) fn without_own_path(&self, message: &[u8]) -> String {
         let path = self.code().join("");
-        let path = Regex::new(&regex::escape(&path.to_string_lossy())).expect("it is escaped");
-        path.replace_all(message, b"").into_owned()
+        String::from_utf8_lossy(message).replace(&*path.to_string_lossy(), "")
     }
 }
 

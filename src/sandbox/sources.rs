@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
@@ -21,7 +21,7 @@ const CLUTTER: &str =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SubmittedFile {
     pub(crate) path: PathBuf,
-    /// Its path within the submission, as the student named it.
+    /// Its path within the submission, as its author named it.
     pub(crate) name: PathBuf,
 }
 
@@ -72,22 +72,20 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 #[derive(Clone, Debug)]
 pub(super) struct Source {
     pub(super) name: PathBuf,
-    /// What the compiler gets. Its strings keep the encoding that the student saved them in.
-    pub(super) bytes: Vec<u8>,
-    /// What we look for `main` in.
     pub(super) text: String,
+    /// As it was saved, but UTF-8 for any file with a byte-order mark, which few compilers read.
+    pub(super) encoding: &'static Encoding,
 }
 
 impl Source {
     pub(super) fn new(name: impl Into<PathBuf>, text: &str) -> Self {
-        Self { name: name.into(), bytes: text.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), encoding: UTF_8 }
     }
 
     pub(super) fn read(file: &SubmittedFile) -> io::Result<Self> {
-        let bytes = file.read()?;
-        let source = Self::new(file.name.with_extension(file.extension()), &text::decode(&bytes));
-        // Few compilers read UTF-16, and javac refuses any byte-order mark.
-        Ok(if Encoding::for_bom(&bytes).is_some() { source } else { Self { bytes, ..source } })
+        let (name, bytes) = (file.name.with_extension(file.extension()), file.read()?);
+        let (text, encoding, _) = text::encoding_of(&bytes).decode(&bytes);
+        Ok(Self { name, text: text.into_owned(), encoding: encoding.output_encoding() })
     }
 
     pub(super) fn stem(&self) -> String {

@@ -71,8 +71,6 @@ fn clear_up_and_die(signal: i32) {
     // Held to the end, so that nothing starts and no killed run is taken for a crash.
     let live = live();
     live.groups.iter().copied().for_each(kill_family);
-    for folder in &live.folders {
-        let _ = fs::remove_dir_all(folder);
-    }
+    live.folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

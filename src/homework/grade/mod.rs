@@ -101,7 +101,8 @@ impl<'a> Class<'a> {
     }
 
     fn outcome_of(&self, files: Vec<SubmittedFile>, containment: &Containment) -> Result<Outcome> {
-        let report = || match sandbox::build(&Submission::Files(files), containment)? {
+        let recipe = self.assignment.recipe();
+        let report = || match sandbox::build(&Submission::Files(files), &recipe, containment)? {
             Ok(program) => check(self.assignment, &program),
             Err(failure) => Ok(Report::build_failed(self.assignment, &failure)),
         };

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
 use crate::sandbox::{SubmittedFile, files_in, is_clutter};
-use crate::text::printable;
+use crate::text::{encoding_of, printable};
 
 /// Moodle's names, for a folder or a file, and Canvas's.
 static PLATFORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
@@ -118,7 +118,8 @@ fn unwrapped(entry: PathBuf) -> Vec<PathBuf> {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    let bytes = path.file_name().unwrap_or_default().as_encoded_bytes();
+    encoding_of(bytes).decode(bytes).0.into_owned()
 }
 
 fn owner(path: &Path) -> Student {

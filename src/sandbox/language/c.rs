@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use regex::Regex;
 
 use super::{EXECUTABLE, HEADERS, Language, Launch, Plan, Project, Source};
 use crate::sandbox::toolchain;
@@ -28,7 +28,7 @@ pub(super) const CPP: Language = Language {
     control: "#include <iostream>\nint main() { std::cout << 1; }\n",
 };
 
-/// Not optimised: that is how the student tried it, and a crash stays a crash.
+/// Not optimised: that is how its author tried it, and a crash stays a crash.
 const FLAGS: &str = "-O0 -w -pipe -pthread -Dscanf_s=scanf -Dprintf_s=printf -idirafter .windows";
 
 /// What older compilers let pass.
@@ -47,24 +47,23 @@ const WINDOWS_HEADERS: [(&str, &str); 3] = [
 ];
 
 static MAIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)\bmain\s*\(").expect("the pattern is valid"));
-static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid")
-});
+    LazyLock::new(|| Regex::new(r"\bmain\s*\(").expect("the pattern is valid"));
+static VOID_MAIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid"));
 
 pub(super) fn is_c_like(source: &Source) -> bool {
     source.has_extension(C.extensions) || source.has_extension(CPP.extensions)
 }
 
 fn is_entry(source: &Source, all: &[Source]) -> bool {
-    all.len() == 1 || MAIN.is_match(source.code().as_bytes())
+    all.len() == 1 || MAIN.is_match(&source.code())
 }
 
 fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
     let Project { mut entry, others, tool, folder } = project;
-    let exit_code_is_noise = VOID_MAIN.is_match(entry.code().as_bytes());
+    let exit_code_is_noise = VOID_MAIN.is_match(&entry.code());
     if exit_code_is_noise && entry.has_extension(CPP.extensions) {
-        entry.bytes = VOID_MAIN.replace_all(&entry.bytes, b"int$name").into_owned();
+        entry.text = VOID_MAIN.replace_all(&entry.text, "int$name").into_owned();
     }
 
     let is_included = |source: &Source| {
@@ -94,8 +93,8 @@ fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
     if sources.iter().any(uses_windows_header) {
         sources.extend(WINDOWS_HEADERS.map(|(name, text)| Source::new(name, text)));
     }
-    let launch = Launch::new(folder.join(EXECUTABLE));
-    Plan { sources, attempts, launch, exit_code_is_noise }
+    let launch = Launch { exit_code_is_noise, ..Launch::new(folder.join(EXECUTABLE)) };
+    Plan { sources, attempts, launch }
 }
 
 fn uses_windows_header(source: &Source) -> bool {

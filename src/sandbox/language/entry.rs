@@ -1,4 +1,4 @@
-//! Which of a student's files the program starts in.
+//! Which of the submitted files the program starts in.
 
 use std::path::PathBuf;
 
@@ -13,6 +13,7 @@ fn listed<'a>(names: impl Iterator<Item = &'a PathBuf>) -> String {
 pub(super) fn choose(
     files: &[SubmittedFile],
     sources: Vec<Source>,
+    favoured: &[&str],
 ) -> Result<(&'static Language, Source, Vec<Source>), BuildFailure> {
     let is_entry = |source: &Source| {
         language_of(source).is_some_and(|language| (language.is_entry)(source, &sources))
@@ -22,9 +23,10 @@ pub(super) fn choose(
         // The compiler will say what is missing.
         entries.extend(others.extract_if(.., |source| language_of(source).is_some()).take(1));
     }
-    let best = entries.iter().map(likeness_to_homework).max();
+    let rank = |source: &Source| likeness_to_main(source, favoured);
+    let best = entries.iter().map(rank).max();
     let (mut best, rivals): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| Some(likeness_to_homework(entry)) == best);
+        entries.into_iter().partition(|entry| Some(rank(entry)) == best);
     if best.iter().any(|entry| entry.text != best[0].text) {
         let names = listed(best.iter().map(|entry| &entry.name));
         return failure(format!("there are several programs ({names}); name one of them main"));
@@ -40,9 +42,9 @@ pub(super) fn choose(
     Ok((language, entry, others))
 }
 
-fn likeness_to_homework(source: &Source) -> impl Ord + Copy + use<> {
+fn likeness_to_main(source: &Source, favoured: &[&str]) -> impl Ord + Copy + use<> {
     let stem = source.stem().to_lowercase();
     let is_helper = ["test", "gen", "setup", "__init__"].iter().any(|word| stem.contains(word));
-    let is_named_for_it = ["maze", "sol"].iter().any(|word| stem.contains(word));
-    (!source.text.trim().is_empty(), stem.trim_matches('_') == "main", !is_helper, is_named_for_it)
+    let is_favoured = favoured.iter().any(|word| stem.contains(word));
+    (!source.text.trim().is_empty(), stem.trim_matches('_') == "main", !is_helper, is_favoured)
 }

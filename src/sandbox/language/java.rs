@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use encoding_rs::UTF_8;
 use regex::Regex;
 
 use super::{Language, Launch, Plan, Project, Source};
@@ -19,11 +20,9 @@ pub(super) const JAVA: Language = Language {
     control: "class Main { public static void main(String[] arguments) {} }\n",
 };
 
-/// A quick start, few threads, and UTF-8 on every version.
-const RUNTIME_FLAGS: &str = "-Xms16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
-    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8";
-/// javac stops at a byte that its encoding lacks, even in a comment. The last one lacks none.
-const WINDOWS_ENCODINGS: [&str; 2] = ["GB18030", "ISO-8859-1"];
+/// A quick start, and few threads.
+const RUNTIME_FLAGS: &str = "-Xms16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData";
+const JAVAC_FLAGS: &str = "-encoding UTF-8 -nowarn -proc:none -d .";
 const RUNTIME_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
@@ -76,10 +75,8 @@ impl Outline {
 
 /// javac insists that a file is named after its public class.
 fn renamed(source: Source) -> Source {
-    match Outline::of(&source).public_class {
-        Some(class) => Source { name: source.name.with_file_name(class + ".java"), ..source },
-        None => source,
-    }
+    let Some(class) = Outline::of(&source).public_class else { return source };
+    Source { name: source.name.with_file_name(class + ".java"), ..source }
 }
 
 fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
@@ -90,33 +87,29 @@ fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
     sources.retain(|source| names.insert(source.name.clone()));
     let files: Vec<PathBuf> = sources.iter().map(Source::argument).collect();
 
-    let javac = |encoding: &str| {
-        Launch::new(tool).with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}"))).with([
-            "-encoding",
-            encoding,
-            "-nowarn",
-            "-proc:none",
-            "-d",
-            ".",
-        ])
-    };
-    let is_utf8 = sources.iter().all(|source| source.bytes == source.text.as_bytes());
-    let encodings = if is_utf8 { &["UTF-8"][..] } else { &WINDOWS_ENCODINGS };
-    let mut attempts = Vec::from_iter(encodings.iter().map(|name| javac(name).with(&files)));
+    // It prints in the encoding that it was saved in, as on its author's machine.
+    let saved_in = sources.iter().map(|source| source.encoding).find(|&own| own != UTF_8);
+    let encoding = format!("encoding={}", saved_in.unwrap_or(UTF_8).name());
+    sources.iter_mut().for_each(|source| source.encoding = UTF_8);
+
+    let javac = Launch::new(tool).with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}")));
+    let javac = javac.with(JAVAC_FLAGS.split(' '));
+    let mut attempts = vec![javac.clone().with(&files)];
     if files.len() > 1 {
         // Only the files that the program uses: the others may be drafts, or tests that need JUnit.
         let root = files[0].ancestors().nth(1 + package.matches('.').count());
         let root = folder.join(root.unwrap_or(folder));
-        attempts.push(javac(encodings[0]).with(["-sourcepath"]).with([&root, &files[0]]));
+        attempts.push(javac.with(["-sourcepath"]).with([&root, &files[0]]));
     }
 
     // Since Java 25, `main` needs no class around it.
     let class = main_class.filter(|class| !class.is_empty()).unwrap_or_else(|| sources[0].stem());
     let java = Launch::new(tool.with_file_name("java"))
         .with(RUNTIME_FLAGS.split(' '))
+        .with([format!("-Dfile.{encoding}"), format!("-Dstdout.{encoding}")])
         .with(["-Djava.io.tmpdir=.", "-cp"])
         .with([folder])
         .with([package + &class]);
     let launch = Launch { is_java: true, runtime_memory: RUNTIME_BYTES, ..java };
-    Plan { sources, attempts, launch, exit_code_is_noise: false }
+    Plan { sources, attempts, launch }
 }

@@ -1,4 +1,4 @@
-//! From a student's files to a program, one language to a file.
+//! From submitted files to a program, one language to a file.
 
 mod c;
 mod entry;
@@ -16,7 +16,7 @@ use super::process::{self, Launch};
 use super::scratch::Scratch;
 use super::sources::{Source, SubmittedFile};
 use super::toolchain::Found;
-use super::{BuildFailure, Containment, Ending, Program, RunLimits, archive};
+use super::{BuildFailure, Containment, Ending, Program, Recipe, RunLimits, archive};
 
 const LANGUAGES: [&Language; 5] = [&c::C, &c::CPP, &java::JAVA, &python::PYTHON, &rust::RUST];
 const HEADERS: [&str; 4] = ["h", "hh", "hpp", "inc"];
@@ -39,7 +39,7 @@ struct Language {
     /// Whether a program could start in the first source, given all of them.
     is_entry: fn(&Source, &[Source]) -> bool,
     plan: fn(Project) -> Plan,
-    /// A correct program. If it does not build either, the fault is not the student's.
+    /// A correct program. If it does not build either, the fault is not the submission's.
     control: &'static str,
 }
 
@@ -58,7 +58,6 @@ struct Plan {
     /// Ways to build, of which one has to work. The first one's errors are reported.
     attempts: Vec<Launch>,
     launch: Launch,
-    exit_code_is_noise: bool,
 }
 
 fn failure<T>(message: impl Into<String>) -> Result<T, BuildFailure> {
@@ -68,14 +67,13 @@ fn failure<T>(message: impl Into<String>) -> Result<T, BuildFailure> {
 /// Zip files are opened only where there is no source beside them.
 pub(super) fn build(
     files: &[SubmittedFile],
+    recipe: &Recipe,
     containment: &Containment,
 ) -> Result<Result<Program, BuildFailure>> {
-    let zips: Vec<_> = files.iter().filter(|file| file.extension() == "zip").collect();
-    if zips.is_empty() || files.iter().any(is_source) {
-        return build_unpacked(files, containment);
-    }
+    let zips = files.iter().filter(|file| file.extension() == "zip");
+    let zips = zips.take(if files.iter().any(is_source) { 0 } else { MAX_ZIPS });
     let (scratch, mut files) = (Scratch::new()?, files.to_vec());
-    for (index, zip) in zips.into_iter().enumerate().take(MAX_ZIPS) {
+    for (index, zip) in zips.enumerate() {
         let folder = scratch.code().join(index.to_string());
         match archive::unpack(&zip.path, &folder, |file| is_source(file) || is_data(file)) {
             Ok(unpacked) => files.extend(unpacked),
@@ -84,20 +82,14 @@ pub(super) fn build(
             }
         }
     }
-    build_unpacked(&files, containment)
-}
-
-fn build_unpacked(
-    files: &[SubmittedFile],
-    containment: &Containment,
-) -> Result<Result<Program, BuildFailure>> {
-    let (language, entry, others) = match read(files).and_then(|all| entry::choose(files, all)) {
+    let chosen = read(&files).and_then(|all| entry::choose(&files, all, recipe.favoured));
+    let (language, entry, others) = match chosen {
         Ok(chosen) => chosen,
         Err(failure) => return Ok(Err(failure)),
     };
     let mut built = compile(language, entry, others, containment)?;
     match &mut built {
-        Ok(program) => program.data = data_files(files),
+        Ok(program) => program.data = data_files(&files),
         Err(_) => prove_toolchain(language, containment)?,
     }
     Ok(built)
@@ -146,12 +138,12 @@ fn compile(
     };
     let scratch = Scratch::new()?;
     let folder = scratch.code();
-    let Plan { sources, attempts, launch, exit_code_is_noise } =
+    let Plan { sources, attempts, launch } =
         (language.plan)(Project { entry, others, tool: &toolchain.program, folder: &folder });
     for source in sources {
         let path = folder.join(&source.name);
         fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .and_then(|()| fs::write(&path, source.bytes))
+            .and_then(|()| fs::write(&path, source.encoding.encode(&source.text).0))
             .with_context(|| format!("cannot copy {} for its build", source.name.display()))?;
     }
 
@@ -163,14 +155,13 @@ fn compile(
             Ending::Exited(0) => {
                 reach.readable.push(folder);
                 let (data, links) = (Vec::new(), Vec::new());
-                return Ok(Ok(Program { scratch, launch, reach, data, links, exit_code_is_noise }));
+                return Ok(Ok(Program { scratch, launch, reach, data, links }));
             }
             Ending::Timeout => return Ok(failure("the build took too long")),
             _ => first_errors.get_or_insert([run.stderr, run.stdout].concat()),
         };
     }
     let errors = scratch.without_own_path(&first_errors.unwrap_or_default());
-    let errors = String::from_utf8_lossy(&errors);
     Ok(failure(errors.lines().take(MAX_MESSAGE_LINES).collect::<Vec<_>>().join("\n")))
 }
 

@@ -32,5 +32,5 @@ fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
     let check = Launch::new(tool).with(["-I", "-S", "-c", CHECK_SYNTAX]).with([&entry.name]);
     let launch = Launch::new(tool).with([folder.join(&entry.name)]);
     let sources = others.into_iter().chain([entry]).collect();
-    Plan { sources, attempts: vec![check], launch, exit_code_is_noise: false }
+    Plan { sources, attempts: vec![check], launch }
 }

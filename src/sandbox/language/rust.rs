@@ -14,7 +14,7 @@ pub(super) const RUST: Language = Language {
 };
 
 /// Overflow checks stay on, as they are under `cargo run`.
-const FLAGS: &str = "--crate-name homework --cap-lints allow -C opt-level=1 -C debug-assertions";
+const FLAGS: &str = "--crate-name program --cap-lints allow -C opt-level=1 -C debug-assertions";
 
 fn plan(Project { entry, mut others, tool, folder }: Project) -> Plan {
     let attempts = ["2021", "2024"].map(|edition| {
@@ -23,5 +23,5 @@ fn plan(Project { entry, mut others, tool, folder }: Project) -> Plan {
     });
     others.push(entry);
     let launch = Launch::new(folder.join(EXECUTABLE));
-    Plan { sources: others, attempts: attempts.into(), launch, exit_code_is_noise: false }
+    Plan { sources: others, attempts: attempts.into(), launch }
 }

@@ -65,8 +65,8 @@ fn the_environment_is_clean() {
 
 #[test]
 fn a_command_gets_its_arguments_with_no_shell_between() {
-    let words = ["echo", "$HOME; `pwd` *"].map(OsString::from).into();
-    let program = build(&Submission::Command(words), &Containment::default()).unwrap().unwrap();
+    let words = ["echo", "$HOME; `pwd` *"].map(OsString::from);
+    let program = command::prepare(&words, &Containment::default()).unwrap();
     assert_eq!(output(&program, ""), "$HOME; `pwd` *");
 }
 

@@ -24,12 +24,12 @@ fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 }
 
 fn built(files: &[(&str, impl AsRef<[u8]>)]) -> Result<Program, BuildFailure> {
-    build(&Submission::Path(folder_of(files).path().into()), &Containment::default()).unwrap()
+    let (folder, open) = (folder_of(files), Containment::default());
+    build(&Submission::Path(folder.path().into()), &Recipe::default(), &open).unwrap()
 }
 
 fn shell_within(containment: &Containment, script: &str) -> Program {
-    let words = ["sh", "-c", script].map(OsString::from).into();
-    build(&Submission::Command(words), containment).unwrap().unwrap()
+    command::prepare(&["sh", "-c", script].map(OsString::from), containment).unwrap()
 }
 
 fn shell(script: &str) -> Program {

@@ -1,4 +1,4 @@
-/* Stands in for the Windows header, which homework uses to wait for a key. */
+/* Stands in for the Windows header, which beginners use to wait for a key. */
 #pragma once
 #include <stdio.h>
 

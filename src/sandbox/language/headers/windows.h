@@ -1,4 +1,4 @@
-/* Stands in for the Windows header, which homework uses to pause and to set the console up. */
+/* Stands in for the Windows header, which beginners use to pause and to set the console up. */
 #pragma once
 #include <stdlib.h>
 #include <string.h>
