@@ -166,7 +166,7 @@ fn check_program(arguments: &Arguments) -> Result<Report> {
     let spinner = console::spinner("checking");
     let report = match sandbox::build(&submission, &assignment.recipe(), &containment)? {
         Err(failure) => Ok(Report::build_failed(&assignment, &failure)),
-        Ok(program) if arguments.own_maze => homework::check_own_maze(assignment, &program),
+        Ok(program) if arguments.own_maze => homework::check_own_maze(&assignment, &program),
         Ok(program) => homework::check_in_parallel(&assignment, &program),
     };
     spinner.finish_and_clear();
@@ -184,7 +184,7 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
     };
     let assignment = arguments.assignment.open()?;
     if arguments.own_maze {
-        return homework::check_output_with_maze(assignment, &output);
+        return homework::check_output_with_maze(&assignment, &output);
     }
     let (name, maze) = one_maze(&assignment, arguments)?;
     homework::check_output(&assignment.on_one_maze(name, maze), &output)

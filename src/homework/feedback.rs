@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::assignment::Terms;
 use super::diagnose::advice;
 use super::exam::Observation;
-use super::report::{Audience, CaseReport, Report, Standing, Verdict};
+use super::judge::Verdict;
+use super::report::{Audience, CaseReport, Report, Standing};
 use crate::problem::maze::Maze;
 use crate::text::{counted, printable};
 
@@ -45,17 +46,7 @@ pub(super) fn detail(terms: &Terms, maze: &Maze, observation: &Observation) -> S
 }
 
 fn wrapped(paragraph: &str) -> String {
-    let (mut text, mut width) = (String::new(), 0);
-    for word in paragraph.split(' ') {
-        if width > 0 {
-            let breaks = width + 1 + word.width() > TEXT_WIDTH;
-            text.push(if breaks { '\n' } else { ' ' });
-            width = if breaks { 0 } else { width + 1 };
-        }
-        text += word;
-        width += word.width();
-    }
-    text + "\n"
+    textwrap::fill(paragraph, TEXT_WIDTH) + "\n"
 }
 
 impl Report {

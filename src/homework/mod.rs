@@ -14,11 +14,14 @@ mod recipe;
 mod report;
 mod reruns;
 mod single;
+mod terms;
 
-pub(crate) use assignment::{Assignment, DEFAULT_SEED, Require};
+pub(crate) use assignment::{Assignment, DEFAULT_SEED};
 pub(crate) use diagnose::advice;
 pub(crate) use exam::{check, check_in_parallel};
-pub(crate) use report::{Audience, CaseReport, Report, Standing, Verdict};
+pub(crate) use judge::Verdict;
+pub(crate) use report::{Audience, CaseReport, Report, Standing};
 pub(crate) use single::{
     OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace,
 };
+pub(crate) use terms::Require;

@@ -1,12 +1,12 @@
 //! The record of one check, which each format prints.
 
 use serde::{Serialize, Serializer};
-use strum::Display;
 
-use super::assignment::{AnswerFormat, Assignment, Case, Terms};
+use super::assignment::{AnswerFormat, Assignment, Case, Terms, total};
 use super::diagnose::Diagnosis;
 use super::exam::Observation;
 use super::feedback::{detail, excerpt};
+use super::judge::Verdict;
 use crate::problem::maze::Maze;
 use crate::sandbox::BuildFailure;
 use crate::search::Model;
@@ -64,19 +64,6 @@ pub(crate) struct Smallest {
     pub(crate) model: Option<Model>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Verdict {
-    Pass,
-    Wrong,
-    Undecided,
-    Crash,
-    Timeout,
-    OutputLimit,
-    BuildFailed,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
     Passed,
@@ -97,11 +84,6 @@ fn plain_number<S: Serializer>(number: &f64, out: S) -> Result<S::Ok, S::Error> 
     } else {
         out.serialize_f64(*number)
     }
-}
-
-/// Rounded, so that 0.1 and 0.2 make 0.3.
-pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
-    (points.fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }
 
 impl CaseReport {

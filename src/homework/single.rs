@@ -34,12 +34,12 @@ pub(crate) fn check_output(assignment: &Assignment, output: &[u8]) -> Result<Rep
 }
 
 /// The output holds a maze, and then the answer.
-pub(crate) fn check_output_with_maze(assignment: Assignment, output: &[u8]) -> Result<Report> {
+pub(crate) fn check_output_with_maze(assignment: &Assignment, output: &[u8]) -> Result<Report> {
     own_maze_report(assignment, &printed(output))
 }
 
 /// Runs the program until it prints a maze that has a route, or gets one wrong.
-pub(crate) fn check_own_maze(assignment: Assignment, program: &Program) -> Result<Report> {
+pub(crate) fn check_own_maze(assignment: &Assignment, program: &Program) -> Result<Report> {
     let (terms, began) = (&assignment.terms, Instant::now());
     let (mut reruns, mut timeouts) = (Reruns::default(), 0);
     let (run, proves_little) = loop {
@@ -72,7 +72,7 @@ pub(crate) fn check_own_maze(assignment: Assignment, program: &Program) -> Resul
     Ok(report)
 }
 
-fn own_maze_report(assignment: Assignment, run: &Run) -> Result<Report> {
+fn own_maze_report(assignment: &Assignment, run: &Run) -> Result<Report> {
     let terms = &assignment.terms;
     let output = text_of(&run.stdout, &terms.no_route);
     if let Some((maze, rest)) = split_off_maze(&output, terms) {

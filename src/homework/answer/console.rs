@@ -3,20 +3,17 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use encoding_rs::{BIG5, GBK, IBM866, SHIFT_JIS};
+use encoding_rs::{BIG5, GBK, IBM866, SHIFT_JIS, UTF_8};
 use regex::Regex;
 
-use super::NoRouteLines;
-use crate::text::decode;
+use crate::homework::terms::NoRouteLines;
 
 static COLOUR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x1B\[[0-9;?]*[A-Za-z]").expect("the pattern is valid"));
 
 pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> String {
-    let mut text = decode(bytes);
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        text = in_code_page(bytes, no_route).unwrap_or(text);
-    }
+    let (unicode, _, is_malformed) = UTF_8.decode(bytes);
+    let text = if is_malformed { in_code_page(bytes, no_route) } else { unicode };
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
         return text.into_owned();
     }
@@ -29,14 +26,12 @@ pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> Str
         '！'..='～' => char::from_u32(character as u32 - 0xFEE0),
         _ => Some(character),
     };
-    let text =
-        if text.contains('\x1B') { COLOUR.replace_all(&text, "") } else { Cow::from(&*text) };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    COLOUR.replace_all(&text, "").replace("\r\n", "\n").chars().filter_map(plain).collect()
 }
 
-/// A Windows console's bytes do not name their code page, so take the one that shows an answer.
-fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Option<Cow<'b, str>> {
-    // IBM866 draws blocks as the Western consoles' code pages do.
+/// Takes the code page that shows an answer. A detector misreads one as short as GBK's `无解`.
+fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Cow<'b, str> {
+    // IBM866 reads any bytes, and draws blocks as the Western consoles' code pages do.
     let pages = [GBK, BIG5, SHIFT_JIS, IBM866].into_iter();
     let mut readings: Vec<_> = pages
         .filter_map(|page| page.decode_without_bom_handling_and_without_replacement(bytes))
@@ -45,6 +40,5 @@ fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Option<Cow<'b, 
         text.contains(['█', '●']) || text.lines().any(|line| no_route.said_in(line).is_some())
     };
     // With no such sign, any page will do that keeps the second byte of a character from being a letter.
-    let chosen = readings.iter().position(is_legible).unwrap_or(0);
-    (!readings.is_empty()).then(|| readings.swap_remove(chosen))
+    readings.swap_remove(readings.iter().position(is_legible).unwrap_or(0))
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::prose::after_prompt;
-use crate::homework::assignment::Terms;
 use crate::homework::judge::Question;
+use crate::homework::terms::Terms;
 
 /// An answer can have the digits of a maze with fewer rows than this.
 const TELLING_ROWS: usize = 3;

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::{
     Alphabet, Answer, Boilerplate, Coordinates, Echo, Grid, Labels, Notation, Reader, Route,
 };
-use crate::homework::assignment::{AnswerFormat, Terms};
 use crate::homework::judge::{Question, rule};
+use crate::homework::terms::{AnswerFormat, Terms};
 use crate::problem::maze::Cell;
 
 /// For a right answer. One that is legible but wrong earns less.

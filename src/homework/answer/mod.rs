@@ -10,66 +10,22 @@ mod grid;
 mod labels;
 mod learn;
 mod moves;
-mod no_route;
 mod number;
 mod own_maze;
 mod prose;
 mod steps;
 
-use super::assignment::{AnswerFormat, Require, Terms};
 use super::judge::Question;
-use crate::problem::maze::Cell;
+pub(super) use super::judge::{Answer, Route};
+use super::terms::{AnswerFormat, Require, Said, Terms};
 pub(super) use console::text_of;
 use coordinates::Coordinates;
 use echo::Echo;
 use grid::Grid;
 use labels::Labels;
 use moves::Alphabet;
-pub(super) use no_route::NoRouteLines;
-use no_route::Said;
 pub(super) use own_maze::split_off_maze;
 use prose::Boilerplate;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Answer {
-    /// At least one.
-    Routes(Vec<Route>),
-    Number(i64),
-    NoRoute,
-    /// An answer, and a line that says there is no route.
-    Contradiction(Box<Answer>),
-    /// A marked grid of another size than the maze.
-    Misshapen,
-    /// Text that a person must read, and why.
-    Unclear(&'static str),
-    Empty,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Route {
-    /// In the order walked.
-    Cells(Vec<Cell>),
-    Marks {
-        /// Row by row.
-        cells: Vec<Cell>,
-        /// An unmarked cell that the grid shows otherwise than the maze has it.
-        altered: Option<Cell>,
-    },
-}
-
-impl Route {
-    pub(super) fn cells(&self) -> &[Cell] {
-        let (Self::Cells(cells) | Self::Marks { cells, .. }) = self;
-        cells
-    }
-
-    /// As a grid of marks shows these cells.
-    pub(super) fn marking(mut cells: Vec<Cell>) -> Self {
-        cells.sort_unstable();
-        cells.dedup();
-        Self::Marks { cells, altered: None }
-    }
-}
 
 /// So many headings are tried as the beginning of a recap.
 const MAX_RECAPS: usize = 3;

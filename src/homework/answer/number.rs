@@ -2,7 +2,7 @@
 
 use super::Answer;
 use super::prose::{after_prompt, has_word, without_asides};
-use crate::homework::assignment::Require;
+use crate::homework::terms::Require;
 
 const COUNT_WORDS: &str =
     "total count found number routes paths ways solutions 共 条 條 种 種 数 數";

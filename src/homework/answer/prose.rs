@@ -1,9 +1,8 @@
 //! Prompts and headings: what a program prints besides its answer.
 
-use std::borrow::Cow;
-
-use super::no_route::{NoRouteLines, Said};
 use crate::homework::judge::Question;
+use crate::homework::terms::{NoRouteLines, Said};
+pub(super) use crate::homework::terms::{after_prompt, has_word, without_asides};
 
 /// What a program prints whatever the maze, even where there is no route.
 #[derive(Clone, Debug, Default)]
@@ -77,28 +76,7 @@ impl Boilerplate {
     }
 }
 
-/// Whether there are two letters in a row, or a character that is a word on its own.
-pub(super) fn has_word(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
-        || text.chars().any(|letter| !letter.is_ascii() && letter.is_alphabetic())
-}
-
 /// Whether the line speaks of the shortest route or the longest.
 pub(super) fn singles_out(line: &str) -> bool {
     ["hortest", "HORTEST", "ongest", "最短", "最长", "最長"].iter().any(|word| line.contains(word))
-}
-
-pub(super) fn after_prompt(line: &str) -> &str {
-    line.rsplit([':', '?']).next().unwrap_or(line)
-}
-
-/// Without what is in parentheses, such as `(0 is no path)`.
-pub(super) fn without_asides(line: &str) -> Cow<'_, str> {
-    if !line.contains('(') {
-        return line.into();
-    }
-    let mut pieces = line.split('(');
-    let first = pieces.next().unwrap_or("");
-    let outside = pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, after)| after));
-    outside.fold(first.to_owned(), |text, piece| text + " " + piece).into()
 }

@@ -8,11 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::input::InputFormat;
-use super::terms::USUAL_LIMITS;
 use super::{AnswerFormat, Assignment, Case, Endpoints, Require, Terms};
-use crate::homework::answer::NoRouteLines;
 use crate::homework::judge::Question;
+use crate::homework::terms::{InputFormat, NoRouteLines, USUAL_LIMITS};
 use crate::problem::maze::Order;
 use crate::problem::maze::read::{Hints, MAX_FILE_BYTES};
 use crate::sandbox::{RunLimits, is_clutter};

@@ -3,21 +3,17 @@
 mod cases;
 mod file;
 mod folder;
-mod input;
 mod statement;
-mod terms;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::judge::Question;
+pub(super) use super::terms::{AnswerFormat, Endpoints, Require, Terms};
 use crate::problem::maze::Maze;
 use crate::trace::Algorithm;
 pub(super) use cases::{drawn, standard_mazes};
-pub(super) use input::Endpoints;
-pub(super) use terms::AnswerFormat;
-pub(crate) use terms::{Require, Terms};
 
 /// The seed of the built-in assignment.
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -56,9 +52,10 @@ impl Assignment {
     }
 
     /// The same terms, with this maze as the only case.
-    pub(crate) fn on_one_maze(self, name: String, maze: Maze) -> Self {
+    pub(crate) fn on_one_maze(&self, name: String, maze: Maze) -> Self {
         let case = Case { name, question: Question::new(maze), points: 1.0, hidden: false };
-        Self { cases: vec![case], ..self }
+        let (title, terms) = (self.title.clone(), self.terms.clone());
+        Self { title, terms, cases: vec![case], files: self.files(), notes: Vec::new() }
     }
 
     pub(crate) fn first_maze(&self) -> &Maze {
@@ -66,7 +63,7 @@ impl Assignment {
     }
 
     pub(crate) fn max_score(&self) -> f64 {
-        super::report::total(self.cases.iter().map(|case| case.points))
+        total(self.cases.iter().map(|case| case.points))
     }
 
     /// What a student's program must not read.
@@ -96,4 +93,9 @@ impl Assignment {
         }
         Ok(())
     }
+}
+
+/// Rounded, so that 0.1 and 0.2 make 0.3.
+pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
+    (points.fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }

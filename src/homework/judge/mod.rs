@@ -1,5 +1,6 @@
 //! Holds an answer against a maze.
 
+mod answer;
 mod board;
 mod question;
 mod route;
@@ -7,13 +8,12 @@ mod walk;
 
 use rustc_hash::FxHashMap;
 
-use super::answer::{Answer, Route};
-use super::assignment::{Require, Terms};
-use super::report::Verdict;
+use super::terms::{Require, Terms};
 use crate::inspect::routes::moves;
 use crate::problem::Place;
 use crate::problem::maze::Cell;
 use crate::text::counted;
+pub(super) use answer::{Answer, Route};
 pub(super) use board::Sketch;
 pub(super) use question::Question;
 
@@ -44,6 +44,19 @@ pub(super) enum Finding {
     Crash,
     Timeout,
     OutputLimit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Verdict {
+    Pass,
+    Wrong,
+    Undecided,
+    Crash,
+    Timeout,
+    OutputLimit,
+    BuildFailed,
 }
 
 impl Ruling {

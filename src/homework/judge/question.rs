@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::homework::assignment::{Require, Terms};
+use crate::homework::terms::{Require, Terms};
 use crate::problem::maze::{Cell, Maze};
 use crate::search::{self, GO_ON, Limits, STOP};
 use crate::trace::{Action, Algorithm, Ended, Event, Search, Setup};

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::walk::{Effort, Marks};
-use super::{Finding, Ruling};
-use crate::homework::answer::Route;
+use super::{Finding, Route, Ruling};
 use crate::problem::maze::{Cell, Maze};
 
 /// `None` for a valid route. The reason goes on from the words "the route".

@@ -12,12 +12,12 @@ use crate::text::decode;
 use crate::trace::Algorithm;
 
 #[derive(Clone, Debug)]
-pub(in crate::homework) struct InputFormat {
+pub(crate) struct InputFormat {
     /// Whether `rows cols` comes first.
-    pub(super) size: bool,
+    pub(crate) size: bool,
     /// What stands between the cells of a row.
-    pub(super) separator: String,
-    pub(in crate::homework) endpoints: Endpoints,
+    pub(crate) separator: String,
+    pub(crate) endpoints: Endpoints,
 }
 
 impl InputFormat {
@@ -31,7 +31,7 @@ impl InputFormat {
 /// How a program knows where the start and the goal are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(in crate::homework) enum Endpoints {
+pub(crate) enum Endpoints {
     Corners,
     InsideFrame,
     /// A line of the input gives them.
@@ -40,7 +40,7 @@ pub(in crate::homework) enum Endpoints {
 
 impl Endpoints {
     /// How thick the frame is.
-    pub(in crate::homework) fn margin(self) -> usize {
+    pub(crate) fn margin(self) -> usize {
         usize::from(self == Self::InsideFrame)
     }
 
@@ -50,7 +50,7 @@ impl Endpoints {
     }
 
     /// Whether a program would take the maze's own start and goal.
-    pub(in crate::homework) fn suit(self, maze: &Maze) -> bool {
+    pub(crate) fn suit(self, maze: &Maze) -> bool {
         let is_rim = |cell: &Cell| {
             [0, maze.rows() as i32 - 1].contains(&cell.row)
                 || [0, maze.cols() as i32 - 1].contains(&cell.col)
@@ -64,16 +64,16 @@ impl Endpoints {
 
 impl Terms {
     /// The digits of an open cell and of a wall.
-    pub(in crate::homework) fn digits(&self) -> [String; 2] {
+    pub(crate) fn digits(&self) -> [String; 2] {
         let symbols = self.search.algorithm.symbols();
         [symbols.open.raw(), symbols.wall.raw()]
     }
 
-    pub(in crate::homework) fn input_for(&self, maze: &Maze) -> String {
+    pub(crate) fn input_for(&self, maze: &Maze) -> String {
         self.input_with(maze, &self.digits())
     }
 
-    pub(in crate::homework) fn input_with(&self, maze: &Maze, digits: &[String; 2]) -> String {
+    pub(crate) fn input_with(&self, maze: &Maze, digits: &[String; 2]) -> String {
         let mut text = String::new();
         if self.input.size {
             let _ = writeln!(text, "{} {}", maze.rows(), maze.cols());

@@ -1,14 +1,17 @@
 //! What holds for every case of an assignment.
 
+mod input;
+mod no_route;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
-use super::input::InputFormat;
-use crate::homework::answer::NoRouteLines;
 use crate::sandbox::RunLimits;
 use crate::trace::{Algorithm, Search};
+pub(super) use input::{Endpoints, InputFormat};
+pub(super) use no_route::{NoRouteLines, Said, after_prompt, has_word, without_asides};
 
 pub(super) const USUAL_LIMITS: RunLimits =
     RunLimits { time: Duration::from_secs(2), memory: 512 << 20, output: 1 << 20 };
@@ -18,10 +21,10 @@ pub(crate) struct Terms {
     /// The reference search.
     pub(crate) search: Search,
     pub(crate) require: Require,
-    pub(in crate::homework) input: InputFormat,
-    pub(in crate::homework) formats: Vec<AnswerFormat>,
-    pub(in crate::homework) no_route: NoRouteLines,
-    pub(in crate::homework) limits: RunLimits,
+    pub(super) input: InputFormat,
+    pub(super) formats: Vec<AnswerFormat>,
+    pub(super) no_route: NoRouteLines,
+    pub(super) limits: RunLimits,
 }
 
 impl Terms {
@@ -66,7 +69,7 @@ impl Require {
         }
     }
 
-    pub(in crate::homework) fn is_number(self) -> bool {
+    pub(super) fn is_number(self) -> bool {
         matches!(self, Self::Count | Self::Length)
     }
 
@@ -86,7 +89,7 @@ impl Require {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(in crate::homework) enum AnswerFormat {
+pub(super) enum AnswerFormat {
     Grid,
     Matrix,
     Moves,

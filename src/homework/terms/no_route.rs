@@ -1,6 +1,6 @@
 //! The lines that say there is no route.
 
-use super::prose::{after_prompt, has_word, without_asides};
+use std::borrow::Cow;
 
 const USUAL: &str = "No route|-1|NO|None|[]|未找到可行线路|未找到可行路线|No way out|No solution|\
     no path|no exit|no way to|no way through|no way from|no valid|no possible|no such|\
@@ -17,14 +17,14 @@ const USUAL: &str = "No route|-1|NO|None|[]|未找到可行线路|未找到可�
 const MAX_SHORT: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Said {
+pub(crate) enum Said {
     /// Somewhere in a sentence, which may mean something else.
     InPassing,
     Plainly,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::homework) struct NoRouteLines {
+pub(crate) struct NoRouteLines {
     lines: Vec<String>,
     short: Vec<String>,
     /// As [`words`] gives them.
@@ -38,7 +38,7 @@ impl Default for NoRouteLines {
 }
 
 impl NoRouteLines {
-    pub(in crate::homework) fn new(lines: Vec<String>) -> Self {
+    pub(crate) fn new(lines: Vec<String>) -> Self {
         let is_short = |line: &&str| {
             !has_word(line) || line.is_ascii() && line.len() <= MAX_SHORT && !line.contains(' ')
         };
@@ -47,15 +47,15 @@ impl NoRouteLines {
         Self { phrases: long.into_iter().map(words).collect(), short, lines }
     }
 
-    pub(in crate::homework) fn lines(&self) -> &[String] {
+    pub(crate) fn lines(&self) -> &[String] {
         &self.lines
     }
 
-    pub(super) fn has_number(&self, number: i64) -> bool {
+    pub(crate) fn has_number(&self, number: i64) -> bool {
         self.short.contains(&number.to_string())
     }
 
-    pub(super) fn said_in(&self, line: &str) -> Option<Said> {
+    pub(crate) fn said_in(&self, line: &str) -> Option<Said> {
         let is_short = |text| self.short.iter().any(|short| short.eq_ignore_ascii_case(bare(text)));
         if is_short(line) {
             return Some(Said::Plainly);
@@ -101,4 +101,25 @@ fn holds(line: &str, phrase: &str) -> bool {
         let rest = &line[at + phrase.len()..];
         !rest.strip_prefix('s').unwrap_or(rest).starts_with(char::is_alphanumeric)
     })
+}
+
+/// Whether there are two letters in a row, or a character that is a word on its own.
+pub(crate) fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        || text.chars().any(|letter| !letter.is_ascii() && letter.is_alphabetic())
+}
+
+pub(crate) fn after_prompt(line: &str) -> &str {
+    line.rsplit([':', '?']).next().unwrap_or(line)
+}
+
+/// Without what is in parentheses, such as `(0 is no path)`.
+pub(crate) fn without_asides(line: &str) -> Cow<'_, str> {
+    if !line.contains('(') {
+        return line.into();
+    }
+    let mut pieces = line.split('(');
+    let first = pieces.next().unwrap_or("");
+    let outside = pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, after)| after));
+    outside.fold(first.to_owned(), |text, piece| text + " " + piece).into()
 }
