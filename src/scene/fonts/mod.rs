@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use harfrust::{Buffer, Direction, Feature, Font, Script, ShapeOptions, ShapePlan, ShaperFont};
 use rustc_hash::FxHashMap;
-use rustybuzz::ttf_parser::{self, GlyphId, OutlineBuilder, Tag};
-use rustybuzz::{Direction, Feature, Script, ShapePlan, UnicodeBuffer};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder, Transform};
 use unicode_bidi::ParagraphBidiInfo;
 
@@ -29,7 +30,7 @@ pub(crate) enum Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphKey {
     font: usize,
-    id: u16,
+    id: GlyphId,
 }
 
 /// Lengths are in ems from the start of the baseline, with y pointing down.
@@ -60,11 +61,14 @@ impl PartialEq for Run {
 
 impl Eq for Run {}
 
+type PlanKey = (usize, Direction, Option<Script>);
+
 pub(crate) struct Fonts<'f> {
+    users: Option<&'f [u8]>,
     /// Each is parsed on first use, since a bare board needs none.
-    fonts: Vec<(&'f [u8], OnceCell<rustybuzz::Face<'f>>)>,
-    plans: RefCell<FxHashMap<(usize, Direction, Script), ShapePlan>>,
-    extents: RefCell<FxHashMap<GlyphKey, Option<ttf_parser::Rect>>>,
+    parsed: [OnceCell<Font>; USERS + 1],
+    plans: RefCell<FxHashMap<PlanKey, ShapePlan>>,
+    extents: RefCell<FxHashMap<GlyphKey, Option<harfrust::GlyphExtents>>>,
     runs: [RefCell<FxHashMap<String, Rc<Run>>>; 4],
     missing: RefCell<BTreeSet<char>>,
 }
@@ -73,26 +77,12 @@ impl<'f> Fonts<'f> {
     /// `users` is a font file that is preferred for everything but ASCII.
     pub(crate) fn new(users: Option<&'f [u8]>) -> Result<Self> {
         if let Some(bytes) = users {
-            let has_outlines = |face: &ttf_parser::Face| {
-                let tables = face.tables();
-                tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()
-            };
-            (ttf_parser::Face::parse(bytes, 0).ok().filter(has_outlines))
+            (FontRef::from_index(bytes, 0).ok().and_then(|font| font.outline_glyphs().format()))
                 .context("it is not an outline font; give a .ttf, .otf or .ttc file")?;
         }
-        let embedded = [
-            dejavu::sans::regular(),
-            dejavu::sans::bold(),
-            dejavu::sans_mono::regular(),
-            dejavu::sans_mono::bold(),
-            include_bytes!("chinese.otf"),
-        ];
         Ok(Self {
-            fonts: embedded
-                .into_iter()
-                .chain(users)
-                .map(|bytes| (bytes, OnceCell::new()))
-                .collect(),
+            users,
+            parsed: Default::default(),
             plans: RefCell::default(),
             extents: RefCell::default(),
             runs: Default::default(),
@@ -131,23 +121,29 @@ impl<'f> Fonts<'f> {
 
     /// The glyph's shape in ems, with y pointing down.
     pub(crate) fn outline(&self, key: GlyphKey) -> Option<Path> {
-        let font = self.font(key.font);
+        let glyphs = FontRef::from_index(self.bytes(key.font), 0).ok()?.outline_glyphs();
         let mut outline = Outline(PathBuilder::new());
-        font.outline_glyph(GlyphId(key.id), &mut outline)?;
-        let scale = 1.0 / font.units_per_em() as f32;
+        glyphs.get(key.id)?.draw(skrifa::instance::Size::unscaled(), &mut outline).ok()?;
+        let scale = 1.0 / f32::from(self.font(key.font).units_per_em());
         outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
     }
 
     /// The glyph's own width in ems.
     pub(crate) fn advance(&self, key: GlyphKey) -> f32 {
-        let font = self.font(key.font);
-        f32::from(font.glyph_hor_advance(GlyphId(key.id)).unwrap_or(0)) / font.units_per_em() as f32
+        let font = ShaperFont::new(self.font(key.font));
+        font.glyph_h_advance(key.id) as f32 / f32::from(font.units_per_em())
     }
 
-    fn font(&self, index: usize) -> &rustybuzz::Face<'f> {
-        let (bytes, parsed) = &self.fonts[index];
-        parsed
-            .get_or_init(|| rustybuzz::Face::from_slice(bytes, 0).expect("every font was checked"))
+    fn bytes(&self, index: usize) -> &[u8] {
+        embedded(index).or(self.users).unwrap_or_default()
+    }
+
+    fn font(&self, index: usize) -> &Font {
+        self.parsed[index].get_or_init(|| {
+            let blob: harfrust::font::Blob =
+                embedded(index).map_or_else(|| self.bytes(index).to_vec().into(), Into::into);
+            Font::new(blob, 0).expect("every font was checked")
+        })
     }
 
     fn font_for(&self, face: Face, character: char) -> usize {
@@ -155,7 +151,8 @@ impl<'f> Fonts<'f> {
             return face as usize;
         }
         let has = |&font: &usize| {
-            font < self.fonts.len() && self.font(font).glyph_index(character).is_some()
+            !self.bytes(font).is_empty()
+                && ShaperFont::new(self.font(font)).nominal_glyph(character.into()).is_some()
         };
         let preferred = [USERS, face as usize, Face::Sans as usize, CHINESE];
         preferred.into_iter().find(has).unwrap_or(face as usize)
@@ -175,43 +172,47 @@ impl<'f> Fonts<'f> {
 
     fn append(&self, run: &mut Run, index: usize, direction: Direction, text: &str) {
         let font = self.font(index);
-        let mut buffer = UnicodeBuffer::new();
+        let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let script = buffer.script();
-        buffer.set_script(script);
-        let mut plans = self.plans.borrow_mut();
+        let (script, mut plans) = (buffer.script(), self.plans.borrow_mut());
         let plan = plans.entry((index, direction, script)).or_insert_with(|| {
             // One glyph to a letter keeps a PDF's text searchable.
-            let no_ligatures = [Feature::new(Tag::from_bytes(b"liga"), 0, ..)];
-            ShapePlan::new(font, direction, Some(script), None, &no_ligatures)
+            let no_ligatures = [Feature::new(Tag::new(b"liga"), 0, ..)];
+            ShapePlan::new(font, direction, script, None, &no_ligatures)
         });
-        let shaped = rustybuzz::shape_with_plan(font, plan, buffer);
-        let em = |units: i32| units as f32 / font.units_per_em() as f32;
-        for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+        let font = ShaperFont::new(font);
+        harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(plan)))
+            .expect("the plan was made for this buffer");
+        let em = |units: i32| units as f32 / f32::from(font.units_per_em());
+        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let character = text[info.cluster as usize..].chars().next().unwrap_or(' ');
-            let key = GlyphKey { font: index, id: info.glyph_id as u16 };
-            if key.id == 0 {
+            let key = GlyphKey { font: index, id: GlyphId::new(info.glyph_id) };
+            if key.id == GlyphId::NOTDEF {
                 self.missing.borrow_mut().insert(character);
             }
             let (x, y) = (run.width + em(position.x_offset), -em(position.y_offset));
             let mut extents = self.extents.borrow_mut();
-            if let Some(ink) =
-                extents.entry(key).or_insert_with(|| font.glyph_bounding_box(GlyphId(key.id)))
-            {
+            if let Some(ink) = extents.entry(key).or_insert_with(|| font.glyph_extents(key.id)) {
                 let [left, top, right, bottom] = run.ink;
                 run.ink = [
-                    left.min(x + em(ink.x_min.into())),
-                    top.min(y - em(ink.y_max.into())),
-                    right.max(x + em(ink.x_max.into())),
-                    bottom.max(y - em(ink.y_min.into())),
+                    left.min(x + em(ink.x_bearing)),
+                    top.min(y - em(ink.y_bearing)),
+                    right.max(x + em(ink.x_bearing + ink.width)),
+                    bottom.max(y - em(ink.y_bearing + ink.height)),
                 ];
             }
             run.glyphs.push(Glyph { key, character, x, y });
             run.width += em(position.x_advance);
         }
     }
+}
+
+fn embedded(index: usize) -> Option<&'static [u8]> {
+    let (sans, mono) = (dejavu::sans::regular(), dejavu::sans_mono::regular());
+    let (bold, mono_bold) = (dejavu::sans::bold(), dejavu::sans_mono::bold());
+    [sans, bold, mono, mono_bold, include_bytes!("chinese.otf")].get(index).copied()
 }
 
 /// The stretches of one writing direction, from left to right.
@@ -229,7 +230,7 @@ fn visual_order(text: &str) -> Vec<(Direction, &str)> {
 
 struct Outline(PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
