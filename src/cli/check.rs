@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, ValueEnum};
 
 use super::assignment::AssignmentOptions;
-use super::input::{self, Opened};
+use super::input;
+use super::operand::{self, Opened};
 use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
 use super::{Exit, console};
@@ -135,8 +136,8 @@ fn one_maze(assignment: &Assignment, arguments: &Arguments) -> Result<(String, M
             input::read_maze(None, options, terms.search.algorithm)?.maze,
         ));
     };
-    let Opened::Other(file) = input::open(path)? else {
-        bail!("{} is a trace, not a maze; check it with --answer", input::name(path));
+    let Opened::Other(file) = operand::open(path)? else {
+        bail!("{} is a trace, not a maze; check it with --answer", operand::name(path));
     };
     let reading =
         terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
@@ -178,7 +179,7 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
         path != Path::new("-") || arguments.maze.as_deref() != Some(path),
         "only one of --answer and --maze can be standard input"
     );
-    let output = match input::open(path)? {
+    let output = match operand::open(path)? {
         Opened::Trace(trace) => return check_trace(path, &trace, arguments),
         Opened::Other(file) => file.bytes,
     };
@@ -191,7 +192,7 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
 }
 
 fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Report> {
-    let name = input::name(path);
+    let name = operand::name(path);
     let maze = (trace.setup.problem.maze()).with_context(|| {
         format!("{name} is the trace of a puzzle; hold it against the right one with `diff`")
     })?;
@@ -204,7 +205,7 @@ fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Repo
         ensure!(
             one_maze(&assignment, arguments)?.1 == *maze,
             "{name} is the trace of another maze than {}; leave out --maze to check it on its own",
-            input::name(given)
+            operand::name(given)
         );
     }
     homework::check_trace(&assignment.on_one_maze("trace".to_owned(), maze.clone()), trace)

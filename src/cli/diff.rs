@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::frames_dir::FramesDir;
-use super::input::{self, Input, Opened};
+use super::input::{self, Input};
+use super::operand::{self, Opened};
 use super::options::{SearchOptions, one_of};
 use super::picture::{Destination, PictureOptions};
 use super::{Exit, console};
@@ -82,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let sources = inputs.each_ref().map(|input| &input.source);
     let comparison = compare(sources[0], sources[1]);
 
-    let names = [&a, &b].map(|path| input::name(path));
+    let names = [&a, &b].map(|path| operand::name(path));
     let names = names.each_ref().map(String::as_str);
     let report = Report { names, sources, comparison, lang };
     let shown = if json || format == Format::Json { report.json() } else { report.text() };
@@ -125,7 +126,7 @@ fn load(paths: [&Path; 2], options: &SearchOptions) -> Result<[Input; 2]> {
     ensure!(paths != [Path::new("-"); 2], "only one of A and B can be standard input");
     let search = |operand| Input::search(Some(&operand), options, MAX_STEPS);
     let search_like = |operand, trace: &_| Input::search_like(&operand, trace, options, MAX_STEPS);
-    Ok(match (input::open(paths[0])?, input::open(paths[1])?) {
+    Ok(match (operand::open(paths[0])?, operand::open(paths[1])?) {
         (Opened::Trace(a), Opened::Trace(b)) => {
             input::refuse_search_options(options)?;
             [Input::stored(*a), Input::stored(*b)]

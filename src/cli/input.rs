@@ -1,11 +1,10 @@
 //! Turns a command's operand and options into a source of events.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
+use super::operand::{Opened, Operand, open};
 use super::options::{MazeOptions, SearchOptions};
 use super::puzzle::suggest_puzzle;
 use super::{Exit, console};
@@ -14,61 +13,10 @@ use crate::problem::maze::{self, Cell, Maze};
 use crate::problem::{Place, Problem};
 use crate::search::Source;
 use crate::text::counted;
-use crate::trace::{self, Algorithm, Ended, Setup, Summary, Trace};
-
-/// How many bytes tell a trace from a maze.
-const OPENING_BYTES: u64 = 1 << 16;
+use crate::trace::{Algorithm, Ended, Setup, Summary, Trace};
 
 /// A step of a puzzle takes about this many times as long as a step in a maze.
 const PUZZLE_STEP_COST: u64 = 5;
-
-/// A maze or puzzle file, not yet understood.
-pub(super) struct Operand {
-    pub(super) name: String,
-    pub(super) bytes: Vec<u8>,
-}
-
-pub(super) enum Opened {
-    Trace(Box<Trace>),
-    Other(Operand),
-}
-
-/// An operand as messages call it.
-pub(super) fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// Reads a file, or standard input for `-`.
-pub(super) fn open(path: &Path) -> Result<Opened> {
-    let name = name(path);
-    if path == Path::new("-") {
-        return read(name, io::stdin().lock(), 0);
-    }
-    ensure!(!path.is_dir(), "{name} is a folder; name a file inside it");
-    let file = File::open(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => anyhow!("cannot read {name}: no such file; check the path"),
-        kind => anyhow!("cannot read {name}: {kind}"),
-    })?;
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    read(name, file, size)
-}
-
-/// `size` is 0 where it is not known beforehand.
-fn read(name: String, mut input: impl Read, size: u64) -> Result<Opened> {
-    let unreadable = || format!("cannot read {name}");
-    let mut bytes = Vec::new();
-    input.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).with_context(unreadable)?;
-    if trace::looks_like_trace(&bytes) {
-        ensure!(size <= trace::MAX_FILE_BYTES, "{name} is past the limit of 1 GiB for a trace");
-        return Ok(Opened::Trace(Box::new(trace::read(&name, bytes.chain(input))?)));
-    }
-    let limit = maze::read::MAX_FILE_BYTES;
-    if size <= limit {
-        input.take(limit).read_to_end(&mut bytes).with_context(unreadable)?;
-    }
-    ensure!(size.max(bytes.len() as u64) <= limit, "{name} is past the limit of 64 MiB for a maze");
-    Ok(Opened::Other(Operand { name, bytes }))
-}
 
 /// Reads a maze, the built-in one by default, and says how it was read.
 pub(super) fn read_maze(
@@ -149,15 +97,14 @@ impl Input {
         options: &SearchOptions,
         default_max_steps: u64,
     ) -> Result<Self> {
-        match path.map(open).transpose()? {
+        let operand = match path.map(open).transpose()? {
             Some(Opened::Trace(_)) => {
                 bail!("the input is a trace, not a maze; view it with `inspect` or `render`")
             }
-            Some(Opened::Other(operand)) => {
-                Self::search(Some(&operand), options, default_max_steps)
-            }
-            None => Self::search(None, options, default_max_steps),
-        }
+            Some(Opened::Other(operand)) => Some(operand),
+            None => None,
+        };
+        Self::search(operand.as_ref(), options, default_max_steps)
     }
 
     pub(super) fn stored(trace: Trace) -> Self {
@@ -236,15 +183,14 @@ impl Input {
             ));
             return Exit::Done;
         };
-        let algorithm = setup.search.algorithm;
         let wall =
             self.wall_from_hint.as_ref().map_or(String::new(), |wall| format!(" --wall {wall}"));
         let mut ways = String::new();
         let mut offer = |flags: &str, effect: &str| ways += &format!("\n  {flags:<24}{effect}");
-        if algorithm.finds_every_route() {
+        if setup.style.finds_every_route() {
             offer("--max-routes 1", "stop at the first route");
         }
-        if setup.problem.maze().is_some() && algorithm.restores() {
+        if setup.problem.maze().is_some() && setup.style.takes_marks_back() {
             offer(&format!("-a no-restore{wall}"), "enter each cell once");
             offer(&format!("-a bfs{wall}"), "find a shortest route");
         }

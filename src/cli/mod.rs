@@ -11,6 +11,7 @@ mod generate;
 mod grade;
 mod input;
 mod inspect;
+mod operand;
 mod options;
 mod picture;
 mod puzzle;

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use strum::Display;
 
 use super::console;
-use super::input::Operand;
+use super::operand::Operand;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::combinations::Combinations;

@@ -139,13 +139,13 @@ impl Lesson {
         let algorithm = self.search.algorithm;
         if let Some(least) = self.min_restores.filter(|&least| least > 0) {
             ensure!(
-                algorithm.restores(),
+                algorithm.style().takes_marks_back(),
                 "no maze can meet --min-restores {least}: -a {algorithm} never restores a cell"
             );
         }
         let Some(routes) = self.routes.filter(|&routes| routes != 1) else { return Ok(()) };
         ensure!(
-            routes == 0 || algorithm.finds_every_route(),
+            routes == 0 || algorithm.style().finds_every_route(),
             "no maze can meet --routes {routes}: -a {algorithm} finds one route at most; use \
              -a all-routes"
         );

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::report::Smallest;
 use crate::search::{GO_ON, Limits, Source};
-use crate::trace::{self, Event, Setup, Writer};
+use crate::trace::{self, Event, Setup, Stops, Writer};
 
 /// More than any film of a small maze needs.
 const MAX_STEPS: u64 = 200_000;
@@ -13,7 +13,8 @@ impl Smallest {
     pub(crate) fn correct_search(&self) -> Source {
         // Where one route is wanted, the model stops at it though that is not its mistake.
         let stops = self.model.is_some_and(|model| {
-            model.flaws.stops_at_first && model.search.mistake != Some(trace::Mistake::StopsAtFirst)
+            model.style.stops == Stops::AtOnce
+                && model.search.mistake != Some(trace::Mistake::StopsAtFirst)
         });
         let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: stops.then_some(1) };
         Source::Live(Setup::maze(self.maze.clone(), self.reference), limits)
@@ -25,10 +26,11 @@ impl Smallest {
         let mut file = Vec::new();
         let mut writer = Writer::new(&mut file, &Setup::maze(self.maze.clone(), model.search))?;
         let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: None };
-        let summary = model.run(&self.maze, limits, |event: Event| {
-            writer.event(event).expect("writing to memory succeeds");
-            GO_ON
-        });
+        let summary =
+            model.run(&self.maze, model.search.algorithm.symbols(), limits, |event: Event| {
+                writer.event(event).expect("writing to memory succeeds");
+                GO_ON
+            });
         writer.finish(summary)?;
         Ok(Some(Source::Stored(trace::read("the model", &file[..])?)))
     }

@@ -147,7 +147,7 @@ fn replayed(trace: &Trace, maze: &Maze) -> (Vec<Route>, Option<Ruling>) {
         if cells.last() != Some(&maze.goal()) {
             cells.push(maze.goal());
         }
-        if trace.setup.search.algorithm.restores() && replay.marks().len() > cells.len() {
+        if trace.setup.style.takes_marks_back() && replay.marks().len() > cells.len() {
             let stray = marks().find(|mark| !cells.contains(mark)).unwrap_or(maze.start());
             let reason =
                 format!("step {}. The route has stray marks, such as {stray}.", step.number);
@@ -163,7 +163,7 @@ fn replayed(trace: &Trace, maze: &Maze) -> (Vec<Route>, Option<Ruling>) {
         routes.push(Route::Cells(cells));
     }
     // Each arrival of `memo` only improves on the last.
-    if trace.setup.search.algorithm.keeps_distances() {
+    if trace.setup.style.keeps_distances {
         routes = Vec::from_iter(routes.into_iter().min_by_key(|route| route.cells().len()));
     }
     (routes, None)

@@ -59,7 +59,7 @@ pub(crate) fn compare(a: &Source, b: &Source) -> Comparison {
     let mut kinds = kinds_in(a).common(kinds_in(b));
     kinds.insert(Kind::Mark);
     kinds.insert(Kind::Restore);
-    let symbols = [a, b].map(|source| source.setup().search.algorithm.symbols());
+    let symbols = [a, b].map(|source| source.setup().symbols);
     let (mut agreed, mut from_a) = (0, None);
     let (summaries, from_b) = thread::scope(|scope| {
         let (sender, receiver) = sync_channel(2);

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::problem::maze::{Direction, Maze};
-use crate::problem::puzzle::Rules;
 use crate::problem::{Place, Problem, Value};
 use crate::replay::{Replay, Route};
 use crate::search::{GO_ON, STOP, Source};
-use crate::trace::{Action, Algorithm, Ended, Event, Setup, Summary, Symbols};
+use crate::trace::{Ended, Event, Kind, Setup, Style, Summary, Symbols};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -33,10 +32,8 @@ pub(crate) fn write(
     write_opening(out, setup, format, summary)?;
     let mut written = Ok(());
     if summary.tally.routes > 0 {
-        let mut replay = Replay::new(setup, source.trace());
-        source.play(|event| {
-            let Some((number, _)) = replay.apply(event).route else { return GO_ON };
-            written = write_route(out, &replay, format, number == 1);
+        source.each_route(|replay, (number, _)| {
+            written = write_route(out, replay, format, number == 1);
             if written.is_ok() && number < summary.tally.routes { GO_ON } else { STOP }
         });
     }
@@ -45,43 +42,34 @@ pub(crate) fn write(
     Ok(summary)
 }
 
+/// The search as far as its routes fit in about `max_bytes`.
 fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
     let setup = source.setup();
     let cells = setup.problem.extent().slots() as u64;
     let (per_route, per_place) = match (format, &setup.problem) {
-        (Format::Grid, Problem::Puzzle(puzzle)) => (solution_bytes(puzzle.rules()), 0),
-        (Format::Grid | Format::Tutorial, _) => (2 * cells + 40, 0),
-        (Format::Moves, _) => (1, 1),
         (Format::Json, Problem::Maze(_)) => (2, 7),
         (Format::Json, Problem::Puzzle(_)) => (2, 25),
+        (Format::Grid, Problem::Puzzle(_)) => (2 * cells + 2, 1),
+        (Format::Grid | Format::Tutorial, _) => (2 * cells + 40, 0),
+        (Format::Moves, _) => (1, 1),
     };
-    if !setup.search.algorithm.finds_every_route() {
-        return source.summary();
-    }
-    let (mut depth, mut bytes) = (0, 0_u64);
-    source.play_inlined(
+    // If even routes through every cell would fit, their true lengths need no replay.
+    let (surely_fit, mut routes) = (max_bytes / (per_route + per_place * cells), 0);
+    let summary = source.play_inlined(
         #[inline(always)]
         |event: Event| {
-            match event.action {
-                Action::Enter => depth += 1,
-                Action::Leave => depth -= 1,
-                Action::Found(_) => {
-                    bytes += per_route + per_place * depth;
-                    if bytes > max_bytes {
-                        return STOP;
-                    }
-                }
-                _ => {}
-            }
-            GO_ON
+            routes += u64::from(event.kind() == Kind::Found);
+            if event.kind() == Kind::Found && routes > surely_fit.max(1) { STOP } else { GO_ON }
         },
-    )
-}
-
-/// Every solution prints to about the size of any filled board.
-fn solution_bytes(rules: &dyn Rules) -> u64 {
-    let filled = rules.blanks().into_iter().filter_map(|blank| rules.candidates(blank).pop());
-    rules.show(&filled.collect::<Vec<_>>()).len() as u64 + 2
+    );
+    if routes <= surely_fit.max(1) || per_place == 0 {
+        return summary;
+    }
+    let mut bytes = 0;
+    source.each_route(|_, (_, places)| {
+        bytes += per_route + per_place * places as u64;
+        if bytes > max_bytes { STOP } else { GO_ON }
+    })
 }
 
 fn write_opening(
@@ -95,8 +83,8 @@ fn write_opening(
             let (count, complete) = (summary.tally.routes, summary.ended != Ended::MaxSteps);
             write!(out, "{{\"count\":{count},\"complete\":{complete},\"routes\":[")
         }
-        (Format::Tutorial, Some(_)) if setup.search.algorithm == Algorithm::FirstRoute => {
-            write!(out, "Generated Maze:\n{}Solving...\n", tutorial_grid(&Replay::new(setup, None)))
+        (Format::Tutorial, Some(_)) if draws_blocks(setup) => {
+            write!(out, "Generated Maze:\n{}Solving...\n", blocks(&Replay::new(setup, None)))
         }
         _ => Ok(()),
     }
@@ -125,20 +113,19 @@ fn write_route(
         }
         (Format::Moves, _) => writeln!(out, "{}", moves(&places)),
         (Format::Grid, Problem::Maze(maze)) => {
-            write!(out, "{gap}{}", marked_grid(maze, setup.search.algorithm.symbols(), &places, ""))
+            write!(out, "{gap}{}", marked_grid(maze, setup.symbols, &places, ""))
         }
-        (Format::Tutorial, Problem::Maze(maze)) => match setup.search.algorithm {
-            Algorithm::FirstRoute => out.write_all(tutorial_grid(replay).as_bytes()),
-            // Their marks are not their route, and no tutorial program says otherwise.
-            algorithm if algorithm.keeps_distances() => {
-                write!(
-                    out,
-                    "{ROUTE_HEADING}{}",
-                    marked_grid(maze, algorithm.symbols(), &places, " ")
-                )
-            }
-            _ => write!(out, "{ROUTE_HEADING}{}", tutorial_grid(replay)),
-        },
+        (Format::Tutorial, _) if draws_blocks(setup) => out.write_all(blocks(replay).as_bytes()),
+        (Format::Tutorial, Problem::Maze(maze)) => {
+            // A search for the shortest leaves marks that are not its route, and has no tutorial.
+            let marks = || replay.marks().iter().map(|mark| mark.at).collect();
+            let marked = if setup.style.keeps_distances { places } else { marks() };
+            write!(
+                out,
+                "成功走出迷宫,路线图为：\n{}",
+                marked_grid(maze, setup.symbols, &marked, " ")
+            )
+        }
     }
 }
 
@@ -151,31 +138,27 @@ fn write_closing(
     let no_route = summary.tally.routes == 0 && summary.ended == Ended::Finished;
     let closing = match (format, setup.problem.maze()) {
         (Format::Json, _) => "]}\n",
-        (Format::Tutorial, Some(maze)) if no_route => match setup.search.algorithm {
-            Algorithm::FirstRoute if is_walled_in(maze) => "No way out!\n",
-            Algorithm::FirstRoute => "No solution found.\n",
-            _ => "未找到可行线路",
+        (Format::Tutorial, Some(maze)) if no_route => match draws_blocks(setup) {
+            true if is_walled_in(maze) => "No way out!\n",
+            true => "No solution found.\n",
+            false => "未找到可行线路",
         },
         _ => "",
     };
     out.write_all(closing.as_bytes())
 }
 
-const ROUTE_HEADING: &str = "成功走出迷宫,路线图为：\n";
+/// Whether it is the second tutorial's search. The others print as the first tutorial does.
+fn draws_blocks(setup: &Setup) -> bool {
+    setup.style == Style::FIRST_ROUTE
+}
 
 fn is_walled_in(maze: &Maze) -> bool {
     Direction::ALL.iter().all(|&direction| !maze.is_open(maze.start().step(direction)))
 }
 
-/// The program's grid as its tutorial prints it.
-fn tutorial_grid(replay: &Replay) -> String {
-    let setup = replay.setup();
-    let Some(maze) = setup.problem.maze() else { return String::new() };
-    let algorithm = setup.search.algorithm;
-    if algorithm != Algorithm::FirstRoute {
-        let marked: Vec<Place> = replay.marks().iter().map(|mark| mark.at).collect();
-        return marked_grid(maze, algorithm.symbols(), &marked, " ");
-    }
+fn blocks(replay: &Replay) -> String {
+    let Some(maze) = replay.setup().problem.maze() else { return String::new() };
     let mut text = String::new();
     for cell in maze.cells() {
         text += match (replay.square(cell.into()).marked, maze.is_open(cell)) {

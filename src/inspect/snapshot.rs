@@ -69,7 +69,7 @@ impl<'s> Snapshot<'s> {
             "第 {number} 步：{sentence}"
         );
         let symbols = board::symbols(replay, focus);
-        let boards = if replay.setup().search.algorithm.keeps_distances() {
+        let boards = if replay.setup().style.keeps_distances {
             board::pair([
                 (lang.pick("Maze", "迷宫", "迷宮"), symbols),
                 (lang.pick("Distances", "距离", "距離"), board::distances(replay, focus)),
@@ -128,7 +128,7 @@ impl<'s> Snapshot<'s> {
             board: self.board(),
             stack: replay.calls().iter().map(|call| call.at).collect(),
             queue: replay.uses_queue().then(|| replay.queue().iter().copied().collect()),
-            distances: setup.search.algorithm.keeps_distances().then(distances),
+            distances: setup.style.keeps_distances.then(distances),
             listing: narrator.listing().iter().map(|line| line.text.as_str()).collect(),
             line: narrator.running_line(step),
         };

@@ -98,7 +98,7 @@ impl<'s> Figures<'s> {
         Some(match &setup.problem {
             Problem::Puzzle(puzzle) => puzzle.rules().show(&route.choices),
             Problem::Maze(maze) if maze.rows().max(maze.cols()) <= MAX_SIDE => {
-                let symbols = setup.search.algorithm.symbols();
+                let symbols = setup.symbols;
                 marked_grid(maze, symbols, &route.places, "").trim_end().to_owned()
             }
             Problem::Maze(_) => match route.places.split_at_checked(MAX_MOVES + 1) {

@@ -31,7 +31,7 @@ impl Table {
     pub(super) fn row(self, cells: &[impl AsRef<str>]) -> String {
         let cells = cells.iter().map(AsRef::as_ref);
         match self {
-            Self::Csv => cells.map(csv_cell).collect::<Vec<_>>().join(",") + "\n",
+            Self::Csv => csv_row(cells),
             Self::Markdown => {
                 format!("| {} |\n", cells.map(markdown_cell).collect::<Vec<_>>().join(" | "))
             }
@@ -39,12 +39,17 @@ impl Table {
     }
 }
 
-fn csv_cell(text: &str) -> String {
+fn csv_row<'c>(cells: impl Iterator<Item = &'c str>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(cells.map(inert)).expect("writing to memory succeeds");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// A spreadsheet would run a cell that begins like a formula.
+fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         && text.parse::<i32>().is_err();
-    let text = if is_formula { format!("'{text}") } else { text.to_owned() };
-    // Some spreadsheets split at semicolons too.
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if is_formula { format!("'{text}") } else { text.to_owned() }
 }
 
 fn markdown_cell(text: &str) -> String {

@@ -9,7 +9,7 @@ use crate::replay::{Replay, Step};
 use crate::scene::{Fonts, Look, Phase, SearchState, Slide, Subject};
 use crate::search::{GO_ON, STOP, Source};
 use crate::text::{counted, grouped};
-use crate::trace::{Algorithm, Event, Kind, Summary};
+use crate::trace::{Event, Kind, Summary};
 
 pub(super) struct Solo<'s> {
     source: &'s Source,
@@ -54,7 +54,7 @@ impl<'s> Solo<'s> {
                 keys
             }
         };
-        let traces_back = source.setup().search.algorithm == Algorithm::Bfs;
+        let traces_back = source.setup().style.uses_queue();
         let has_ending = asked_last > tally.steps;
         Ok(Self {
             source,

@@ -3,7 +3,7 @@
 use super::{Call, Calls, Replay, Route, Step};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem, Value};
-use crate::trace::{Action, Algorithm, Event};
+use crate::trace::{Action, Event, Marks};
 
 impl Replay<'_> {
     /// Inlined, so that a caller that skips a step pays nothing for describing it.
@@ -159,7 +159,7 @@ impl Replay<'_> {
             self.calls.truncate(self.marks.len() + 1);
             step.depth = self.calls.len() - 1;
             // In `first-route` a call restores its own cell, and then goes on.
-            let goes_on = self.setup.search.algorithm == Algorithm::FirstRoute;
+            let goes_on = self.setup.style.marks == Marks::OnMovingOn;
             if !goes_on || index < self.marks.len() {
                 step.leaf = self.calls_begun == self.calls.remove(index).calls_before + 1;
             }
@@ -176,9 +176,8 @@ impl Replay<'_> {
             None => self.marks.len(),
         };
         step.route = Some((self.tally.routes, length));
-        let improves = |kept: &Route| {
-            self.setup.search.algorithm.keeps_distances() && length < kept.places.len()
-        };
+        let improves =
+            |kept: &Route| self.setup.style.keeps_distances && length < kept.places.len();
         if self.first_route.as_ref().is_none_or(improves) {
             self.first_route = Some(self.route());
         }
@@ -206,7 +205,7 @@ impl Replay<'_> {
     pub(super) fn is_solved(&self, at: Place) -> bool {
         match &self.setup.problem {
             Problem::Maze(maze) => at == maze.goal().into(),
-            Problem::Puzzle(puzzle) => self.marks.len() == puzzle.rules().blanks().len(),
+            Problem::Puzzle(puzzle) => puzzle.rules().is_solution(&self.marks),
         }
     }
 }

@@ -100,7 +100,7 @@ impl Replay<'_> {
     fn stray_mark(&self, maze: &Maze, cell: Cell) -> Option<Fault> {
         let borders_a_mark =
             Direction::ALL.iter().any(|&direction| self.square(cell.step(direction).into()).marked);
-        if borders_a_mark && !self.setup.search.algorithm.restores() {
+        if borders_a_mark && !self.setup.style.takes_marks_back() {
             return None;
         }
         bad_move(maze, self.marks.last().map(|mark| mark.at), cell)
@@ -114,7 +114,8 @@ impl Replay<'_> {
         match action {
             Action::Mark(_) if self.extent.slot(at).is_none() => Some(Fault::Outside),
             Action::Mark(value) => {
-                let offers = |blank| rules.candidates(blank).contains(&Choice { at, value });
+                let offers =
+                    |blank| rules.candidates(blank, others).contains(&Choice { at, value });
                 (conflicts(value) || !rules.blanks().into_iter().any(offers))
                     .then_some(Fault::Conflict)
             }

@@ -7,10 +7,10 @@ mod step;
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use crate::problem::maze::Direction;
+use crate::problem::maze::{Cell, Direction};
 use crate::problem::puzzle::{Choice, EMPTY};
 use crate::problem::{Extent, Place, Problem, Value};
-use crate::trace::{Algorithm, Ended, Kind, Mistake, Setup, Tally, Trace};
+use crate::trace::{Ended, Kind, Setup, Tally, Trace};
 pub(crate) use fault::Fault;
 pub(crate) use step::Step;
 
@@ -80,24 +80,29 @@ pub(crate) struct Route {
     pub(crate) choices: Vec<Choice>,
 }
 
+impl Route {
+    pub(crate) fn cells(&self) -> Vec<Cell> {
+        self.places.iter().filter_map(|place| place.cell()).collect()
+    }
+}
+
 impl<'s> Replay<'s> {
     /// The state before the first step. `stored` is the trace, if the events come from a file.
     pub(crate) fn new(setup: &'s Setup, stored: Option<&Trace>) -> Self {
         let has = |kind| stored.is_none_or(|trace| trace.kinds.contains(kind));
-        let algorithm = setup.search.algorithm;
+        let style = setup.style;
         let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
         // A trace that was cut before its first return has no `leave` yet, but would have had.
         let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || finished && has(Kind::Mark));
-        let calls_from =
-            if algorithm == Algorithm::Bfs && setup.search.mistake != Some(Mistake::NotShortest) {
-                Calls::None
-            } else if has(Kind::Enter) && !omits_leave {
-                Calls::EnterAndLeave
-            } else if !algorithm.restores() && !has(Kind::Restore) {
-                Calls::MarkAlone
-            } else {
-                Calls::MarkAndRestore
-            };
+        let calls_from = if style.uses_queue() {
+            Calls::None
+        } else if has(Kind::Enter) && !omits_leave {
+            Calls::EnterAndLeave
+        } else if !style.takes_marks_back() && !has(Kind::Restore) {
+            Calls::MarkAlone
+        } else {
+            Calls::MarkAndRestore
+        };
         let extent = setup.problem.extent();
         Self {
             setup,
@@ -106,7 +111,7 @@ impl<'s> Replay<'s> {
             checks_moves: stored.is_some() || setup.search.mistake.is_some(),
             marks_find_routes: finished && !has(Kind::Found) && setup.search.mistake.is_none(),
             squares: vec![Square::default(); extent.slots()],
-            distances: vec![None; if algorithm.keeps_distances() { extent.slots() } else { 0 }],
+            distances: vec![None; if style.keeps_distances { extent.slots() } else { 0 }],
             marks: Vec::new(),
             fruitful_marks: 0,
             calls: Vec::new(),
@@ -218,7 +223,7 @@ impl<'s> Replay<'s> {
 
     /// What the program's board holds at `place`.
     pub(crate) fn symbol(&self, place: Place) -> Value {
-        let symbols = self.setup.search.algorithm.symbols();
+        let symbols = self.setup.symbols;
         self.square(place).written.unwrap_or_else(|| match (&self.setup.problem, place.cell()) {
             (Problem::Maze(maze), Some(cell)) if !maze.is_open(cell) => symbols.wall,
             (Problem::Maze(_), _) => symbols.open,

@@ -2,7 +2,7 @@
 
 use super::Ink;
 use crate::replay::{Replay, Route, Step};
-use crate::trace::{Action, Algorithm, Ended, Verdict};
+use crate::trace::{Action, Ended, Stops, Verdict};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
@@ -52,7 +52,7 @@ impl SearchState<'_> {
 
     /// The finished route to show, if any.
     pub(super) fn found_route(&self) -> Option<Route> {
-        let keeps_its_route = self.replay.setup().search.algorithm == Algorithm::FirstRoute;
+        let keeps_its_route = self.replay.setup().style.stops == Stops::ByReturning;
         match self.phase {
             Phase::TraceBack(_, traced) => {
                 let mut route = self.replay.route();

@@ -1,32 +1,59 @@
 //! Breadth-first search: cells leave the queue nearest first, so the route is a shortest one.
 
-use std::collections::VecDeque;
+use std::iter::successors;
 
-use super::grid::{Arrivals, Grid};
 use super::recorder::{Outcome, Recorder, Sink};
-use crate::problem::maze::{Maze, Order};
-use crate::trace::Action;
+use super::space::Space;
+use crate::problem::Place;
+use crate::trace::{Action, Ended, Marks, Style};
 
-pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze, order);
-    let mut arrivals = Arrivals::new(maze);
-    let mut queue = VecDeque::from([maze.start()]);
-    grid.mark(maze.start(), trace)?;
-    trace.record(maze.start(), Action::Enqueue)?;
-    while let Some(cell) = queue.pop_front() {
-        trace.record(cell, Action::Dequeue)?;
-        if cell == maze.goal() {
-            return trace.found(cell, Some(&arrivals.route_to(cell)));
+pub(super) fn search<S: Space>(
+    mut space: S,
+    style: Style,
+    trace: &mut Recorder<impl Sink>,
+) -> Outcome {
+    // Entries stay behind the front, each with the entry that it came from, to trace the route back.
+    let mut queue = vec![(space.start(), 0)];
+    enqueue(space.start(), &mut space, style, trace)?;
+    let mut front = 0;
+    while let Some(&(cell, _)) = queue.get(front as usize) {
+        trace.record(space.place(cell), Action::Dequeue)?;
+        if space.is_solution(cell) {
+            return trace.found(space.place(cell), Some(&traced_back(&space, &queue, front)));
         }
-        for direction in order.0 {
-            let next = cell.step(direction);
-            if trace.try_move(next, direction, grid.test(next))? {
-                grid.mark(next, trace)?;
-                arrivals.note(next, direction);
-                queue.push_back(next);
-                trace.record(next, Action::Enqueue)?;
+        for index in 0.. {
+            let Some(next) = space.candidate(cell, index) else { break };
+            if trace.is_valid(next)? {
+                queue.push((next.state, front));
+                enqueue(next.state, &mut space, style, trace)?;
+                if !style.tries_every_choice {
+                    break;
+                }
             }
         }
+        if space.overflows(queue.iter().map(|&(cell, _)| cell)) {
+            return Err(Ended::Crash);
+        }
+        front += 1;
     }
     Ok(())
+}
+
+fn enqueue<S: Space>(
+    cell: S::State,
+    space: &mut S,
+    style: Style,
+    trace: &mut Recorder<impl Sink>,
+) -> Outcome {
+    if style.marks != Marks::Never {
+        space.mark(cell, trace)?;
+    }
+    trace.record(space.place(cell), Action::Enqueue)
+}
+
+fn traced_back<S: Space>(space: &S, queue: &[(S::State, u32)], end: u32) -> Vec<Place> {
+    let entries = successors(Some(end), |&entry| (entry > 0).then(|| queue[entry as usize].1));
+    let mut route = Vec::from_iter(entries.map(|entry| space.place(queue[entry as usize].0)));
+    route.reverse();
+    route
 }

@@ -1,52 +1,47 @@
 //! Backtracking that keeps the best distance to each cell, and prunes an arrival that is no better.
 
-use super::grid::{Arrivals, Call, Grid};
 use super::recorder::{Outcome, Recorder, Sink};
-use crate::problem::maze::{Cell, Maze, Order};
-use crate::trace::Verdict;
+use super::space::Space;
+use crate::problem::{Extent, Place, Value};
+use crate::trace::{Action, Verdict};
 
-const UNREACHED: u32 = u32::MAX;
-
-pub(super) fn search(maze: &Maze, order: Order, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut grid = Grid::new(maze, order);
-    let mut arrivals = Arrivals::new(maze);
-    let mut best = vec![UNREACHED; maze.walls().len()];
-    let slot = |cell: Cell| cell.row as usize * maze.cols() + cell.col as usize;
-    let mut calls = Vec::new();
-    let mut arriving = Some(maze.start());
+pub(super) fn search(
+    mut space: impl Space,
+    board: Extent,
+    trace: &mut Recorder<impl Sink>,
+) -> Outcome {
+    let mut best = vec![u32::MAX; board.slots()];
+    let slot = |place| board.slot(place).expect("an open cell is on the board");
+    let (mut calls, mut shortest) = (Vec::new(), Vec::<Place>::new());
+    let mut arriving = Some(space.start());
     loop {
         let distance = calls.len() as u32;
         if let Some(cell) = arriving.take() {
-            calls.push(Call::at(cell));
-            trace.enter(cell)?;
-            best[slot(cell)] = distance;
-            trace.improve(cell, distance)?;
-            grid.mark(cell, trace)?;
+            calls.push((cell, 0));
+            trace.record(space.place(cell), Action::Enter)?;
+            best[slot(space.place(cell))] = distance;
+            trace.record(space.place(cell), Action::Improve(Value::Number(distance)))?;
+            space.mark(cell, trace)?;
+            if space.is_solution(cell) {
+                shortest = calls.iter().map(|&(cell, _)| space.place(cell)).collect();
+            }
             continue;
         }
-        let Some(call) = calls.last_mut() else { break };
-        let cell = call.cell;
-        if let Some(direction) = call.next_direction(order).filter(|_| cell != maze.goal()) {
-            let next = cell.step(direction);
-            let verdict = match grid.test(next) {
-                Verdict::Open if distance >= best[slot(next)] => Verdict::Pruned,
-                verdict => verdict,
-            };
-            if trace.try_move(next, direction, verdict)? {
-                arrivals.note(next, direction);
-                arriving = Some(next);
+        let Some(&mut (cell, ref mut tried)) = calls.last_mut() else { break };
+        if let Some(mut next) = space.candidate(cell, *tried).filter(|_| !space.is_solution(cell)) {
+            *tried += 1;
+            if next.attempt.verdict == Verdict::Open && distance >= best[slot(next.at)] {
+                next.attempt.verdict = Verdict::Pruned;
             }
+            arriving = trace.is_valid(next)?.then_some(next.state);
         } else {
             calls.pop();
-            trace.leave(cell)?;
+            trace.record(space.place(cell), Action::Leave)?;
             if !calls.is_empty() {
-                grid.restore(cell, trace)?;
+                space.restore(cell, trace)?;
             }
         }
     }
     // Only now is it certain that no shorter route exists.
-    if best[slot(maze.goal())] != UNREACHED {
-        trace.found(maze.goal(), Some(&arrivals.route_to(maze.goal())))?;
-    }
-    Ok(())
+    shortest.last().map_or(Ok(()), |&goal| trace.found(goal, Some(&shortest)))
 }

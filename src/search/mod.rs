@@ -1,52 +1,50 @@
-//! The searches, one algorithm to a file. Each is a plain loop that reports what it does.
-//!
-//! A recursive program's calls are kept in a `Vec`, so depth is no limit.
+//! The searches. Each is a plain loop over a space, and reports what it does.
 
-mod all_routes;
 mod backtrack;
 mod bfs;
-mod first_route;
-mod flaws;
-mod grid;
 mod memo;
-mod mistaken;
-mod no_restore;
+mod model;
 mod recorder;
 mod source;
+mod space;
 
 use std::ops::ControlFlow;
 
 use crate::problem::Problem;
-use crate::trace::{Algorithm, Event, Search, Setup, Summary};
-pub(crate) use flaws::{Flaws, Memory, Overrun, Restoring};
-pub(crate) use mistaken::Model;
+use crate::trace::{Event, Setup, Style, Summary};
+pub(crate) use model::Model;
 use recorder::Recorder;
 pub(crate) use recorder::{GO_ON, Limits, STOP, Sink};
 pub(crate) use source::Source;
+pub(crate) use space::Overrun;
+use space::{MazeSpace, PuzzleSpace};
 
 /// Runs a search, handing each event to `sink`. The same setup always gives the same events.
-pub(crate) fn run(setup: &Setup, limits: Limits, sink: impl Sink) -> Summary {
-    if let (Problem::Maze(maze), Some(_)) = (&setup.problem, setup.search.mistake) {
+pub(crate) fn run(setup: &Setup, limits: Limits, mut sink: impl Sink) -> Summary {
+    let Setup { style, symbols, search, .. } = *setup;
+    if let (Problem::Maze(maze), Some(_)) = (&setup.problem, search.mistake) {
         // One copy of the models serves every sink, as their speed matters little.
-        let sink: &mut dyn FnMut(Event) -> ControlFlow<()> = &mut { sink };
-        return Model::new(setup.search).run(maze, limits, sink);
+        let sink: &mut dyn FnMut(Event) -> ControlFlow<()> = &mut sink;
+        return Model::new(search).run(maze, symbols, limits, sink);
     }
-    let Search { algorithm, order, .. } = setup.search;
-    let recorder = Recorder::new(algorithm, limits, sink);
-    let maze = match &setup.problem {
+    let recorder = Recorder::new(style, symbols, limits, sink);
+    let space = match &setup.problem {
+        Problem::Maze(maze) => || MazeSpace::new(maze, search.order),
         Problem::Puzzle(puzzle) => {
-            return recorder.run(|trace| backtrack::search(puzzle.rules(), trace));
+            let space = PuzzleSpace::new(puzzle.rules());
+            return recorder.run(|trace| backtrack::search(space, Style::PUZZLE, trace));
         }
-        Problem::Maze(maze) => maze,
     };
-    match algorithm {
-        // `stack` is this very loop; only its listing differs.
-        Algorithm::AllRoutes | Algorithm::Stack | Algorithm::Backtrack => {
-            recorder.run(|trace| all_routes::search(maze, order, trace))
+    match style {
+        Style::BFS => recorder.run(|trace| bfs::search(space(), Style::BFS, trace)),
+        Style::MEMO => recorder.run(|trace| memo::search(space(), setup.problem.extent(), trace)),
+        // The styles that take exponential time are compiled with their fields known.
+        Style::ALL_ROUTES | Style::STACK => {
+            recorder.run(|trace| backtrack::search(space(), Style::ALL_ROUTES, trace))
         }
-        Algorithm::FirstRoute => recorder.run(|trace| first_route::search(maze, order, trace)),
-        Algorithm::NoRestore => recorder.run(|trace| no_restore::search(maze, order, trace)),
-        Algorithm::Bfs => recorder.run(|trace| bfs::search(maze, order, trace)),
-        Algorithm::Memo => recorder.run(|trace| memo::search(maze, order, trace)),
+        Style::FIRST_ROUTE => {
+            recorder.run(|trace| backtrack::search(space(), Style::FIRST_ROUTE, trace))
+        }
+        _ => recorder.run(|trace| backtrack::search(space(), style, trace)),
     }
 }

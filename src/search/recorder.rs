@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::problem::maze::{Cell, Direction};
-use crate::problem::puzzle::Choice;
-use crate::problem::{Place, Value};
-use crate::trace::{Action, Algorithm, Attempt, Ended, Event, Summary, Symbols, Tally, Verdict};
+use crate::problem::Place;
+use crate::problem::maze::Direction;
+use crate::trace::{Action, Attempt, Ended, Event, Style, Summary, Symbols, Tally, Verdict};
 
 /// Receives each event. Stopping ends the search as `max_steps` does.
 pub(crate) trait Sink: FnMut(Event) -> ControlFlow<()> {}
@@ -23,6 +22,24 @@ pub(crate) struct Limits {
 /// `Err` ends the search early, so that `?` after each step is all that a search says of limits.
 pub(super) type Outcome<T = ()> = Result<T, Ended>;
 
+/// A choice that could be made next, and how its test comes out.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<State> {
+    pub(super) state: State,
+    pub(super) at: Place,
+    pub(super) attempt: Attempt,
+    /// The test itself crashes the program.
+    pub(super) crashes: bool,
+}
+
+impl<State> Candidate<State> {
+    #[inline(always)]
+    pub(super) fn moving(state: State, at: Place, dir: Direction, verdict: Verdict) -> Self {
+        let attempt = Attempt { dir: Some(dir), value: None, verdict, with: None };
+        Self { state, at, attempt, crashes: false }
+    }
+}
+
 pub(super) struct Recorder<S> {
     sink: S,
     symbols: Symbols,
@@ -33,12 +50,12 @@ pub(super) struct Recorder<S> {
 
 // Inlining lets the compiler drop whatever part of an event the sink ignores.
 impl<S: Sink> Recorder<S> {
-    pub(super) fn new(algorithm: Algorithm, limits: Limits, sink: S) -> Self {
+    pub(super) fn new(style: Style, symbols: Symbols, limits: Limits, sink: S) -> Self {
         // A search for one route ends in its own way.
-        let max_routes = limits.max_routes.filter(|_| algorithm.finds_every_route());
+        let max_routes = limits.max_routes.filter(|_| style.finds_every_route());
         Self {
             sink,
-            symbols: algorithm.symbols(),
+            symbols,
             tally: Tally::default(),
             max_steps: limits.max_steps.unwrap_or(u64::MAX),
             max_routes: max_routes.unwrap_or(u64::MAX),
@@ -54,64 +71,39 @@ impl<S: Sink> Recorder<S> {
     }
 
     #[inline(always)]
-    pub(super) fn record(&mut self, at: impl Into<Place>, action: Action) -> Outcome {
+    pub(super) fn record(&mut self, at: Place, action: Action) -> Outcome {
         if self.tally.steps == self.max_steps {
             return Err(Ended::MaxSteps);
         }
-        let event = Event { at: at.into(), action };
+        let event = Event { at, action };
         self.tally.count(event.kind());
         (self.sink)(event).continue_value().ok_or(Ended::MaxSteps)
     }
 
+    /// Records the test of a candidate, and says how it came out.
     #[inline(always)]
-    pub(super) fn enter(&mut self, at: impl Into<Place>) -> Outcome {
-        self.record(at, Action::Enter)
+    pub(super) fn is_valid<State>(&mut self, candidate: Candidate<State>) -> Outcome<bool> {
+        self.record(candidate.at, Action::Try(candidate.attempt))?;
+        if candidate.crashes {
+            Err(Ended::Crash)
+        } else {
+            Ok(candidate.attempt.verdict == Verdict::Open)
+        }
     }
 
     #[inline(always)]
-    pub(super) fn leave(&mut self, at: impl Into<Place>) -> Outcome {
-        self.record(at, Action::Leave)
-    }
-
-    /// Says whether the move is open.
-    #[inline(always)]
-    pub(super) fn try_move(
-        &mut self,
-        to: impl Into<Place>,
-        dir: Direction,
-        verdict: Verdict,
-    ) -> Outcome<bool> {
-        self.record(to, Action::Try(Attempt { dir: Some(dir), value: None, verdict, with: None }))?;
-        Ok(verdict == Verdict::Open)
-    }
-
-    /// Says whether the choice is free of conflict.
-    #[inline(always)]
-    pub(super) fn try_choice(&mut self, choice: Choice, with: Option<Place>) -> Outcome<bool> {
-        let verdict = if with.is_some() { Verdict::Conflict } else { Verdict::Open };
-        let attempt = Attempt { dir: None, value: Some(choice.value), verdict, with };
-        self.record(choice.at, Action::Try(attempt))?;
-        Ok(with.is_none())
-    }
-
-    #[inline(always)]
-    pub(super) fn mark(&mut self, cell: impl Into<Place>) -> Outcome {
+    pub(super) fn mark(&mut self, cell: Place) -> Outcome {
         self.record(cell, Action::Mark(self.symbols.mark))
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, cell: impl Into<Place>) -> Outcome {
+    pub(super) fn restore(&mut self, cell: Place) -> Outcome {
         self.record(cell, Action::Restore(self.symbols.open))
-    }
-
-    #[inline(always)]
-    pub(super) fn improve(&mut self, cell: Cell, distance: u32) -> Outcome {
-        self.record(cell, Action::Improve(Value::Number(distance)))
     }
 
     /// `route` is for a search whose call stack does not give it.
     #[inline(always)]
-    pub(super) fn found(&mut self, at: impl Into<Place>, route: Option<&[Place]>) -> Outcome {
+    pub(super) fn found(&mut self, at: Place, route: Option<&[Place]>) -> Outcome {
         self.record(at, Action::Found(route))?;
         if self.tally.routes == self.max_routes { Err(Ended::MaxRoutes) } else { Ok(()) }
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::{GO_ON, Limits, STOP, Sink, run};
+use crate::replay::Replay;
 use crate::trace::{Ended, Event, Setup, Summary, Tally, Trace, Writer};
 
 #[derive(Debug)]
@@ -42,6 +43,15 @@ impl Source {
         });
         written.and_then(|()| writer.finish(summary))?;
         Ok(summary)
+    }
+
+    /// Hands over the state each time that a route is complete, with its number and its places.
+    pub(crate) fn each_route(
+        &self,
+        mut found: impl FnMut(&Replay, (u64, usize)) -> ControlFlow<()>,
+    ) -> Summary {
+        let mut replay = Replay::new(self.setup(), self.trace());
+        self.play(|event| replay.apply(event).route.map_or(GO_ON, |route| found(&replay, route)))
     }
 
     /// Hands each event to `sink`, from the first.

@@ -77,7 +77,7 @@ impl MazeFields {
 pub(super) fn to_json(setup: &Setup) -> serde_json::Result<(String, String)> {
     let Search { algorithm, order, mistake } = setup.search;
     let problem = match &setup.problem {
-        Problem::Maze(maze) => serde_json::to_string(&MazeFields::new(maze, algorithm.symbols())),
+        Problem::Maze(maze) => serde_json::to_string(&MazeFields::new(maze, setup.symbols)),
         Problem::Puzzle(puzzle) => serde_json::to_string(puzzle),
     };
     let order = setup.problem.maze().map(|_| order);
@@ -93,7 +93,7 @@ pub(super) fn from_json(problem: Json, search: Json) -> Result<Setup> {
         "the algorithm \"{algorithm}\" does not fit the problem; puzzles, and only they, take \"backtrack\""
     );
     let order = order.unwrap_or(Search::new(algorithm).order);
-    Ok(Setup { problem, search: Search { algorithm, order, mistake } })
+    Ok(Setup::new(problem, Search { algorithm, order, mistake }))
 }
 
 fn read_problem(problem: Json) -> Result<Problem> {

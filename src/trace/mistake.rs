@@ -41,10 +41,10 @@ impl Mistake {
     /// Whether there is a model of this mistake in that search.
     pub(crate) fn befalls(self, algorithm: Algorithm) -> bool {
         match (self, algorithm) {
-            (Self::NotShortest, _) => algorithm.keeps_distances(),
+            (Self::NotShortest, _) => algorithm.style().keeps_distances,
             (_, Algorithm::Memo | Algorithm::Backtrack) => false,
-            (Self::ForgotRestore, _) => algorithm.restores(),
-            (Self::StopsAtFirst, _) => algorithm.finds_every_route(),
+            (Self::ForgotRestore, _) => algorithm.style().takes_marks_back(),
+            (Self::StopsAtFirst, _) => algorithm.style().finds_every_route(),
             _ => true,
         }
     }

@@ -6,6 +6,7 @@ mod mistake;
 mod read;
 mod setup;
 mod store;
+mod style;
 mod summary;
 mod write;
 
@@ -14,6 +15,7 @@ pub(crate) use mistake::Mistake;
 pub(crate) use read::{MAX_FILE_BYTES, looks_like_trace, read};
 pub(crate) use setup::{Algorithm, Search, Setup, Symbols};
 use store::Store;
+pub(crate) use style::{Frontier, Marks, Restores, Side, Stops, Style};
 pub(crate) use summary::{Ended, Summary, Tally};
 pub(crate) use write::{Writer, event_json};
 

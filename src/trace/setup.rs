@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::Mistake;
+use super::{Mistake, Style};
 use crate::problem::maze::Direction::{Down, Left, Right, Up};
 use crate::problem::maze::{Maze, Order};
 use crate::problem::puzzle::Puzzle;
@@ -13,15 +13,22 @@ use crate::problem::{Problem, Value};
 pub(crate) struct Setup {
     pub(crate) problem: Problem,
     pub(crate) search: Search,
+    /// What every view asks, in place of the algorithm's name.
+    pub(crate) style: Style,
+    pub(crate) symbols: Symbols,
 }
 
 impl Setup {
+    pub(crate) fn new(problem: Problem, search: Search) -> Self {
+        Self { problem, search, style: search.style(), symbols: search.algorithm.symbols() }
+    }
+
     pub(crate) fn maze(maze: Maze, search: Search) -> Self {
-        Self { problem: Problem::Maze(maze), search }
+        Self::new(Problem::Maze(maze), search)
     }
 
     pub(crate) fn puzzle(puzzle: Puzzle) -> Self {
-        Self { problem: Problem::Puzzle(puzzle), search: Search::new(Algorithm::Backtrack) }
+        Self::new(Problem::Puzzle(puzzle), Search::new(Algorithm::Backtrack))
     }
 }
 
@@ -40,6 +47,15 @@ impl Search {
             _ => [Up, Left, Down, Right],
         };
         Self { algorithm, order: Order(order), mistake: None }
+    }
+
+    /// The style that it is meant to have, whatever its mistake.
+    pub(crate) fn style(self) -> Style {
+        match self.mistake {
+            // A backtracker, where a shortest route is due.
+            Some(Mistake::NotShortest) => Style::MEMO,
+            _ => self.algorithm.style(),
+        }
     }
 }
 
@@ -88,18 +104,15 @@ impl Algorithm {
         }
     }
 
-    /// Whether it takes its marks back, so that those standing are the route so far.
-    pub(crate) fn restores(self) -> bool {
-        !matches!(self, Self::NoRestore | Self::Bfs)
-    }
-
-    /// Whether it goes on after a route to find the others.
-    pub(crate) fn finds_every_route(self) -> bool {
-        matches!(self, Self::AllRoutes | Self::Stack | Self::Backtrack)
-    }
-
-    /// Whether it keeps each cell's distance from the start, and so finds a shortest route.
-    pub(crate) fn keeps_distances(self) -> bool {
-        matches!(self, Self::Bfs | Self::Memo)
+    pub(crate) fn style(self) -> Style {
+        match self {
+            Self::AllRoutes => Style::ALL_ROUTES,
+            Self::FirstRoute => Style::FIRST_ROUTE,
+            Self::NoRestore => Style::NO_RESTORE,
+            Self::Stack => Style::STACK,
+            Self::Bfs => Style::BFS,
+            Self::Memo => Style::MEMO,
+            Self::Backtrack => Style::PUZZLE,
+        }
     }
 }

@@ -90,10 +90,10 @@ fn task(terms: &Terms) -> String {
         Require::Length => "the number of moves in a shortest route through it".to_owned(),
         Require::Exact => {
             let what = match algorithm {
-                _ if algorithm.finds_every_route() => {
+                _ if algorithm.style().finds_every_route() => {
                     "every route, in the order that backtracking finds them"
                 }
-                _ if algorithm.keeps_distances() => {
+                _ if algorithm.style().keeps_distances => {
                     "the shortest route that breadth-first search finds"
                 }
                 _ => "the first route that backtracking finds",

@@ -2,8 +2,8 @@
 
 use super::suspects::{Prints, Suspect};
 use crate::problem::maze::Direction;
-use crate::search::{Memory, Overrun, Restoring};
-use crate::trace::Mistake;
+use crate::search::{Model, Overrun};
+use crate::trace::{Mistake, Restores};
 
 pub(crate) fn advice(mistake: Mistake) -> &'static str {
     match mistake {
@@ -59,23 +59,23 @@ pub(super) fn hint(suspects: &[Suspect]) -> Option<String> {
 }
 
 fn particulars(suspect: &Suspect) -> Option<String> {
-    let (order, flaws) = (suspect.model.search.order, suspect.model.flaws);
+    let Model { search, style, flaws } = suspect.model;
     let hint = match suspect.mistake() {
         Mistake::MissingDirection => {
-            let skipped = flaws.skipped(&order);
+            let skipped = flaws.skipped(&search.order);
             let skipped = Direction::ALL.into_iter().filter(|way| skipped.contains(way));
             let names: Vec<&str> = skipped.map(|way| way.name()).collect();
             return Some(format!("You never move {}.", names.join(" or ")));
         }
-        Mistake::ForgotRestore if flaws.restoring == Restoring::AllButGoal => {
+        Mistake::ForgotRestore if style.restores == Restores::AllButGoal => {
             "It is the goal that keeps its mark: the return there skips the restore."
         }
         Mistake::ForgotRestore
-            if (suspect.prints, flaws.restoring) == (Prints::Trail, Restoring::Everything) =>
+            if (suspect.prints, style.restores) == (Prints::Trail, Restores::Everything) =>
         {
             "The marks are restored, but the cell stays in the route that you print."
         }
-        Mistake::ForgotMark if flaws.memory == Memory::LastCell => {
+        Mistake::ForgotMark if flaws.avoids_last_cell => {
             "To avoid the cell that you came from is not enough where the maze has a loop."
         }
         Mistake::NoBoundsCheck

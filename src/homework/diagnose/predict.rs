@@ -1,5 +1,7 @@
 //! What a suspect would print, and whether the program did.
 
+use std::iter::successors;
+
 use super::Lab;
 use super::suspects::{Prints, Suspect};
 use crate::homework::answer::{Answer, Route};
@@ -8,8 +10,9 @@ use crate::homework::crash::Cause;
 use crate::homework::exam::Observation;
 use crate::homework::judge::{Question, rule};
 use crate::problem::maze::{Cell, Maze};
+use crate::replay::Replay;
 use crate::search::{GO_ON, Limits, STOP};
-use crate::trace::{Action, Algorithm, Ended, Event, Mistake};
+use crate::trace::{Action, Ended, Event, Mistake, Search, Setup};
 
 const MAX_STEPS: u64 = 200_000;
 /// In a room, a search is done within a thousand steps or not in hours.
@@ -41,6 +44,12 @@ impl Prediction {
 
 fn prints_grids(lab: &Lab) -> bool {
     matches!(lab.reader.format(), Some(AnswerFormat::Grid | AnswerFormat::Matrix))
+}
+
+/// The open calls as the program counts them, which is off the board where its indices wrap.
+fn own_indices(replay: &Replay, start: Cell) -> Vec<Cell> {
+    let mut ways = replay.calls().iter().map(|call| call.trying);
+    successors(Some(start), |cell| Some(cell.step(ways.next()??))).collect()
 }
 
 impl Suspect {
@@ -80,7 +89,7 @@ impl Suspect {
             let shown = cells
                 .into_iter()
                 .filter(|&cell| self.prints != Prints::RouteOnBoard || maze.contains(cell));
-            Route::marking(shown.map(|cell| self.model.reaches(maze, cell)).collect())
+            Route::marking(shown.map(|cell| self.model.flaws.reaches(maze, cell)).collect())
         };
         Prediction::Answers(match (ended, require) {
             (Ended::Crash, _) => return Prediction::Crashes,
@@ -94,33 +103,25 @@ impl Suspect {
 
     /// What it prints at each arrival, as the program's own indices.
     fn routes(&self, lab: &Lab, maze: &Maze, limits: Limits) -> (Vec<Vec<Cell>>, Ended) {
-        let (mut routes, mut printed) = (Vec::new(), 0);
-        let (mut calls, mut marks, mut trail) = (Vec::<Cell>::new(), Vec::new(), Vec::new());
-        let mut next = maze.start();
-
-        let summary = self.model.run(maze, limits, |event: Event| {
-            match event.action {
-                Action::Try(attempt) => {
-                    next = calls.last().zip(attempt.dir).map_or(next, |(cell, way)| cell.step(way));
-                }
-                Action::Enter => {
-                    calls.push(next);
-                    trail.extend((self.prints == Prints::Trail).then_some(next));
-                }
-                Action::Leave => drop(calls.pop()),
-                Action::Mark(_) => marks.extend(event.at.cell()),
-                Action::Restore(_) => drop(marks.pop()),
-                Action::Found(spelled) => {
-                    let route = match (spelled, self.prints) {
-                        (Some(route), _) => route.iter().filter_map(|place| place.cell()).collect(),
-                        (None, Prints::Route | Prints::RouteOnBoard) => calls.clone(),
-                        (None, Prints::Marks) => marks.clone(),
-                        (None, Prints::Trail) => trail.clone(),
-                    };
-                    printed += route.len();
-                    routes.push(route);
-                }
-                _ => {}
+        let (mut routes, mut printed, mut trail) = (Vec::new(), 0, Vec::new());
+        // Without the mistake's name, the replay spends no time on judging each step.
+        let setup = Setup::maze(maze.clone(), Search { mistake: None, ..self.model.search });
+        let setup = Setup { style: self.model.style, ..setup };
+        let mut replay = Replay::new(&setup, None);
+        let summary = self.model.run(maze, setup.symbols, limits, |event: Event| {
+            let step = replay.apply(event);
+            if self.prints == Prints::Trail && event.action == Action::Enter {
+                trail.extend(event.at.cell());
+            }
+            if step.route.is_some() {
+                let route: Vec<Cell> = match self.prints {
+                    _ if replay.uses_queue() => replay.route().cells(),
+                    Prints::Route | Prints::RouteOnBoard => own_indices(&replay, maze.start()),
+                    Prints::Marks => replay.marks().iter().filter_map(|it| it.at.cell()).collect(),
+                    Prints::Trail => trail.clone(),
+                };
+                printed += route.len();
+                routes.push(route);
             }
             if printed > MAX_CELLS { STOP } else { GO_ON }
         });
@@ -144,7 +145,7 @@ impl Suspect {
         seen: &Observation,
     ) -> Fit {
         let lacks_marks = self.mistake() == Mistake::ForgotMark;
-        let is_queue = self.model.search.algorithm == Algorithm::Bfs;
+        let is_queue = self.model.style.uses_queue();
         let accounts = |is_same| if is_same { Fit::Accounts } else { Fit::Contradicts };
         match (prediction, seen.cause) {
             // How far a real program gets in its time is more than a model can say.

@@ -6,8 +6,8 @@ use crate::homework::assignment::{Require, Terms};
 use crate::homework::judge::Question;
 use crate::problem::maze::Direction::{self, Down, Left, Right, Up};
 use crate::problem::maze::Order;
-use crate::search::{Flaws, Memory, Model, Overrun, Restoring};
-use crate::trace::{Algorithm, Mistake, Search};
+use crate::search::{Model, Overrun};
+use crate::trace::{Algorithm, Mistake, Restores, Search, Stops};
 
 /// The edges that programs leave unguarded.
 const UNCHECKED: [&[Direction]; 9] = [
@@ -57,7 +57,7 @@ impl Suspect {
     pub(super) fn as_drawn(mut self) -> Self {
         self.model.flaws.skipped_directions = self.model.flaws.skipped_directions.min(1);
         if self.prints == Prints::Trail {
-            (self.prints, self.model.flaws.restoring) = (Prints::Marks, Restoring::Nothing);
+            (self.prints, self.model.style.restores) = (Prints::Marks, Restores::Nothing);
         }
         self
     }
@@ -82,8 +82,8 @@ fn styles(terms: &Terms) -> Vec<Algorithm> {
     match terms.require {
         Require::Shortest | Require::Length => vec![Bfs, AllRoutes],
         Require::All | Require::Count => vec![AllRoutes],
-        Require::Exact if algorithm.finds_every_route() => vec![AllRoutes],
-        Require::Exact if algorithm.keeps_distances() => vec![Bfs],
+        Require::Exact if algorithm.style().finds_every_route() => vec![AllRoutes],
+        Require::Exact if algorithm.style().keeps_distances => vec![Bfs],
         Require::Any | Require::Exact if algorithm == FirstRoute => {
             vec![FirstRoute, AllRoutes, Bfs]
         }
@@ -101,7 +101,7 @@ fn orders(first: Order) -> impl Iterator<Item = Order> {
 pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
     let wants_one = match terms.require {
         Require::Any => true,
-        Require::Exact => !terms.search.algorithm.finds_every_route(),
+        Require::Exact => !terms.search.style().finds_every_route(),
         _ => false,
     };
     let mut suspects = Vec::new();
@@ -114,7 +114,9 @@ pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
             for mut suspect in forms {
                 // Asked for one route, a program may stop at it or go on.
                 let goes_on = suspect;
-                suspect.model.flaws.stops_at_first |= wants_one;
+                if wants_one && suspect.model.style.stops == Stops::Never {
+                    suspect.model.style.stops = Stops::AtOnce;
+                }
                 suspects.push(suspect);
                 if terms.require == Require::Any && algorithm == Algorithm::AllRoutes {
                     suspects.push(goes_on);
@@ -127,44 +129,42 @@ pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
 
 fn forms(require: Require, search: Search, wants_one: bool) -> Vec<Suspect> {
     let mut forms = Vec::new();
-    let mut add = |mistake, prints, change: &dyn Fn(&mut Flaws)| {
+    let mut add = |mistake, prints, change: &dyn Fn(&mut Model)| {
         let mut model = Model::new(Search { mistake: Some(mistake), ..search });
-        change(&mut model.flaws);
+        change(&mut model);
         forms.push(Suspect { model, prints });
     };
     let wants_every_route = !wants_one && !matches!(require, Require::Shortest | Require::Length);
     if search.algorithm != Algorithm::Bfs {
-        for restoring in [Restoring::Nothing, Restoring::GoalOnly] {
-            add(Mistake::ForgotRestore, Prints::Marks, &|flaws| flaws.restoring = restoring);
-            add(Mistake::ForgotRestore, Prints::Trail, &|flaws| flaws.restoring = restoring);
+        for restoring in [Restores::Nothing, Restores::GoalOnly] {
+            add(Mistake::ForgotRestore, Prints::Marks, &|it| it.style.restores = restoring);
+            add(Mistake::ForgotRestore, Prints::Trail, &|it| it.style.restores = restoring);
         }
-        add(Mistake::ForgotRestore, Prints::Trail, &|flaws| {
-            flaws.restoring = Restoring::Everything
-        });
-        add(Mistake::ForgotMark, Prints::Route, &|flaws| flaws.memory = Memory::LastCell);
+        add(Mistake::ForgotRestore, Prints::Trail, &|it| it.style.restores = Restores::Everything);
+        add(Mistake::ForgotMark, Prints::Route, &|it| it.flaws.avoids_last_cell = true);
     }
     if wants_every_route {
-        for restoring in [Restoring::Nothing, Restoring::GoalOnly, Restoring::AllButGoal] {
-            add(Mistake::ForgotRestore, Prints::Route, &|flaws| flaws.restoring = restoring);
+        for restoring in [Restores::Nothing, Restores::GoalOnly, Restores::AllButGoal] {
+            add(Mistake::ForgotRestore, Prints::Route, &|it| it.style.restores = restoring);
         }
-        for restoring in [Restoring::Everything, Restoring::Nothing] {
-            add(Mistake::StopsAtFirst, Prints::Route, &|flaws| flaws.restoring = restoring);
+        for restoring in [Restores::Everything, Restores::Nothing] {
+            add(Mistake::StopsAtFirst, Prints::Route, &|it| it.style.restores = restoring);
         }
     }
     for mistake in [Mistake::ForgotMark, Mistake::MissingDirection, Mistake::FirstDirectionOnly] {
         add(mistake, Prints::Route, &|_| {});
     }
-    add(Mistake::MissingDirection, Prints::Route, &|flaws| flaws.skipped_directions = 2);
+    add(Mistake::MissingDirection, Prints::Route, &|it| it.flaws.skipped_directions = 2);
     for overrun in [Overrun::Crashes, Overrun::Wraps, Overrun::Spills] {
         for unchecked in UNCHECKED {
-            add(Mistake::NoBoundsCheck, Prints::Route, &|flaws| {
+            add(Mistake::NoBoundsCheck, Prints::Route, &|Model { flaws, .. }| {
                 (flaws.unchecked, flaws.overrun) = (unchecked, overrun)
             });
         }
     }
     for prints in [Prints::Route, Prints::RouteOnBoard] {
-        add(Mistake::NoBoundsCheck, prints, &|flaws| flaws.overrun = Overrun::WrapsOrIsCaught);
-        add(Mistake::NoBoundsCheck, prints, &|flaws| {
+        add(Mistake::NoBoundsCheck, prints, &|it| it.flaws.overrun = Overrun::WrapsOrIsCaught);
+        add(Mistake::NoBoundsCheck, prints, &|Model { flaws, .. }| {
             (flaws.unchecked, flaws.overrun, flaws.marks_in_a_set) =
                 (&[Up, Left], Overrun::Wraps, true);
         });

@@ -64,7 +64,7 @@ fn a_model_without_a_flaw_does_just_what_its_search_does() {
         for case in Assignment::standard(algorithm, None, 7).cases {
             let (search, maze) = (Search::new(algorithm), case.question.maze());
             let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-            Model::new(search).run(maze, Limits::default(), |event: Event| {
+            Model::new(search).run(maze, algorithm.symbols(), Limits::default(), |event: Event| {
                 ours.push(format!("{event:?}"));
                 GO_ON
             });

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use crate::homework::terms::{Require, Terms};
 use crate::problem::maze::{Cell, Maze};
-use crate::search::{self, GO_ON, Limits, STOP};
-use crate::trace::{Action, Algorithm, Ended, Event, Search, Setup};
+use crate::search::{self, GO_ON, Limits, STOP, Source};
+use crate::trace::{Algorithm, Ended, Event, Search, Setup};
 
 /// About a second of searching.
 const MAX_COUNTING_STEPS: u64 = 200_000_000;
@@ -61,11 +61,11 @@ impl Question {
 
     /// The routes that the reference prints, in its order. `None` if there are too many.
     pub(in crate::homework) fn model_answer(&self, terms: &Terms) -> Option<&[Vec<Cell>]> {
-        let finds_every_route = terms.search.algorithm.finds_every_route();
+        let finds_every_route = terms.search.style().finds_every_route();
         let algorithm = match terms.require {
             Require::All => Algorithm::AllRoutes,
             Require::Exact if finds_every_route => Algorithm::AllRoutes,
-            Require::Exact | Require::Any if !terms.search.algorithm.keeps_distances() => {
+            Require::Exact | Require::Any if !terms.search.style().keeps_distances => {
                 // It finds the same first route as backtracking does, in linear time.
                 Algorithm::NoRestore
             }
@@ -100,24 +100,14 @@ impl Question {
 }
 
 fn routes_of(maze: &Maze, search: Search) -> Option<Routes> {
-    let (mut routes, mut calls, mut kept) = (Vec::new(), Vec::new(), 0);
-    let max_steps = search.algorithm.finds_every_route().then_some(MAX_LISTING_STEPS);
-    let limits = Limits { max_steps, max_routes: None };
-    let summary = search::run(&Setup::maze(maze.clone(), search), limits, |event: Event| {
-        match event.action {
-            Action::Enter => calls.push(event.at),
-            Action::Leave => drop(calls.pop()),
-            Action::Found(spelled) => {
-                let route = spelled.unwrap_or(&calls);
-                kept += route.len();
-                routes.push(route.iter().filter_map(|place| place.cell()).collect());
-                if kept > MAX_KEPT_CELLS && routes.len() > 1 {
-                    return STOP;
-                }
-            }
-            _ => {}
-        }
-        GO_ON
+    let (mut routes, mut kept) = (Vec::new(), 0);
+    let max_steps = search.style().finds_every_route().then_some(MAX_LISTING_STEPS);
+    let source =
+        Source::Live(Setup::maze(maze.clone(), search), Limits { max_steps, max_routes: None });
+    let summary = source.each_route(|replay, (number, places)| {
+        routes.push(replay.route().cells());
+        kept += places;
+        if kept > MAX_KEPT_CELLS && number > 1 { STOP } else { GO_ON }
     });
     (summary.ended == Ended::Finished).then_some(routes)
 }

@@ -63,8 +63,8 @@ pub(crate) enum Require {
 impl Require {
     pub(super) fn usual(algorithm: Algorithm) -> Self {
         match algorithm {
-            _ if algorithm.finds_every_route() => Self::All,
-            _ if algorithm.keeps_distances() => Self::Shortest,
+            _ if algorithm.style().finds_every_route() => Self::All,
+            _ if algorithm.style().keeps_distances => Self::Shortest,
             _ => Self::Any,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Label, Lang, Line, say};
+use crate::narrate::{Label, Line, say};
 use crate::replay::Step;
 use crate::text::counted;
 use crate::trace::{Action, Verdict};
@@ -10,14 +10,14 @@ use crate::trace::{Action, Verdict};
 pub(super) struct Bfs;
 
 impl MazeScript for Bfs {
-    fn title(&self, lang: Lang) -> &'static str {
-        lang.pick("Breadth-first search", "广度优先搜索", "廣度優先搜尋")
+    fn title(&self, words: &MazeWords) -> &'static str {
+        words.lang.pick("Breadth-first search", "广度优先搜索", "廣度優先搜尋")
     }
 
     fn listing(&self, words: &MazeWords) -> Vec<Line> {
         let lang = words.lang;
         let mut lines = vec![
-            line(0, "maze[start] = 'Y'", &[Cue::MarkStart]),
+            words.mark(0, "start", &[Cue::MarkStart]),
             line(0, "enqueue(start)", &[Cue::EnqueueStart]),
             line(
                 0,
@@ -34,7 +34,7 @@ impl MazeScript for Bfs {
         ];
         lines.extend(words.direction_loop(1));
         lines.extend([
-            line(3, "maze[next] = 'Y'", &[Cue::Mark]),
+            words.mark(3, "next", &[Cue::Mark]),
             line(3, "came_from[next] = cell", &[]),
             line(3, "enqueue(next)", &[Cue::Enqueue]),
         ]);

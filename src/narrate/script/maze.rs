@@ -3,15 +3,15 @@
 use super::{Script, mistaken};
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Label, Lang, Line, say};
-use crate::problem::Place;
 use crate::problem::maze::Maze;
+use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped};
-use crate::trace::{Action, Attempt, Search, Verdict};
+use crate::trace::{Action, Attempt, Setup, Verdict};
 
 /// Where one maze algorithm differs from the others.
 pub(super) trait MazeScript: Sync {
-    fn title(&self, lang: Lang) -> &'static str;
+    fn title(&self, words: &MazeWords) -> &'static str;
 
     fn listing(&self, words: &MazeWords) -> Vec<Line>;
 
@@ -31,7 +31,7 @@ pub(super) trait MazeScript: Sync {
 
 pub(super) struct MazeWords<'s> {
     pub(super) maze: &'s Maze,
-    pub(super) search: Search,
+    pub(super) setup: &'s Setup,
     pub(super) lang: Lang,
     pub(super) algorithm: &'static dyn MazeScript,
 }
@@ -43,7 +43,7 @@ impl MazeWords<'_> {
 
     /// `up, left, down, right`.
     pub(super) fn order(&self) -> String {
-        self.search.order.0.map(|direction| self.lang.direction(direction)).join(", ")
+        self.setup.search.order.0.map(|direction| self.lang.direction(direction)).join(", ")
     }
 
     pub(super) fn goal_test(&self, indent: usize) -> Line {
@@ -56,6 +56,21 @@ impl MazeWords<'_> {
 
     pub(super) fn report(&self, indent: usize) -> Line {
         line(indent, self.lang.pick("report the route", "输出路线", "輸出路徑"), &[Cue::Found])
+    }
+
+    /// A symbol as the program's source has it: a number in a grid of numbers, and else in quotes.
+    pub(super) fn literal(&self, symbol: Value) -> String {
+        let is_numeric = self.setup.symbols.mark.number().and(symbol.number()).is_some();
+        if is_numeric { symbol.to_string() } else { format!("'{symbol}'") }
+    }
+
+    pub(super) fn mark(&self, indent: usize, cell: &str, cues: &'static [Cue]) -> Line {
+        line(indent, format!("maze[{cell}] = {}", self.literal(self.setup.symbols.mark)), cues)
+    }
+
+    pub(super) fn restore(&self, indent: usize, cell: &str) -> Line {
+        let open = self.literal(self.setup.symbols.open);
+        line(indent, format!("maze[{cell}] = {open}"), &[Cue::Restore])
     }
 
     /// The loop over the directions, down to the test of `next`.
@@ -88,7 +103,7 @@ impl MazeWords<'_> {
     }
 
     fn verdict(&self, at: Place, verdict: Verdict) -> String {
-        let (lang, mark) = (self.lang, self.search.algorithm.symbols().mark);
+        let (lang, mark) = (self.lang, self.setup.symbols.mark);
         match verdict {
             Verdict::Open => {
                 say!(
@@ -216,29 +231,29 @@ impl MazeWords<'_> {
 
 impl Script for MazeWords<'_> {
     fn title(&self) -> String {
-        match self.search.mistake {
+        match self.setup.search.mistake {
             Some(mistake) => mistaken::title(mistake, self.lang),
-            None => self.algorithm.title(self.lang).to_owned(),
+            None => self.algorithm.title(self).to_owned(),
         }
     }
 
     fn listing(&self) -> Vec<Line> {
-        match self.search.mistake {
+        match self.setup.search.mistake {
             Some(mistake) => mistaken::listing(mistake, self),
             None => self.algorithm.listing(self),
         }
     }
 
     fn blunder(&self, step: &Step) -> Option<String> {
-        mistaken::sentence(self.search.mistake?, self, step)
+        mistaken::sentence(self.setup.search.mistake?, self, step)
     }
 
     fn opening(&self) -> String {
         let (start, goal) = (self.maze.start(), self.maze.goal());
-        let algorithm = self.search.algorithm;
-        let what = if algorithm.keeps_distances() {
+        let style = self.setup.style;
+        let what = if style.keeps_distances {
             self.lang.pick("a shortest route", "一条最短路线", "一條最短路徑")
-        } else if algorithm.finds_every_route() {
+        } else if style.finds_every_route() {
             self.lang.pick("every route", "所有路线", "所有路徑")
         } else {
             self.lang.pick("a route", "一条路线", "一條路徑")
@@ -263,7 +278,7 @@ impl Script for MazeWords<'_> {
         let Some(route) = end.first_route() else {
             let (tries, count) = (end.tally().tries, grouped(end.tally().tries));
             return match tries {
-                _ if self.search.mistake.is_some() || tries < 2 => {
+                _ if self.setup.search.mistake.is_some() || tries < 2 => {
                     say!(lang, "No route is found.", "没有找到路线。", "沒有找到路徑。")
                 }
                 _ => say!(
@@ -278,17 +293,18 @@ impl Script for MazeWords<'_> {
         let (moves, length) = (counted(length, "move"), grouped(length));
         let count = grouped(end.tally().routes);
         // A trace of marks alone does not show that every other way was tried.
-        let is_sound = self.search.mistake.is_none() && (end.tally().tries > 0 || start == goal);
+        let is_sound =
+            self.setup.search.mistake.is_none() && (end.tally().tries > 0 || start == goal);
         // However often `memo` arrives, it keeps one route.
-        let kept = if self.search.algorithm.keeps_distances() { 1 } else { end.tally().routes };
+        let kept = if self.setup.style.keeps_distances { 1 } else { end.tally().routes };
         match kept {
-            1 if is_sound && self.search.algorithm.keeps_distances() => say!(
+            1 if is_sound && self.setup.style.keeps_distances => say!(
                 lang,
                 "A shortest route takes {moves}.",
                 "最短路线共走 {length} 步。",
                 "最短路徑共走 {length} 步。"
             ),
-            1 if is_sound && self.search.algorithm.finds_every_route() && !capped => say!(
+            1 if is_sound && self.setup.style.finds_every_route() && !capped => say!(
                 lang,
                 "There is one route, and it takes {moves}.",
                 "只有一条路线，共走 {length} 步。",

@@ -2,7 +2,7 @@
 
 use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Lang, Line, say};
+use crate::narrate::{Line, say};
 use crate::replay::Step;
 use crate::text::counted;
 use crate::trace::{Action, Verdict};
@@ -10,8 +10,8 @@ use crate::trace::{Action, Verdict};
 pub(super) struct Memo;
 
 impl MazeScript for Memo {
-    fn title(&self, lang: Lang) -> &'static str {
-        lang.pick("Backtracking with best distances", "记忆化回溯", "記憶化回溯")
+    fn title(&self, words: &MazeWords) -> &'static str {
+        words.lang.pick("Backtracking with best distances", "记忆化回溯", "記憶化回溯")
     }
 
     fn listing(&self, words: &MazeWords) -> Vec<Line> {
@@ -19,7 +19,7 @@ impl MazeScript for Memo {
         let mut lines = vec![
             line(0, "search(cell, d):", &[Cue::Enter]),
             line(1, "best[cell] = d", &[Cue::Improve]),
-            line(1, "maze[cell] = 'Y'", &[Cue::Mark]),
+            words.mark(1, "cell", &[Cue::Mark]),
             words.goal_test(1),
             line(
                 2,
@@ -31,7 +31,7 @@ impl MazeScript for Memo {
         lines.extend([
             line(3, "if d + 1 < best[next]:", &[Cue::TryDistance]),
             line(4, "search(next, d + 1)", &[]),
-            line(4, "maze[next] = '1'", &[Cue::Restore]),
+            words.restore(4, "next"),
             line(1, "return", &[Cue::Leave]),
             line(
                 0,

@@ -4,7 +4,7 @@ use super::maze::MazeWords;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
 use crate::replay::Step;
-use crate::trace::{Action, Algorithm, Attempt, Mistake, Verdict};
+use crate::trace::{Action, Attempt, Mistake, Stops, Verdict};
 
 /// What a slide calls the mistake.
 pub(super) fn title(mistake: Mistake, lang: Lang) -> String {
@@ -22,11 +22,6 @@ pub(super) fn title(mistake: Mistake, lang: Lang) -> String {
         Mistake::NotShortest => ("not the shortest", "不是最短路线", "不是最短路徑"),
     };
     say!(lang, "Mistake: {en}", "错误：{hans}", "錯誤：{hant}")
-}
-
-/// The script of the search that the mistaken program really is.
-pub(super) fn algorithm(algorithm: Algorithm, mistake: Option<Mistake>) -> Algorithm {
-    if mistake == Some(Mistake::NotShortest) { Algorithm::AllRoutes } else { algorithm }
 }
 
 fn struck(line: Line) -> Line {
@@ -63,7 +58,7 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
             lines.insert(test + 1, line(depth + 2, "and is_open(next):", &[]));
         }
         Mistake::MissingDirection => {
-            let last = lang.direction(words.search.order.0[3]);
+            let last = lang.direction(words.setup.search.order.0[3]);
             if let Some(index) = lines.iter().position(|line| line.text.contains(&words.order())) {
                 lines[index].text = lines[index].text.replace(&format!(", {last}"), "");
                 lines.insert(index + 1, struck(line(indent(&lines[index]) + 2, last, &[])));
@@ -79,10 +74,8 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
             lines.insert(found + 1, line(2, "exit()", &[]));
         }
         Mistake::WallsInverted => {
-            let wall = words.search.algorithm.symbols().wall;
-            let quote = if words.search.algorithm == Algorithm::FirstRoute { "" } else { "'" };
-            lines[test] =
-                line(depth, format!("if maze[next] == {quote}{wall}{quote}:"), &[Cue::Try]);
+            let wall = words.literal(words.setup.symbols.wall);
+            lines[test] = line(depth, format!("if maze[next] == {wall}:"), &[Cue::Try]);
         }
         Mistake::IgnoresInput => {
             let read = lang.pick("maze = read the input", "maze = 读入迷宫", "maze = 讀入迷宮");
@@ -101,8 +94,8 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
         (_, Action::Try(attempt)) => {
             words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?)
         }
-        // With its route found, `first-route` rightly neither restores nor tries on.
-        (_, Action::Leave) if words.search.algorithm == Algorithm::FirstRoute && step.fruitful => {
+        // With its route found, a search for one route rightly neither restores nor tries on.
+        (_, Action::Leave) if words.setup.style.stops == Stops::ByReturning && step.fruitful => {
             return None;
         }
         (Mistake::ForgotRestore, Action::Leave) if step.from.is_some() => say!(
@@ -124,7 +117,7 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
             "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
         ),
         (Mistake::MissingDirection, Action::Leave) if !words.is_goal(at) => {
-            let way = lang.direction(words.search.order.0[3]);
+            let way = lang.direction(words.setup.search.order.0[3]);
             say!(
                 lang,
                 "It returns from {at} without trying {way}.",

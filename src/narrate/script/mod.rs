@@ -1,20 +1,18 @@
 //! What each algorithm and puzzle has to say, one to a file.
 
-mod all_routes;
 mod bfs;
-mod first_route;
 mod maze;
 mod memo;
 mod mistaken;
-mod no_restore;
 mod puzzle;
+mod recursion;
 mod stack;
 
 use super::{Label, Lang, Line};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem};
 use crate::replay::{Replay, Step};
-use crate::trace::{Algorithm, Setup};
+use crate::trace::{Frontier, Setup};
 use maze::{MazeScript, MazeWords};
 
 pub(super) trait Script: Sync {
@@ -54,14 +52,13 @@ pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
         Problem::Maze(maze) => maze,
         Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang),
     };
-    let algorithm: &dyn MazeScript =
-        match mistaken::algorithm(setup.search.algorithm, setup.search.mistake) {
-            Algorithm::AllRoutes | Algorithm::Backtrack => &all_routes::AllRoutes,
-            Algorithm::FirstRoute => &first_route::FirstRoute,
-            Algorithm::NoRestore => &no_restore::NoRestore,
-            Algorithm::Stack => &stack::Stack,
-            Algorithm::Bfs => &bfs::Bfs,
-            Algorithm::Memo => &memo::Memo,
-        };
-    Box::new(MazeWords { maze, search: setup.search, lang, algorithm })
+    let algorithm: &dyn MazeScript = match setup.style.frontier {
+        Frontier::Queue => &bfs::Bfs,
+        Frontier::Stack => &stack::Stack,
+        Frontier::Calls if setup.style.keeps_distances && setup.search.mistake.is_none() => {
+            &memo::Memo
+        }
+        Frontier::Calls => &recursion::Recursion,
+    };
+    Box::new(MazeWords { maze, setup, lang, algorithm })
 }

@@ -2,21 +2,26 @@
 
 use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Label, Lang, Line, say};
+use crate::narrate::{Label, Line, say};
 use crate::replay::Step;
 use crate::trace::Action;
 
 pub(super) struct Stack;
 
 impl MazeScript for Stack {
-    fn title(&self, lang: Lang) -> &'static str {
-        lang.pick("Backtracking with a stack", "用栈实现回溯", "用堆疊實作回溯")
+    fn title(&self, words: &MazeWords) -> &'static str {
+        words.lang.pick("Backtracking with a stack", "用栈实现回溯", "用堆疊實作回溯")
     }
 
     fn listing(&self, words: &MazeWords) -> Vec<Line> {
-        let (lang, order) = (words.lang, words.order());
+        let (lang, order, symbols) = (words.lang, words.order(), words.setup.symbols);
+        let [mark, open] = [symbols.mark, symbols.open].map(|symbol| words.literal(symbol));
         vec![
-            line(0, "push(start); maze[start] = 'Y'", &[Cue::EnterStart, Cue::MarkStart]),
+            line(
+                0,
+                format!("push(start); maze[start] = {mark}"),
+                &[Cue::EnterStart, Cue::MarkStart],
+            ),
             line(
                 0,
                 lang.pick(
@@ -45,7 +50,7 @@ impl MazeScript for Stack {
                 &[],
             ),
             line(2, "pop()", &[Cue::Leave]),
-            line(2, "if stack: maze[cell] = '1'", &[Cue::Restore]),
+            line(2, format!("if stack: maze[cell] = {open}"), &[Cue::Restore]),
             line(1, "else:", &[]),
             line(2, format!("# {order}"), &[]),
             line(
@@ -59,7 +64,7 @@ impl MazeScript for Stack {
             ),
             line(2, "if can_move(next):", &[Cue::Try]),
             line(3, "push(next)", &[Cue::Enter]),
-            line(3, "maze[next] = 'Y'", &[Cue::Mark]),
+            words.mark(3, "next", &[Cue::Mark]),
         ]
     }
 

@@ -97,7 +97,7 @@ impl Rules for Coloring {
         (0..self.vertices.len() as i32).map(Place::Index).collect()
     }
 
-    fn candidates(&self, blank: Place) -> Vec<Choice> {
+    fn candidates(&self, blank: Place, _: &[Choice]) -> Vec<Choice> {
         super::numbers_at(blank, self.colors)
     }
 
@@ -111,6 +111,10 @@ impl Rules for Coloring {
 
     fn name(&self, at: Place) -> String {
         self.extent().slot(at).map_or_else(|| at.bare(), |slot| self.vertices[slot].clone())
+    }
+
+    fn is_solution(&self, chosen: &[Choice]) -> bool {
+        chosen.len() == self.vertices.len()
     }
 
     fn show(&self, chosen: &[Choice]) -> String {

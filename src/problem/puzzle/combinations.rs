@@ -57,7 +57,7 @@ impl Rules for Combinations {
         (0..self.choose as i32).map(Place::Index).collect()
     }
 
-    fn candidates(&self, blank: Place) -> Vec<Choice> {
+    fn candidates(&self, blank: Place, _: &[Choice]) -> Vec<Choice> {
         super::numbers_at(blank, self.size)
     }
 
@@ -71,6 +71,10 @@ impl Rules for Combinations {
 
     fn name(&self, at: Place) -> String {
         format!("pick[{}]", at.bare())
+    }
+
+    fn is_solution(&self, chosen: &[Choice]) -> bool {
+        chosen.len() == self.choose
     }
 
     fn show(&self, chosen: &[Choice]) -> String {

@@ -28,10 +28,12 @@ pub(crate) trait Rules {
     fn blanks(&self) -> Vec<Place>;
 
     /// The ways to fill one blank, in the order that they are tried.
-    fn candidates(&self, blank: Place) -> Vec<Choice>;
+    fn candidates(&self, blank: Place, chosen: &[Choice]) -> Vec<Choice>;
 
     /// The clue or earlier choice that rules `choice` out.
     fn conflict(&self, choice: Choice, chosen: &[Choice]) -> Option<Place>;
+
+    fn is_solution(&self, chosen: &[Choice]) -> bool;
 
     /// What the puzzle itself has written at a place.
     fn clue(&self, _at: Place) -> Option<Value> {

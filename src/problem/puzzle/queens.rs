@@ -54,7 +54,7 @@ impl Rules for Queens {
         (0..self.size as i32).map(Place::Index).collect()
     }
 
-    fn candidates(&self, blank: Place) -> Vec<Choice> {
+    fn candidates(&self, blank: Place, _: &[Choice]) -> Vec<Choice> {
         let Place::Index(row) = blank else { return Vec::new() };
         (0..self.size as i32)
             .map(|col| Choice { at: Cell::new(row, col).into(), value: QUEEN })
@@ -65,6 +65,10 @@ impl Rules for Queens {
         let square = choice.at.cell()?;
         let mut queens = chosen.iter().map(|queen| queen.at);
         queens.find(|queen| queen.cell().is_some_and(|queen| attacks(queen, square)))
+    }
+
+    fn is_solution(&self, chosen: &[Choice]) -> bool {
+        chosen.len() == self.size
     }
 
     fn show(&self, chosen: &[Choice]) -> String {

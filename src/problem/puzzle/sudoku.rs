@@ -18,6 +18,7 @@ pub(crate) struct Sudoku {
     digits: Vec<u8>,
     /// For each digit from 0, the clues that hold it.
     clues_of: Vec<Vec<Cell>>,
+    blanks: Vec<Place>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +65,8 @@ impl Sudoku {
             cells => bail!("a Sudoku is 9x9 or 4x4, and this one has {cells} cells"),
         };
         let side = box_size * box_size;
-        let mut sudoku = Self { box_size, digits, clues_of: vec![Vec::new(); side + 1] };
+        let mut sudoku =
+            Self { box_size, digits, clues_of: vec![Vec::new(); side + 1], blanks: Vec::new() };
         for (slot, digit) in sudoku.digits.clone().into_iter().map(usize::from).enumerate() {
             let cell = Cell::new((slot / side) as i32, (slot % side) as i32);
             ensure!(digit <= side, "{cell} holds {digit}, but a 4x4 Sudoku's digits are 1 to 4");
@@ -76,8 +78,9 @@ impl Sudoku {
                      correct one of them (a place is row,col from 0)"
                 );
             }
-            if digit > 0 {
-                sudoku.clues_of[digit].push(cell);
+            match digit {
+                0 => sudoku.blanks.push(cell.into()),
+                _ => sudoku.clues_of[digit].push(cell),
             }
         }
         Ok(sudoku)
@@ -99,7 +102,8 @@ impl Sudoku {
 
     /// Each clue, in reading order.
     pub(crate) fn clues(&self) -> impl Iterator<Item = Choice> {
-        self.places().filter_map(|at| Some(Choice { at, value: self.clue(at)? }))
+        let places = (0..self.digits.len()).map(|slot| self.extent().place(slot));
+        places.filter_map(|at| Some(Choice { at, value: self.clue(at)? }))
     }
 
     #[inline]
@@ -115,10 +119,6 @@ impl Sudoku {
             same_box.then_some(Unit::Box)
         }
     }
-
-    fn places(&self) -> impl Iterator<Item = Place> {
-        (0..self.digits.len()).map(|slot| self.extent().place(slot))
-    }
 }
 
 impl Rules for Sudoku {
@@ -127,10 +127,10 @@ impl Rules for Sudoku {
     }
 
     fn blanks(&self) -> Vec<Place> {
-        self.places().filter(|&at| self.clue(at).is_none()).collect()
+        self.blanks.clone()
     }
 
-    fn candidates(&self, blank: Place) -> Vec<Choice> {
+    fn candidates(&self, blank: Place, _: &[Choice]) -> Vec<Choice> {
         super::numbers_at(blank, self.side())
     }
 
@@ -145,6 +145,10 @@ impl Rules for Sudoku {
     fn clue(&self, at: Place) -> Option<Value> {
         let digit = self.digits[self.extent().slot(at)?];
         (digit > 0).then_some(Value::Number(digit.into()))
+    }
+
+    fn is_solution(&self, chosen: &[Choice]) -> bool {
+        chosen.len() == self.blanks.len()
     }
 
     fn show(&self, chosen: &[Choice]) -> String {

@@ -8,7 +8,7 @@ use crate::scene::board::Grid;
 use crate::scene::board::legend::{self, key};
 use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Point, Rect};
-use crate::trace::Algorithm;
+use crate::trace::Marks;
 
 /// A cell this big has room for the word "start" beside its sign.
 const WORDY_CELL: i32 = 72;
@@ -46,11 +46,11 @@ pub(super) fn walls(pen: &mut Pen, context: &Context, maze: &Maze, grid: Grid, t
         });
         stretches(pen, grid, index as i32, inks);
     }
-    let algorithm = context.setup.search.algorithm;
+    let style = context.setup.style;
     match tokens.text_size {
         // A 1 for open could be taken for a distance.
-        Some(size) if !algorithm.keeps_distances() => {
-            let symbols = algorithm.symbols();
+        Some(size) if !style.keeps_distances => {
+            let symbols = context.setup.symbols;
             let (open, wall) = (symbols.open.to_string(), symbols.wall.to_string());
             for cell in maze.cells() {
                 let (text, ink) =
@@ -129,12 +129,12 @@ pub(super) fn legend(
     heat: Option<Heat>,
     room: Rect,
 ) {
-    let (lang, algorithm) = (context.narrator.lang(), context.setup.search.algorithm);
+    let (lang, style) = (context.narrator.lang(), context.setup.style);
     let state = |label: Label, fill: Ink, token: Token| {
         key(label.text(lang), move |pen, rect| {
             pen.fill(rect, fill);
             let sample = tokens.sample(rect.w);
-            if tokens.text_size.is_none() && algorithm.restores() && token != Token::Restored {
+            if tokens.text_size.is_none() && style.takes_marks_back() && token != Token::Restored {
                 let (width, ink) = sample.line(token);
                 pen.fill(Rect::around(rect.center(), rect.w, width), ink);
             } else {
@@ -158,16 +158,16 @@ pub(super) fn legend(
         let least = |level: usize| heat::abridged(heat.scale[level]).replace('×', "");
         keys.push(shade(0, format!("{visits} 1+")));
         keys.extend([3, 5].map(|level| shade(level, format!("{}+", least(level)))));
-    } else if algorithm.restores() {
+    } else if style.takes_marks_back() {
         keys.push(state(Label::RESTORED, Ink::RestoreFill, Token::Restored));
-    } else if algorithm.keeps_distances() {
+    } else if style.keeps_distances {
         keys.push(state(Label::QUEUED, Ink::MarkFill, Token::Queued));
     }
     // What does not fit is dropped from the end, so the signs that explain themselves come last.
     if tokens.cell < context.style.px(WORDY_CELL) {
         keys.extend([endpoint(Label::START, 1), endpoint(Label::GOAL, 4)]);
     }
-    if algorithm == Algorithm::FirstRoute && revisits.is_none() && tokens.text_size.is_some() {
+    if style.marks == Marks::OnMovingOn && revisits.is_none() && tokens.text_size.is_some() {
         keys.push(state(Label::DEAD_END, Ink::RestoreFill, Token::Abandoned));
     }
     keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));

@@ -20,9 +20,8 @@ pub(super) struct Heat {
 
 impl Heat {
     pub(super) fn of(context: &Context, maze: &Maze) -> Option<Self> {
-        let algorithm = context.setup.search.algorithm;
         // A search that keeps its marks has no second visits to show.
-        if !context.condensed || !algorithm.restores() {
+        if !context.condensed || !context.setup.style.takes_marks_back() {
             return None;
         }
         let open = maze.walls().iter().filter(|&&is_wall| !is_wall).count() as u64;

@@ -108,14 +108,14 @@ impl Panel for MazeBoard<'_> {
         if self.is_detailed() {
             // The marks of a finished search are only clutter beside its result.
             let is_result =
-                state.is_ending() && found.is_some() && context.setup.search.algorithm.restores();
+                state.is_ending() && found.is_some() && context.setup.style.takes_marks_back();
             let waiting = replay.marks().len().saturating_sub(replay.queue().len());
             for (index, mark) in replay.marks().iter().enumerate().filter(|_| !is_result) {
                 let token = if index < waiting { Token::Marked } else { Token::Queued };
                 self.draw_token(&mut pen, replay, mark.at, token, mark.value);
             }
             for &place in found.unwrap_or_default() {
-                let mark = context.setup.search.algorithm.symbols().mark;
+                let mark = context.setup.symbols.mark;
                 self.draw_token(&mut pen, replay, place, Token::Route, mark);
             }
         } else if self.tokens.has_room() {
@@ -170,7 +170,7 @@ impl MazeBoard<'_> {
 
     fn draw_row(&self, pen: &mut Pen, state: &SearchState, row: i32, squares: &[Square]) {
         let replay = state.replay;
-        let restores = replay.setup().search.algorithm.restores();
+        let restores = replay.setup().style.takes_marks_back();
         // Only a program that forgets to mark has such a cell below the top of its stack.
         let is_being_searched = |place| {
             replay.current() == Some(place)
@@ -288,7 +288,7 @@ impl MazeBoard<'_> {
         symbol: Value,
     ) {
         let Some(rect) = self.grid.spot(place) else { return };
-        let text = match replay.setup().search.algorithm.keeps_distances() {
+        let text = match replay.setup().style.keeps_distances {
             true => replay.distance(place).map_or(String::new(), |distance| distance.to_string()),
             false => symbol.to_string(),
         };

@@ -1,0 +1,91 @@
+//! The words of a recursive search of a maze, in any style.
+
+use super::maze::{MazeScript, MazeWords};
+use crate::narrate::listing::{Cue, line};
+use crate::narrate::{Line, say};
+use crate::replay::Step;
+use crate::trace::{Action, Marks, Stops};
+
+pub(super) struct Recursion;
+
+impl MazeScript for Recursion {
+    fn title(&self, words: &MazeWords) -> &'static str {
+        let (lang, style) = (words.lang, words.setup.style);
+        match (style.takes_marks_back(), style.stops) {
+            (true, Stops::Never) => {
+                lang.pick("Backtracking through a maze", "用回溯法走迷宫", "用回溯法走迷宮")
+            }
+            (true, _) => lang.pick(
+                "Backtracking to the first route",
+                "用回溯法找第一条路线",
+                "用回溯法找第一條路徑",
+            ),
+            (false, _) => {
+                lang.pick("Searching without restoring", "不恢复标记的搜索", "不還原標記的搜尋")
+            }
+        }
+    }
+
+    fn listing(&self, words: &MazeWords) -> Vec<Line> {
+        let style = words.setup.style;
+        let (moves_on, stops) = (style.marks == Marks::OnMovingOn, style.stops != Stops::Never);
+        let returns = if stops { "found = true; return" } else { "return" };
+        let [each_direction, next, test] = words.direction_loop(1);
+        let lines = [
+            (true, line(0, "search(cell):", &[Cue::Enter])),
+            (!moves_on, words.mark(1, "cell", &[Cue::Mark])),
+            (true, words.goal_test(1)),
+            (moves_on, words.mark(2, "cell", &[Cue::MarkGoal])),
+            (true, words.report(2)),
+            (true, line(2, returns, &[Cue::LeaveGoal])),
+            (true, each_direction),
+            (true, next),
+            (true, test),
+            (moves_on, words.mark(3, "cell", &[Cue::Mark])),
+            (true, line(3, "search(next)", &[])),
+            (stops, line(3, "if found: return", &[Cue::LeaveFound])),
+            (style.takes_marks_back(), words.restore(3, if moves_on { "cell" } else { "next" })),
+            (true, line(1, "return", &[Cue::Leave])),
+        ];
+        lines.into_iter().filter_map(|(is_due, line)| is_due.then_some(line)).collect()
+    }
+
+    fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
+        let (lang, style, at) = (words.lang, words.setup.style, step.event.at);
+        let moves_on = style.marks == Marks::OnMovingOn;
+        Some(match step.event.action {
+            Action::Mark(_) if step.route.is_some() => return None,
+            Action::Mark(value) if !style.takes_marks_back() => say!(
+                lang,
+                "Mark {at} with {value} for good, so that it is entered only once.",
+                "把 {at} 永久标记为 {value}，每一格只走一次。",
+                "把 {at} 永久標記為 {value}，每一格只走一次。"
+            ),
+            Action::Mark(value) if moves_on && words.is_goal(step.event.at) => say!(
+                lang,
+                "Mark {at} with {value}: it is the route's last cell.",
+                "把 {at} 标记为 {value}，它是路线的最后一格。",
+                "把 {at} 標記為 {value}，它是路徑的最後一格。"
+            ),
+            Action::Mark(value) if moves_on => say!(
+                lang,
+                "Mark {at} with {value} before moving on from it.",
+                "离开 {at} 之前，先把它标记为 {value}。",
+                "離開 {at} 之前，先把它標記為 {value}。"
+            ),
+            Action::Restore(value) if moves_on => say!(
+                lang,
+                "That way failed, so {at} goes back to {value}.",
+                "这个方向走不通，把 {at} 恢复为 {value}。",
+                "這個方向走不通，把 {at} 還原為 {value}。"
+            ),
+            Action::Leave if step.fruitful && style.stops == Stops::ByReturning => say!(
+                lang,
+                "The route is found, so search{at} returns and keeps its mark.",
+                "路线已经找到，search{at} 直接返回，保留标记。",
+                "路徑已經找到，search{at} 直接返回，保留標記。"
+            ),
+            _ => return None,
+        })
+    }
+}

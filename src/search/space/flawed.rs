@@ -1,0 +1,194 @@
+//! A maze as a program with a faulty test sees it.
+
+use super::{Candidate, Outcome, Recorder, Sink, Space};
+use crate::problem::Place;
+use crate::problem::maze::{Cell, Direction, EXAMPLE, Maze, Order};
+use crate::trace::{Marks, Style, Verdict};
+
+const EXAMPLE_SIDE: usize = 5;
+
+/// A search that would recurse for ever crashes at a multiple of this depth.
+const MAX_DEPTH: usize = 40;
+
+/// The default is a correct test.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flaws {
+    /// In place of marks, it avoids the cell that it came from.
+    pub(crate) avoids_last_cell: bool,
+    /// The edges of the maze that no test guards.
+    pub(crate) unchecked: &'static [Direction],
+    pub(crate) overrun: Overrun,
+    /// It keeps a set of its own indices, in which row -1 is not the last row.
+    pub(crate) marks_in_a_set: bool,
+    /// So many at the end of the order are never tried.
+    pub(crate) skipped_directions: usize,
+    pub(crate) swaps_bounds: bool,
+    pub(crate) inverts_walls: bool,
+    pub(crate) ignores_input: bool,
+}
+
+/// What an index off the board does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Overrun {
+    #[default]
+    Crashes,
+    /// Python: a negative index counts from the end.
+    Wraps,
+    /// The same, where `except IndexError` stands in for the test.
+    WrapsOrIsCaught,
+    /// C: the rows lie end to end, and what lies around them is no open cell.
+    Spills,
+}
+
+impl Flaws {
+    pub(crate) fn skipped(self, order: &Order) -> &[Direction] {
+        &order.0[order.0.len().saturating_sub(self.skipped_directions)..]
+    }
+
+    /// The cell that the program's indices reach, though they lie off the board.
+    pub(crate) fn reaches(self, maze: &Maze, cell: Cell) -> Cell {
+        let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
+        let from_end = |index: i32, length| if index < 0 { index + length } else { index };
+        let flat = cell.row * cols + cell.col;
+        match self.overrun {
+            Overrun::Crashes => cell,
+            Overrun::Wraps | Overrun::WrapsOrIsCaught => {
+                Cell::new(from_end(cell.row, rows), from_end(cell.col, cols))
+            }
+            Overrun::Spills => Cell::new(flat.div_euclid(cols), flat.rem_euclid(cols)),
+        }
+    }
+}
+
+/// The program's own indices, which may lie off the board.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Position {
+    cell: Cell,
+    came_from: Option<Cell>,
+}
+
+pub(in crate::search) struct FlawedSpace<'m> {
+    maze: &'m Maze,
+    order: Order,
+    flaws: Flaws,
+    style: Style,
+    /// With room for negative indices.
+    marked: Vec<bool>,
+}
+
+impl<'m> FlawedSpace<'m> {
+    pub(in crate::search) fn new(maze: &'m Maze, order: Order, style: Style, flaws: Flaws) -> Self {
+        Self { maze, order, flaws, style, marked: vec![false; 4 * maze.walls().len()] }
+    }
+
+    fn reached(&self, cell: Cell) -> Cell {
+        self.flaws.reaches(self.maze, cell)
+    }
+
+    /// Where the mark of a cell that can be reached is kept.
+    fn slot(&self, cell: Cell) -> Option<usize> {
+        let (rows, cols) = (self.maze.rows(), self.maze.cols());
+        let key = if self.flaws.marks_in_a_set { cell } else { self.reached(cell) };
+        Cell::new(key.row + rows as i32, key.col + cols as i32).index_in(2 * rows, 2 * cols)
+    }
+
+    fn is_refused_as_outside(&self, cell: Cell) -> bool {
+        let (rows, cols) = match self.flaws {
+            Flaws { swaps_bounds: true, .. } => (self.maze.cols(), self.maze.rows()),
+            Flaws { ignores_input: true, .. } => {
+                (self.maze.rows().min(EXAMPLE_SIDE), self.maze.cols().min(EXAMPLE_SIDE))
+            }
+            _ => (self.maze.rows(), self.maze.cols()),
+        };
+        let past = [cell.row < 0, cell.col < 0, cell.row >= rows as i32, cell.col >= cols as i32];
+        let mut edges = Direction::ALL.into_iter().zip(past);
+        edges.any(|(edge, is_past)| is_past && !self.flaws.unchecked.contains(&edge))
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        if self.flaws.ignores_input {
+            let index = cell.row as usize * EXAMPLE_SIDE + cell.col as usize;
+            return EXAMPLE.split_whitespace().nth(index) == Some("0");
+        }
+        self.maze.is_open(cell) == self.flaws.inverts_walls
+    }
+
+    /// `None` is a crash.
+    fn test(&self, next: Cell, came_from: Option<Cell>) -> Option<Verdict> {
+        if self.is_refused_as_outside(next) {
+            return Some(Verdict::Outside);
+        }
+        let cell = self.reached(next);
+        let Some(index) = self.slot(next).filter(|_| self.maze.contains(cell)) else {
+            return matches!(self.flaws.overrun, Overrun::Spills | Overrun::WrapsOrIsCaught)
+                .then_some(Verdict::Outside);
+        };
+        let turns_back = self.flaws.avoids_last_cell && came_from == Some(next);
+        Some(match (self.is_wall(cell), self.marked[index] || turns_back) {
+            (_, true) => Verdict::Visited,
+            (true, _) => Verdict::Wall,
+            _ => Verdict::Open,
+        })
+    }
+
+    fn write(&mut self, at: Position, is_marked: bool) -> Place {
+        if let Some(index) = self.slot(at.cell) {
+            self.marked[index] = is_marked;
+        }
+        self.place(at)
+    }
+}
+
+impl Space for FlawedSpace<'_> {
+    type State = Position;
+
+    fn start(&self) -> Position {
+        let cell = if self.flaws.ignores_input { Cell::new(0, 0) } else { self.maze.start() };
+        Position { cell, came_from: None }
+    }
+
+    fn candidate(&self, from: Position, index: usize) -> Option<Candidate<Position>> {
+        let is_tried = |way: &&Direction| !self.flaws.skipped(&self.order).contains(way);
+        let &direction = self.order.0.get(index).filter(is_tried)?;
+        let next = Position { cell: from.cell.step(direction), came_from: Some(from.cell) };
+        let tested = self.test(next.cell, from.came_from);
+        let verdict = tested.unwrap_or(Verdict::Outside);
+        let at = match verdict {
+            Verdict::Outside => self.reached(from.cell).step(direction).into(),
+            _ => self.place(next),
+        };
+        Some(Candidate {
+            crashes: tested.is_none(),
+            ..Candidate::moving(next, at, direction, verdict)
+        })
+    }
+
+    fn is_solution(&self, at: Position) -> bool {
+        let last = EXAMPLE_SIDE as i32 - 1;
+        at.cell == if self.flaws.ignores_input { Cell::new(last, last) } else { self.maze.goal() }
+    }
+
+    fn place(&self, at: Position) -> Place {
+        self.reached(at.cell).into()
+    }
+
+    fn mark(&mut self, at: Position, trace: &mut Recorder<impl Sink>) -> Outcome {
+        trace.mark(self.write(at, true))
+    }
+
+    fn restore(&mut self, at: Position, trace: &mut Recorder<impl Sink>) -> Outcome {
+        trace.restore(self.write(at, false))
+    }
+
+    fn overflows(&self, held: impl ExactSizeIterator<Item = Position> + Clone) -> bool {
+        if self.style.uses_queue() {
+            return held.len() > 20 * self.maze.walls().len();
+        }
+        // Without marks, a call depends on its cell and its caller alone, so one visit more than
+        // the cell has neighbours is a cycle.
+        self.style.marks == Marks::Never && held.len().is_multiple_of(MAX_DEPTH) && {
+            let newest = held.clone().last().map(|at| at.cell);
+            held.filter(|at| Some(at.cell) == newest).count() > self.order.0.len()
+        }
+    }
+}

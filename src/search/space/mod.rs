@@ -1,0 +1,40 @@
+//! What can be chosen: the candidates at a state, the verdict on each, and what is a solution.
+
+mod flawed;
+mod maze;
+mod puzzle;
+
+use super::recorder::{Candidate, Outcome, Recorder, Sink};
+use crate::problem::Place;
+pub(super) use flawed::FlawedSpace;
+pub(crate) use flawed::{Flaws, Overrun};
+pub(super) use maze::MazeSpace;
+pub(super) use puzzle::PuzzleSpace;
+
+pub(super) trait Space {
+    /// Where a choice has led to.
+    type State: Copy;
+
+    /// Whether no choice follows a solution, as no move follows the goal.
+    const ENDS_AT_A_SOLUTION: bool = true;
+
+    fn start(&self) -> Self::State;
+
+    /// The candidates at `state`, counted from 0 in the order that they are tried.
+    fn candidate(&self, state: Self::State, index: usize) -> Option<Candidate<Self::State>>;
+
+    fn is_solution(&self, state: Self::State) -> bool;
+
+    /// Where the call on `state` stands.
+    fn place(&self, state: Self::State) -> Place;
+
+    fn mark(&mut self, state: Self::State, trace: &mut Recorder<impl Sink>) -> Outcome;
+
+    fn restore(&mut self, state: Self::State, trace: &mut Recorder<impl Sink>) -> Outcome;
+
+    /// Whether a program that holds these states, oldest first, would pile up more for ever.
+    #[inline(always)]
+    fn overflows(&self, _held: impl ExactSizeIterator<Item = Self::State> + Clone) -> bool {
+        false
+    }
+}

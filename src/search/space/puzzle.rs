@@ -1,0 +1,61 @@
+//! Any puzzle, by its rules.
+
+use super::{Candidate, Outcome, Recorder, Sink, Space};
+use crate::problem::Place;
+use crate::problem::puzzle::{Choice, EMPTY, Rules};
+use crate::trace::{Action, Attempt, Verdict};
+
+pub(in crate::search) struct PuzzleSpace<'r> {
+    rules: &'r dyn Rules,
+    blanks: Vec<Place>,
+    chosen: Vec<Choice>,
+    /// The candidates of each open call.
+    candidates: Vec<Vec<Choice>>,
+}
+
+impl<'r> PuzzleSpace<'r> {
+    pub(in crate::search) fn new(rules: &'r dyn Rules) -> Self {
+        Self { rules, blanks: rules.blanks(), chosen: Vec::new(), candidates: Vec::new() }
+    }
+}
+
+impl Space for PuzzleSpace<'_> {
+    /// The newest choice. The first call has none.
+    type State = Option<Choice>;
+
+    const ENDS_AT_A_SOLUTION: bool = false;
+
+    fn start(&self) -> Self::State {
+        None
+    }
+
+    #[inline]
+    fn candidate(&self, _: Self::State, index: usize) -> Option<Candidate<Self::State>> {
+        let &choice = self.candidates.last()?.get(index)?;
+        let with = self.rules.conflict(choice, &self.chosen);
+        let verdict = if with.is_some() { Verdict::Conflict } else { Verdict::Open };
+        let attempt = Attempt { dir: None, value: Some(choice.value), verdict, with };
+        Some(Candidate { state: Some(choice), at: choice.at, attempt, crashes: false })
+    }
+
+    fn is_solution(&self, _: Self::State) -> bool {
+        self.rules.is_solution(&self.chosen)
+    }
+
+    fn place(&self, _: Self::State) -> Place {
+        self.blanks.get(self.chosen.len()).copied().unwrap_or(Place::Nowhere)
+    }
+
+    fn mark(&mut self, choice: Self::State, trace: &mut Recorder<impl Sink>) -> Outcome {
+        self.chosen.extend(choice);
+        let blank = self.blanks.get(self.chosen.len());
+        let candidates = blank.map(|&blank| self.rules.candidates(blank, &self.chosen));
+        self.candidates.push(candidates.unwrap_or_default());
+        choice.map_or(Ok(()), |choice| trace.record(choice.at, Action::Mark(choice.value)))
+    }
+
+    fn restore(&mut self, _: Self::State, trace: &mut Recorder<impl Sink>) -> Outcome {
+        self.candidates.pop();
+        self.chosen.pop().map_or(Ok(()), |choice| trace.record(choice.at, Action::Restore(EMPTY)))
+    }
+}
