@@ -141,12 +141,7 @@ fn replayed(trace: &Trace, maze: &Maze) -> (Vec<Route>, Option<Ruling>) {
         if step.route.is_none() {
             continue;
         }
-        let mut cells: Vec<Cell> =
-            replay.route().places.iter().filter_map(|place| place.cell()).collect();
-        // Many programs report the goal without marking it.
-        if cells.last() != Some(&maze.goal()) {
-            cells.push(maze.goal());
-        }
+        let cells = replay.route().cells();
         if trace.setup.style.takes_marks_back() && replay.marks().len() > cells.len() {
             let stray = marks().find(|mark| !cells.contains(mark)).unwrap_or(maze.start());
             let reason =

@@ -10,7 +10,10 @@ impl Replay<'_> {
     #[inline(always)]
     pub(crate) fn apply(&mut self, event: Event) -> Step {
         let at = event.at;
-        let fault = if self.checks_moves { self.fault(event) } else { None };
+        let (refusal, fault) = match self.checks_moves {
+            true => self.judge(event),
+            false => (None, None),
+        };
         self.faults += u64::from(fault.is_some());
         self.tally.count(event.kind());
         let mut step = Step {
@@ -20,6 +23,7 @@ impl Replay<'_> {
             from: self.current(),
             fruitful: false,
             leaf: false,
+            refusal,
             route: None,
             distance: self.distance(at),
             fault,
@@ -29,9 +33,13 @@ impl Replay<'_> {
             Action::Leave if self.calls_from == Calls::EnterAndLeave => self.pop_call(&mut step),
             Action::Enter | Action::Leave => {}
             Action::Try(attempt) => {
-                if let Some(call) = self.calls.last_mut() {
+                // A callee that tests its own place does so for its caller.
+                let is_own = self.checks_moves && attempt.value.is_none() && step.from == Some(at);
+                let mut testers = self.calls.iter_mut().rev().skip(usize::from(is_own));
+                step.from = testers.next().map_or(self.dequeued, |call| {
                     call.trying = attempt.dir;
-                }
+                    Some(call.at)
+                });
             }
             Action::Mark(value) => self.mark(value, &mut step),
             Action::Restore(value) => self.restore(value, &mut step),
@@ -57,9 +65,18 @@ impl Replay<'_> {
         let at = step.event.at;
         step.depth = self.calls.len();
         let (calls_before, routes_before) = (self.calls_begun, self.tally.routes);
-        self.calls.push(Call { at, trying: None, calls_before, routes_before });
-        self.calls_begun += 1;
-        if self.setup.problem.maze().is_some() {
+        let (refusal, owns_its_place) = (step.refusal, !self.checks_moves || !self.is_taken(at));
+        self.calls.push(Call {
+            at,
+            trying: None,
+            refusal,
+            owns_its_place,
+            calls_before,
+            routes_before,
+        });
+        (self.marked_ahead, self.returned) = (None, None);
+        self.calls_begun += u64::from(refusal.is_none());
+        if refusal.is_none() && self.setup.problem.maze().is_some() {
             self.visit(at);
         }
     }
@@ -70,9 +87,11 @@ impl Replay<'_> {
             // `memo` reports its route only at the end, but reaching the goal is no dead end.
             let at_goal =
                 self.setup.problem.maze().is_some_and(|maze| call.at == maze.goal().into());
-            step.fruitful = self.tally.routes > call.routes_before || at_goal;
+            step.fruitful =
+                self.tally.routes > call.routes_before || at_goal && call.refusal.is_none();
             step.leaf = self.calls_begun == call.calls_before + 1;
-            step.from = self.current();
+            (step.from, step.refusal) = (self.current(), call.refusal);
+            self.returned = Some(call.at).filter(|_| call.owns_its_place && call.refusal.is_none());
         }
     }
 
@@ -96,6 +115,9 @@ impl Replay<'_> {
             return self.overwrite(Choice { at, value });
         }
         self.marks.push(Choice { at, value });
+        if self.checks_moves && self.current() != Some(at) {
+            self.marked_ahead = Some(at);
+        }
         if self.calls_from == Calls::MarkAndRestore {
             // Only after a restore in `first-route` is there a call without a mark.
             let earlier_marks = self.marks.len() - 1;
@@ -129,7 +151,7 @@ impl Replay<'_> {
 
     #[cold]
     fn overwrite(&mut self, choice: Choice) {
-        if let Some(standing) = self.marks.last_mut().filter(|mark| mark.at == choice.at) {
+        if let Some(standing) = self.marks.iter_mut().rev().find(|mark| mark.at == choice.at) {
             *standing = choice;
         }
     }
@@ -167,12 +189,14 @@ impl Replay<'_> {
     }
 
     fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
-        self.spelled_route = route.map(|route| (step.number, route.to_vec()));
+        (self.found_at, self.spelled_route) = (step.number, route.map(<[Place]>::to_vec));
         self.fruitful_marks = self.marks.len();
         let length = match route {
             Some(route) => route.len(),
             None if self.uses_queue() => self.traced_back().len(),
-            None if self.setup.problem.maze().is_some() => self.calls.len(),
+            None if self.setup.problem.maze().is_some() => {
+                self.calls.len() + self.goal_ahead().iter().len()
+            }
             None => self.marks.len(),
         };
         step.route = Some((self.tally.routes, length));

@@ -2,11 +2,11 @@
 
 use strum::IntoStaticStr;
 
-use super::{Calls, Replay};
+use super::{Call, Calls, Replay, Square};
 use crate::problem::maze::{Cell, Direction, Maze};
 use crate::problem::puzzle::{Choice, Rules};
 use crate::problem::{Place, Problem};
-use crate::trace::{Action, Event, Verdict};
+use crate::trace::{Action, Ended, Event, Kind, Side, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -40,14 +40,71 @@ impl Fault {
 }
 
 impl Replay<'_> {
-    /// Judges `event` against the state before it.
-    pub(super) fn fault(&self, event: Event) -> Option<Fault> {
+    /// Judges `event` against the state before it: why a call turns back at once, or a fault.
+    pub(super) fn judge(&self, event: Event) -> (Option<Verdict>, Option<Fault>) {
+        match (event.action, self.setup.problem.maze().zip(event.at.cell())) {
+            (Action::Enter, Some((maze, cell))) if self.calls_from == Calls::EnterAndLeave => {
+                let refusal = self.refusal(maze, cell);
+                let blocked = obstacle(maze, cell).filter(|_| refusal.is_none());
+                (refusal, blocked.or_else(|| bad_move(maze, self.current(), cell)))
+            }
+            _ => (None, self.fault(event)),
+        }
+    }
+
+    /// A call on a cell that cannot be taken is right, as long as it does nothing but test it.
+    fn refusal(&self, maze: &Maze, cell: Cell) -> Option<Verdict> {
+        let verdict = match obstacle(maze, cell) {
+            Some(Fault::Outside) => Verdict::Outside,
+            Some(_) => Verdict::Wall,
+            None if self.is_taken(cell.into()) || self.is_closed(cell.into()) => Verdict::Visited,
+            None => return None,
+        };
+        let Some(trace) = self.stored else {
+            return (self.setup.style.tester == Side::Callee).then_some(verdict);
+        };
+        let is_its_test = |event: &Event| event.kind() == Kind::Try && event.at == cell.into();
+        let only_tests = match trace.events_after(self.tally.steps + 1).find(|it| !is_its_test(it))
+        {
+            Some(next) => next.action == Action::Leave,
+            None => trace.summary.ended == Ended::MaxSteps,
+        };
+        only_tests.then_some(verdict)
+    }
+
+    /// Whether a mark stands here that was not just made for the call to come.
+    pub(super) fn is_taken(&self, at: Place) -> bool {
+        self.square(at).marked && self.marked_ahead != Some(at)
+    }
+
+    /// Whether a restore has written a dead-end symbol here.
+    fn is_closed(&self, at: Place) -> bool {
+        let Square { marked, written, .. } = self.square(at);
+        !marked && written.is_some_and(|value| value != self.setup.symbols.cleared)
+    }
+
+    /// Whether the call on `at` is the one to write there now, itself or through its caller.
+    fn has_its_turn(&self, at: Place) -> bool {
+        let is_own = |call: &Call| call.at == at && call.owns_its_place;
+        self.calls_from == Calls::EnterAndLeave
+            && (self.calls.last().is_some_and(is_own) || self.returned == Some(at))
+    }
+
+    fn fault(&self, event: Event) -> Option<Fault> {
         let at = event.at;
-        let is_marked = self.square(at).marked;
+        let Square { marked: is_marked, written, .. } = self.square(at);
         let is_newest_mark = self.marks.last().is_some_and(|mark| mark.at == at);
         match (event.action, &self.setup.problem) {
-            (Action::Restore(_), _) => (!is_marked && !is_newest_mark).then_some(Fault::NotMarked),
-            (Action::Mark(_), _) if is_marked && !is_newest_mark => Some(Fault::MarkedTwice),
+            (Action::Restore(_), _) if is_marked || is_newest_mark => None,
+            // A dead end, or the goal, may be written over without having been marked.
+            (Action::Restore(value), Problem::Maze(maze)) if self.has_its_turn(at) => {
+                let closes = value != self.setup.symbols.cleared && written != Some(value);
+                (!closes && at != maze.goal().into()).then_some(Fault::NotMarked)
+            }
+            (Action::Restore(_), _) => Some(Fault::NotMarked),
+            (Action::Mark(_), _) if is_marked && !is_newest_mark && !self.has_its_turn(at) => {
+                Some(Fault::MarkedTwice)
+            }
             (Action::Leave, _) if self.calls_from == Calls::EnterAndLeave => {
                 (self.current() != Some(at)).then_some(Fault::OutOfTurn)
             }
@@ -62,9 +119,6 @@ impl Replay<'_> {
     fn maze_fault(&self, maze: &Maze, cell: Cell, action: Action) -> Option<Fault> {
         let is_marked = self.square(cell.into()).marked;
         match action {
-            Action::Enter if self.calls_from == Calls::EnterAndLeave => {
-                obstacle(maze, cell).or_else(|| bad_move(maze, self.current(), cell))
-            }
             Action::Mark(_) if is_marked || self.current() == Some(cell.into()) => {
                 obstacle(maze, cell)
             }
@@ -76,8 +130,14 @@ impl Replay<'_> {
             Action::Enter | Action::Enqueue => obstacle(maze, cell),
             Action::Try(attempt) => {
                 let is_wrong = match attempt.verdict {
-                    Verdict::Open => !maze.is_open(cell) || is_marked,
-                    Verdict::Wall | Verdict::Outside => maze.is_open(cell) && !is_marked,
+                    Verdict::Open => {
+                        let is_own =
+                            self.current() == Some(cell.into()) && self.has_its_turn(cell.into());
+                        !maze.is_open(cell) || is_marked && !is_own
+                    }
+                    Verdict::Wall | Verdict::Outside => {
+                        maze.is_open(cell) && !is_marked && !self.is_closed(cell.into())
+                    }
                     _ => false,
                 };
                 is_wrong.then_some(Fault::WrongVerdict)

@@ -10,7 +10,7 @@ use std::iter::successors;
 use crate::problem::maze::{Cell, Direction};
 use crate::problem::puzzle::{Choice, EMPTY};
 use crate::problem::{Extent, Place, Problem, Value};
-use crate::trace::{Ended, Kind, Setup, Tally, Trace};
+use crate::trace::{Ended, Kind, Setup, Side, Tally, Trace, Verdict};
 pub(crate) use fault::Fault;
 pub(crate) use step::Step;
 
@@ -29,6 +29,10 @@ pub(crate) struct Call {
     pub(crate) at: Place,
     /// The direction that it tried last.
     pub(crate) trying: Option<Direction>,
+    /// Why it turns back at once, if it is the call of a program that tests in the callee.
+    pub(crate) refusal: Option<Verdict>,
+    /// Its place was free when it was chosen, so a mark there is its own.
+    owns_its_place: bool,
     /// How many calls began, and how many routes were found, before this call.
     pub(crate) calls_before: u64,
     pub(crate) routes_before: u64,
@@ -48,6 +52,7 @@ enum Calls {
 #[derive(Clone, Debug)]
 pub(crate) struct Replay<'s> {
     setup: &'s Setup,
+    stored: Option<&'s Trace>,
     extent: Extent,
     calls_from: Calls,
     /// Our own searches need no checking, which doubles their speed.
@@ -62,10 +67,14 @@ pub(crate) struct Replay<'s> {
     fruitful_marks: usize,
     calls: Vec<Call>,
     calls_begun: u64,
+    /// Until the next call: the place that was marked for it, and that of the last one to return.
+    marked_ahead: Option<Place>,
+    returned: Option<Place>,
     queue: VecDeque<Place>,
     dequeued: Option<Place>,
-    /// The newest route that a `found` spelled out, and that step.
-    spelled_route: Option<(u64, Vec<Place>)>,
+    /// The step that found the newest route, and the route if that step spelled it out.
+    found_at: u64,
+    spelled_route: Option<Vec<Place>>,
     first_route: Option<Route>,
     tally: Tally,
     faults: u64,
@@ -88,7 +97,7 @@ impl Route {
 
 impl<'s> Replay<'s> {
     /// The state before the first step. `stored` is the trace, if the events come from a file.
-    pub(crate) fn new(setup: &'s Setup, stored: Option<&Trace>) -> Self {
+    pub(crate) fn new(setup: &'s Setup, stored: Option<&'s Trace>) -> Self {
         let has = |kind| stored.is_none_or(|trace| trace.kinds.contains(kind));
         let style = setup.style;
         let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
@@ -106,9 +115,12 @@ impl<'s> Replay<'s> {
         let extent = setup.problem.extent();
         Self {
             setup,
+            stored,
             extent,
             calls_from,
-            checks_moves: stored.is_some() || setup.search.mistake.is_some(),
+            checks_moves: stored.is_some()
+                || setup.search.mistake.is_some()
+                || style.tester == Side::Callee,
             marks_find_routes: finished && !has(Kind::Found) && setup.search.mistake.is_none(),
             squares: vec![Square::default(); extent.slots()],
             distances: vec![None; if style.keeps_distances { extent.slots() } else { 0 }],
@@ -116,8 +128,11 @@ impl<'s> Replay<'s> {
             fruitful_marks: 0,
             calls: Vec::new(),
             calls_begun: 0,
+            marked_ahead: None,
+            returned: None,
             queue: VecDeque::new(),
             dequeued: None,
+            found_at: u64::MAX,
             spelled_route: None,
             first_route: None,
             tally: Tally::default(),
@@ -192,12 +207,20 @@ impl<'s> Replay<'s> {
     pub(crate) fn route(&self) -> Route {
         let is_maze = self.setup.problem.maze().is_some();
         let places = match &self.spelled_route {
-            Some((step, route)) if *step == self.tally.steps => route.clone(),
+            Some(route) if self.found_at == self.tally.steps => route.clone(),
             _ if self.uses_queue() => self.traced_back(),
-            _ if is_maze => self.calls.iter().map(|call| call.at).collect(),
+            _ if is_maze => {
+                self.calls.iter().map(|call| call.at).chain(self.goal_ahead()).collect()
+            }
             _ => self.marks.iter().map(|mark| mark.at).collect(),
         };
         Route { places, choices: if is_maze { Vec::new() } else { self.marks.clone() } }
+    }
+
+    /// A program may report the goal from next door, without a call on it.
+    fn goal_ahead(&self) -> Option<Place> {
+        let goal = self.setup.problem.maze()?.goal().into();
+        (self.found_at == self.tally.steps && self.current() != Some(goal)).then_some(goal)
     }
 
     /// From the goal, by ever smaller distances.

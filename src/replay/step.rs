@@ -15,6 +15,8 @@ pub(crate) struct Step {
     pub(crate) fruitful: bool,
     /// For a `leave`: the call made no call of its own.
     pub(crate) leaf: bool,
+    /// For the `enter` and the `leave` of a call that only tests its place: why it turns back.
+    pub(crate) refusal: Option<Verdict>,
     /// The number of the route that this step completes, and the places on it.
     pub(crate) route: Option<(u64, usize)>,
     /// The distance known for the event's place: before an `improve`, and after any other event.

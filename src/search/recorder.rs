@@ -98,7 +98,7 @@ impl<S: Sink> Recorder<S> {
 
     #[inline(always)]
     pub(super) fn restore(&mut self, cell: Place) -> Outcome {
-        self.record(cell, Action::Restore(self.symbols.open))
+        self.record(cell, Action::Restore(self.symbols.cleared))
     }
 
     /// `route` is for a search whose call stack does not give it.

@@ -35,6 +35,10 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub(crate) fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.events.iter()
+        self.events_after(0)
+    }
+
+    pub(crate) fn events_after(&self, step: u64) -> impl Iterator<Item = Event<'_>> {
+        self.events.iter_from(step as usize)
     }
 }

@@ -93,15 +93,18 @@ pub(crate) struct Symbols {
     pub(crate) open: Value,
     pub(crate) wall: Value,
     pub(crate) mark: Value,
+    /// What a restore writes to free a cell. Anything else is a dead-end symbol.
+    pub(crate) cleared: Value,
 }
 
 impl Algorithm {
     pub(crate) fn symbols(self) -> Symbols {
         use Value::{Number, Symbol};
-        match self {
-            Self::FirstRoute => Symbols { open: Number(0), wall: Number(1), mark: Number(2) },
-            _ => Symbols { open: Number(1), wall: Number(0), mark: Symbol('Y') },
-        }
+        let (open, wall, mark) = match self {
+            Self::FirstRoute => (Number(0), Number(1), Number(2)),
+            _ => (Number(1), Number(0), Symbol('Y')),
+        };
+        Symbols { open, wall, mark, cleared: open }
     }
 
     pub(crate) fn style(self) -> Style {

@@ -35,8 +35,8 @@ impl Store {
         self.events.len()
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Event<'_>> {
-        self.events.iter().enumerate().map(|(index, &(at, action))| {
+    pub(super) fn iter_from(&self, first: usize) -> impl Iterator<Item = Event<'_>> {
+        (first..).zip(&self.events[first.min(self.len())..]).map(|(index, &(at, action))| {
             let action = match self.actions[action as usize] {
                 Action::Found(_) => Action::Found(self.routes.get(&index).map(Vec::as_slice)),
                 action => action,

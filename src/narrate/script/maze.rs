@@ -129,6 +129,21 @@ impl MazeWords<'_> {
         }
     }
 
+    /// The call of a program that tests in the callee, on a cell that cannot be taken.
+    fn refusal(&self, step: &Step, verdict: Verdict) -> String {
+        let (lang, call) = (self.lang, self.call(step.event.at));
+        let reason = self.verdict(step.event.at, verdict);
+        match step.event.action {
+            Action::Enter => say!(
+                lang,
+                "Call {call}, which begins by testing its cell.",
+                "调用 {call}，它先检查这一格。",
+                "呼叫 {call}，它先檢查這一格。"
+            ),
+            _ => say!(lang, "{reason} Return at once.", "{reason}直接返回。", "{reason}直接返回。"),
+        }
+    }
+
     fn leave(&self, step: &Step) -> String {
         let (lang, at) = (self.lang, step.event.at);
         match step.from {
@@ -267,6 +282,9 @@ impl Script for MazeWords<'_> {
     }
 
     fn sentence(&self, step: &Step) -> String {
+        if let Some(verdict) = step.refusal {
+            return self.refusal(step, verdict);
+        }
         self.algorithm.sentence(self, step).unwrap_or_else(|| match step.route {
             Some((number, places)) => self.found(step.event.at, number, places),
             None => self.shared_sentence(step),
