@@ -152,9 +152,9 @@ fn only(names: &[String]) -> Option<Only> {
 
 fn place(problem: &Problem, text: &str) -> Result<Place> {
     let extent = problem.extent();
-    if let (Problem::Puzzle(puzzle), Extent::Line(length)) = (problem, extent) {
+    if let Extent::Line(length) = extent {
         let places = || (0..length).map(|slot| extent.place(slot));
-        let name = |place| puzzle.rules().name(place);
+        let name = |place| problem.name(place);
         let numbered = || places().find(|place| place.bare() == text.trim());
         return match places().find(|&place| name(place) == text.trim()).or_else(numbered) {
             Some(place) => Ok(place),

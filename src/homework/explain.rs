@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::report::Smallest;
 use crate::search::{GO_ON, Limits, Source};
-use crate::trace::{self, Event, Setup, Stops, Writer};
+use crate::trace::{self, Event, Setup, Stops, Store, Trace};
 
 /// More than any film of a small maze needs.
 const MAX_STEPS: u64 = 200_000;
@@ -23,15 +23,12 @@ impl Smallest {
     /// It is recorded, since a setup names a mistake but not the form that this program gave it.
     pub(crate) fn mistaken_search(&self) -> Result<Option<Source>> {
         let Some(model) = self.model else { return Ok(None) };
-        let mut file = Vec::new();
-        let mut writer = Writer::new(&mut file, &Setup::maze(self.maze.clone(), model.search))?;
+        let (setup, mut events) = (Setup::maze(self.maze.clone(), model.search), Store::default());
         let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: None };
-        let summary =
-            model.run(&self.maze, model.search.algorithm.symbols(), limits, |event: Event| {
-                writer.event(event).expect("writing to memory succeeds");
-                GO_ON
-            });
-        writer.finish(summary)?;
-        Ok(Some(Source::Stored(trace::read("the model", &file[..])?)))
+        let summary = model.run(&self.maze, setup.symbols, limits, |event: Event| {
+            events.push(event);
+            GO_ON
+        });
+        Ok(Some(Source::Stored(Trace::of(setup, events, summary.ended)?)))
     }
 }

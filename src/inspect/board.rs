@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::problem::puzzle::Rules;
 use crate::problem::{Extent, Place, Problem};
 use crate::replay::Replay;
 use crate::text::printable;
@@ -36,16 +35,16 @@ pub(super) fn table<T>(extent: Extent, cell: impl Fn(Place) -> T) -> Vec<Vec<T>>
 /// The board with its coordinates, and arrows at the row and the column of `focus`.
 pub(super) fn symbols(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     let (problem, symbol) = (&replay.setup().problem, |place| replay.symbol(place).raw());
-    match (problem, problem.extent()) {
-        (Problem::Puzzle(puzzle), Extent::Line(_)) => list(puzzle.rules(), focus, symbol),
-        (_, extent) => grid(extent, focus, symbol),
+    match problem.extent() {
+        Extent::Line(_) => list(problem, focus, symbol),
+        extent => grid(extent, focus, symbol),
     }
 }
 
 /// Places that have names, one to a line.
-fn list(rules: &dyn Rules, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
-    let places = rules.blanks();
-    let names: Vec<String> = places.iter().map(|&place| printable(&rules.name(place))).collect();
+fn list(problem: &Problem, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
+    let places = table(problem.extent(), |place| place).concat();
+    let names: Vec<String> = places.iter().map(|&place| printable(&problem.name(place))).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let line = |(&place, name): (&Place, &String)| {
         let arrow = if focus == Some(place) { "  <" } else { "" };

@@ -95,7 +95,6 @@ impl Report<'_> {
                     say!(
                         lang,
                         "step {number}, {kind}: {sentence}",
-                        "第 {number} 步，{kind}：{sentence}",
                         "第 {number} 步，{kind}：{sentence}"
                     )
                 }
@@ -190,12 +189,7 @@ fn problem_difference(a: &Problem, b: &Problem, lang: Lang) -> Option<String> {
 fn maze_difference(a: &Maze, b: &Maze, lang: Lang) -> String {
     let [size_a, size_b] = [a, b].map(|maze| format!("{}x{}", maze.rows(), maze.cols()));
     if size_a != size_b {
-        return say!(
-            lang,
-            "A is {size_a}, and B is {size_b}",
-            "A 是 {size_a}，B 是 {size_b}",
-            "A 是 {size_a}，B 是 {size_b}"
-        );
+        return say!(lang, "A is {size_a}, and B is {size_b}", "A 是 {size_a}，B 是 {size_b}");
     }
     if let Some(cell) = a.cells().find(|&cell| a.is_open(cell) != b.is_open(cell)) {
         let [in_a, in_b] = [a, b].map(|maze| match maze.is_open(cell) {
@@ -205,7 +199,6 @@ fn maze_difference(a: &Maze, b: &Maze, lang: Lang) -> String {
         return say!(
             lang,
             "{cell} is {in_a} in A, and {in_b} in B",
-            "{cell} 在 A 中是{in_a}，在 B 中是{in_b}",
             "{cell} 在 A 中是{in_a}，在 B 中是{in_b}"
         );
     }

@@ -62,12 +62,7 @@ impl<'s> Snapshot<'s> {
         let (step, _) = self.step.as_ref()?;
         let (replay, lang, focus) = (&self.replay, narrator.lang(), Some(step.event.at));
         let (number, sentence) = (step.number, narrator.sentence(step));
-        let heading = say!(
-            lang,
-            "Step {number}: {sentence}",
-            "第 {number} 步：{sentence}",
-            "第 {number} 步：{sentence}"
-        );
+        let heading = say!(lang, "Step {number}: {sentence}", "第 {number} 步：{sentence}");
         let symbols = board::symbols(replay, focus);
         let boards = if replay.setup().style.keeps_distances {
             board::pair([

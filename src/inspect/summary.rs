@@ -49,7 +49,7 @@ impl<'s> Figures<'s> {
     pub(crate) fn of(source: &'s Source) -> Self {
         let mut end = Replay::new(source.setup(), source.trace());
         let mut verdicts: Vec<_> = Verdict::iter().map(|verdict| (verdict, 0)).collect();
-        let (mut max_depth, mut dead_ends, mut first_illegal_step) = (0, 0, None);
+        let (mut max_depth, mut dead_ends) = (0, 0);
         let summary = source.play(|event| {
             let step = end.apply(event);
             if let Some(verdict) = step.verdict() {
@@ -57,7 +57,6 @@ impl<'s> Figures<'s> {
             }
             max_depth = max_depth.max(step.depth);
             dead_ends += u64::from(step.is_dead_end());
-            first_illegal_step = first_illegal_step.or(step.fault.map(|_| step.number));
             GO_ON
         });
         Self {
@@ -67,7 +66,7 @@ impl<'s> Figures<'s> {
             max_depth,
             dead_ends,
             illegal: end.faults(),
-            first_illegal_step,
+            first_illegal_step: end.first_fault().map(|step| step.number),
             most_revisited: most_revisited(&end),
             end,
         }
@@ -137,12 +136,8 @@ impl<'s> Figures<'s> {
             ]);
         }
         let visits = |&Visits { at, visits }: &Visits| {
-            let name = match problem {
-                Problem::Maze(_) => at.to_string(),
-                Problem::Puzzle(puzzle) => printable(&puzzle.rules().name(at)),
-            };
-            let visits = number(visits.into());
-            say!(lang, "{name}: {visits} visits", "{name}：{visits} 次", "{name}：{visits} 次")
+            let (name, visits) = (printable(&problem.name(at)), number(visits.into()));
+            say!(lang, "{name}: {visits} visits", "{name}：{visits} 次")
         };
         let revisited = match &self.most_revisited[..] {
             [] => lang.pick("none", "无", "無").to_owned(),

@@ -9,7 +9,7 @@ pub(super) fn sentence(lang: Lang, fault: Fault, step: &Step) -> String {
     let verdict = step.verdict().map_or("", |verdict| verdict.name());
     let reason = match fault {
         Fault::Wall => say!(lang, "{at} is a wall.", "{at} 是墙。", "{at} 是牆。"),
-        Fault::Outside => say!(lang, "{at} is off the board.", "{at} 在界外。", "{at} 在界外。"),
+        Fault::Outside => say!(lang, "{at} is off the board.", "{at} 在界外。"),
         Fault::Jump => say!(
             lang,
             "a jump to {at}, which is not next to {from}.",
@@ -56,5 +56,5 @@ pub(super) fn sentence(lang: Lang, fault: Fault, step: &Step) -> String {
             "{at} 處的值違反了規則。"
         ),
     };
-    say!(lang, "Illegal: {reason}", "不合法：{reason}", "不合法：{reason}")
+    say!(lang, "Illegal: {reason}", "不合法：{reason}")
 }

@@ -34,8 +34,11 @@ impl Lang {
     }
 }
 
-/// Formats the English, the simplified or the traditional text.
+/// Formats the English, the simplified or the traditional text. The last two may be one.
 macro_rules! say {
+    ($lang:expr, $en:literal, $chinese:literal $(,)?) => {
+        $crate::narrate::say!($lang, $en, $chinese, $chinese)
+    };
     ($lang:expr, $en:literal, $hans:literal, $hant:literal $(,)?) => {
         match $lang {
             $crate::narrate::Lang::English => format!($en),

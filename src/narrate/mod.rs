@@ -120,7 +120,7 @@ impl<'s> Narrator<'s> {
         let found = counted(routes, if is_maze { "route" } else { "solution" });
         let count = grouped(routes);
         match routes {
-            0 => say!(lang, "{size}, all dead", "{size}，都是死路", "{size}，都是死路"),
+            0 => say!(lang, "{size}, all dead", "{size}，都是死路"),
             _ if is_maze => {
                 say!(lang, "{size}, {found}", "{size}，{count} 条路线", "{size}，{count} 條路徑")
             }
@@ -131,9 +131,7 @@ impl<'s> Narrator<'s> {
     pub(crate) fn route_name(&self, number: u64) -> String {
         match self.problem {
             Problem::Maze(_) => say!(self.lang, "route {number}", "路线 {number}", "路徑 {number}"),
-            Problem::Puzzle(_) => {
-                say!(self.lang, "solution {number}", "解 {number}", "解 {number}")
-            }
+            Problem::Puzzle(_) => say!(self.lang, "solution {number}", "解 {number}"),
         }
     }
 

@@ -24,6 +24,14 @@ impl Problem {
         }
     }
 
+    /// What people call a place. It may be users' text.
+    pub(crate) fn name(&self, at: Place) -> String {
+        match self {
+            Self::Maze(_) => at.to_string(),
+            Self::Puzzle(puzzle) => puzzle.rules().name(at),
+        }
+    }
+
     pub(crate) fn extent(&self) -> Extent {
         match self {
             Self::Maze(maze) => Extent::Grid { rows: maze.rows(), cols: maze.cols() },

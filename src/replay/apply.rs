@@ -85,8 +85,7 @@ impl Replay<'_> {
     fn pop_call(&mut self, step: &mut Step) {
         if let Some(call) = self.calls.pop() {
             // `memo` reports its route only at the end, but reaching the goal is no dead end.
-            let at_goal =
-                self.setup.problem.maze().is_some_and(|maze| call.at == maze.goal().into());
+            let at_goal = self.goal() == Some(call.at);
             step.fruitful =
                 self.tally.routes > call.routes_before || at_goal && call.refusal.is_none();
             step.leaf = self.calls_begun == call.calls_before + 1;
@@ -193,10 +192,8 @@ impl Replay<'_> {
         self.fruitful_marks = self.marks.len();
         let length = match route {
             Some(route) => route.len(),
-            None if self.uses_queue() => self.traced_back().len(),
-            None if self.setup.problem.maze().is_some() => {
-                self.calls.len() + self.goal_ahead().iter().len()
-            }
+            None if self.uses_queue() => self.way_to(self.goal()).len(),
+            None if self.goal().is_some() => self.calls.len() + self.goal_ahead().iter().len(),
             None => self.marks.len(),
         };
         step.route = Some((self.tally.routes, length));

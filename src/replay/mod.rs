@@ -208,7 +208,7 @@ impl<'s> Replay<'s> {
         let is_maze = self.setup.problem.maze().is_some();
         let places = match &self.spelled_route {
             Some(route) if self.found_at == self.tally.steps => route.clone(),
-            _ if self.uses_queue() => self.traced_back(),
+            _ if self.uses_queue() => self.way_to(self.goal()),
             _ if is_maze => {
                 self.calls.iter().map(|call| call.at).chain(self.goal_ahead()).collect()
             }
@@ -219,14 +219,16 @@ impl<'s> Replay<'s> {
 
     /// A program may report the goal from next door, without a call on it.
     fn goal_ahead(&self) -> Option<Place> {
-        let goal = self.setup.problem.maze()?.goal().into();
-        (self.found_at == self.tally.steps && self.current() != Some(goal)).then_some(goal)
+        self.goal().filter(|_| self.found_at == self.tally.steps && self.current() != self.goal())
     }
 
-    /// From the goal, by ever smaller distances.
-    fn traced_back(&self) -> Vec<Place> {
-        let goal = self.setup.problem.maze().map(|maze| maze.goal().into());
-        let mut route = Vec::from_iter(successors(goal, |&at| self.nearer_neighbour(at)));
+    fn goal(&self) -> Option<Place> {
+        Some(self.setup.problem.maze()?.goal().into())
+    }
+
+    /// The way by which breadth-first search came to `end`, found by ever smaller distances.
+    pub(crate) fn way_to(&self, end: Option<Place>) -> Vec<Place> {
+        let mut route = Vec::from_iter(successors(end, |&at| self.nearer_neighbour(at)));
         route.reverse();
         route
     }

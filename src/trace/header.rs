@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use super::{Algorithm, Mistake, Search, Setup, Symbols};
 use crate::problem::Problem;
 use crate::problem::maze::{Cell, Maze, Order};
+use crate::problem::puzzle::Puzzle;
 
 const MAZE_EXAMPLE: &str =
     r#"{"kind":"maze","grid":["10","11"],"wall":"0","start":[0,0],"goal":[1,1]}"#;
@@ -103,7 +104,7 @@ fn read_problem(problem: Json) -> Result<Problem> {
                 .map_err(|error| anyhow!("{error}; a maze is like {MAZE_EXAMPLE}"))?;
             Problem::Maze(fields.into_maze()?)
         }
-        Some(_) => Problem::Puzzle(serde_json::from_value(problem)?),
+        Some(_) => Problem::Puzzle(Puzzle::from_json(problem)?),
         None => bail!("it needs a \"kind\", such as \"maze\""),
     })
 }

@@ -10,11 +10,13 @@ mod style;
 mod summary;
 mod write;
 
+use anyhow::Result;
+
 pub(crate) use event::{Action, Attempt, Event, Kind, Kinds, Verdict};
 pub(crate) use mistake::Mistake;
 pub(crate) use read::{MAX_FILE_BYTES, looks_like_trace, read};
 pub(crate) use setup::{Algorithm, Search, Setup, Symbols};
-use store::Store;
+pub(crate) use store::Store;
 pub(crate) use style::{Frontier, Marks, Restores, Side, Stops, Style};
 pub(crate) use summary::{Ended, Summary, Tally};
 pub(crate) use write::{Writer, event_json};
@@ -34,6 +36,12 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
+    /// Keeps the events of a search that cannot be run again.
+    pub(crate) fn of(setup: Setup, events: Store, ended: Ended) -> Result<Self> {
+        let summary = Summary { ended, tally: Tally::default() };
+        read::checked(Self { setup, kinds: Kinds::default(), summary, events })
+    }
+
     pub(crate) fn events(&self) -> impl Iterator<Item = Event<'_>> {
         self.events_after(0)
     }

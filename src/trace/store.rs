@@ -8,7 +8,7 @@ use super::{Action, Event};
 use crate::problem::Place;
 
 #[derive(Debug, Default)]
-pub(super) struct Store {
+pub(crate) struct Store {
     /// Each event's place, and an index into `actions`.
     events: Vec<(Place, u32)>,
     /// However long it is, a search does few different things.
@@ -19,11 +19,11 @@ pub(super) struct Store {
 }
 
 impl Store {
-    /// `route` counts only with a `found`.
-    pub(super) fn push(&mut self, event: Event<'static>, route: Option<Vec<Place>>) {
-        if let (Action::Found(_), Some(route)) = (event.action, route) {
-            self.routes.insert(self.len(), route);
+    pub(crate) fn push(&mut self, event: Event) {
+        if let Action::Found(Some(route)) = event.action {
+            self.routes.insert(self.len(), route.to_vec());
         }
+        let event = event.without_route();
         let index = *self.indexes.entry(event.action).or_insert_with(|| {
             self.actions.push(event.action);
             self.actions.len() as u32 - 1

@@ -30,9 +30,12 @@ fn printed(terms: &Terms, maze: &Maze, route: &[Cell], format: AnswerFormat) -> 
     let (zero, one) = (Value::Number(0), Value::Number(1));
     match format {
         AnswerFormat::Grid => marked_grid(maze, terms.search.algorithm.symbols(), &places, ""),
-        AnswerFormat::Matrix => {
-            marked_grid(maze, Symbols { open: zero, wall: zero, mark: one }, &places, "")
-        }
+        AnswerFormat::Matrix => marked_grid(
+            maze,
+            Symbols { open: zero, wall: zero, mark: one, cleared: zero },
+            &places,
+            "",
+        ),
         AnswerFormat::Moves => moves(&places) + "\n",
         AnswerFormat::Coordinates => {
             route.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ") + "\n"

@@ -95,9 +95,7 @@ impl MazeWords<'_> {
         let (from, to) = (step.from.and_then(Place::cell), step.event.at.cell());
         let direction = attempt.dir.or_else(|| from?.direction_to(to?));
         match direction.map(|direction| self.lang.direction(direction)) {
-            Some(way) => {
-                say!(self.lang, "Try {way}: {outcome}", "向{way}：{outcome}", "向{way}：{outcome}")
-            }
+            Some(way) => say!(self.lang, "Try {way}: {outcome}", "向{way}：{outcome}"),
             None => outcome.to_owned(),
         }
     }
@@ -105,14 +103,12 @@ impl MazeWords<'_> {
     fn verdict(&self, at: Place, verdict: Verdict) -> String {
         let (lang, mark) = (self.lang, self.setup.symbols.mark);
         match verdict {
-            Verdict::Open => {
-                say!(
-                    lang,
-                    "{at} is open, so go there.",
-                    "{at} 可以走，前进。",
-                    "{at} 可以走，前進。"
-                )
-            }
+            Verdict::Open => say!(
+                lang,
+                "{at} is open, so go there.",
+                "{at} 可以走，前进。",
+                "{at} 可以走，前進。"
+            ),
             Verdict::Wall => say!(lang, "{at} is a wall.", "{at} 是墙。", "{at} 是牆。"),
             Verdict::Outside => {
                 say!(lang, "{at} is outside the maze.", "{at} 在迷宫之外。", "{at} 在迷宮之外。")
@@ -124,7 +120,7 @@ impl MazeWords<'_> {
                 "{at} 已經標記為 {mark}。"
             ),
             Verdict::Pruned | Verdict::Conflict => {
-                say!(lang, "{at} is ruled out.", "{at} 被排除。", "{at} 被排除。")
+                say!(lang, "{at} is ruled out.", "{at} 被排除。")
             }
         }
     }
@@ -140,7 +136,7 @@ impl MazeWords<'_> {
                 "调用 {call}，它先检查这一格。",
                 "呼叫 {call}，它先檢查這一格。"
             ),
-            _ => say!(lang, "{reason} Return at once.", "{reason}直接返回。", "{reason}直接返回。"),
+            _ => say!(lang, "{reason} Return at once.", "{reason}直接返回。"),
         }
     }
 
@@ -218,22 +214,18 @@ impl MazeWords<'_> {
                 "從 {at} 走不通，把它還原為 {value}。"
             ),
             Action::Found(_) => self.found(at, 1, 0),
-            Action::Enqueue => {
-                say!(
-                    lang,
-                    "{at} joins the back of the queue.",
-                    "{at} 加入队尾。",
-                    "{at} 加入佇列尾端。"
-                )
-            }
-            Action::Dequeue => {
-                say!(
-                    lang,
-                    "Take {at} from the front of the queue.",
-                    "从队首取出 {at}。",
-                    "從佇列前端取出 {at}。"
-                )
-            }
+            Action::Enqueue => say!(
+                lang,
+                "{at} joins the back of the queue.",
+                "{at} 加入队尾。",
+                "{at} 加入佇列尾端。"
+            ),
+            Action::Dequeue => say!(
+                lang,
+                "Take {at} from the front of the queue.",
+                "从队首取出 {at}。",
+                "從佇列前端取出 {at}。"
+            ),
             Action::Improve(value) => say!(
                 lang,
                 "The best distance to {at} is now {value}.",

@@ -50,7 +50,6 @@ impl MazeScript for Memo {
                 let outcome = say!(
                     lang,
                     "reaching {at} in {moves} is no better than {best}, so prune.",
-                    "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。",
                     "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。"
                 );
                 words.attempt(step, attempt, &outcome)

@@ -1,6 +1,6 @@
 //! A colour for each vertex of a graph, with no edge between two of one colour.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Rules};
@@ -12,29 +12,13 @@ pub(crate) const MAX_COLORS: usize = 12;
 pub(crate) const MAX_NAME_CHARACTERS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub(crate) struct Coloring {
-    vertices: Vec<String>,
-    edges: Vec<[usize; 2]>,
-    colors: usize,
+    pub(super) vertices: Vec<String>,
+    pub(super) edges: Vec<[usize; 2]>,
+    pub(super) colors: usize,
     /// For each vertex, a bit for each of its neighbours.
     #[serde(skip)]
     neighbours: Vec<u32>,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    vertices: Vec<String>,
-    edges: Vec<[usize; 2]>,
-    colors: usize,
-}
-
-impl TryFrom<Unchecked> for Coloring {
-    type Error = Error;
-
-    fn try_from(Unchecked { vertices, edges, colors }: Unchecked) -> Result<Self> {
-        Self::new(vertices, edges, colors)
-    }
 }
 
 impl Coloring {

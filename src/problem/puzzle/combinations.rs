@@ -1,6 +1,6 @@
 //! The ways to choose some of the items 1 to n. Keeping them in rising order gives each way once.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Rules};
@@ -9,24 +9,9 @@ use crate::problem::{Extent, Place};
 const MAX_SIZE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub(crate) struct Combinations {
     size: usize,
     choose: usize,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    size: usize,
-    choose: usize,
-}
-
-impl TryFrom<Unchecked> for Combinations {
-    type Error = Error;
-
-    fn try_from(Unchecked { size, choose }: Unchecked) -> Result<Self> {
-        Self::new(size, choose)
-    }
 }
 
 impl Combinations {

@@ -6,6 +6,7 @@ pub(crate) mod queens;
 pub(crate) mod read;
 pub(crate) mod sudoku;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Extent, Place, Value};
@@ -63,6 +64,18 @@ pub(crate) enum Puzzle {
 }
 
 impl Puzzle {
+    /// A trace's `problem`, held to the same limits as one that is asked for.
+    pub(crate) fn from_json(json: serde_json::Value) -> Result<Self> {
+        Ok(match serde_json::from_value(json)? {
+            Self::Queens(it) => Self::Queens(Queens::new(it.size())?),
+            Self::Coloring(it) => Self::Coloring(Coloring::new(it.vertices, it.edges, it.colors)?),
+            Self::Combinations(it) => {
+                Self::Combinations(Combinations::new(it.size(), it.choose())?)
+            }
+            checked => checked,
+        })
+    }
+
     pub(crate) fn rules(&self) -> &dyn Rules {
         match self {
             Self::Queens(queens) => queens,

@@ -1,6 +1,6 @@
 //! One queen to a row, with no two on a column or a diagonal.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Rules};
@@ -11,22 +11,8 @@ const MAX_SIZE: usize = 20;
 const QUEEN: Value = Value::Symbol('Q');
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub(crate) struct Queens {
     size: usize,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    size: usize,
-}
-
-impl TryFrom<Unchecked> for Queens {
-    type Error = Error;
-
-    fn try_from(Unchecked { size }: Unchecked) -> Result<Self> {
-        Self::new(size)
-    }
 }
 
 impl Queens {

@@ -1,12 +1,9 @@
 //! A big tree: the route so far as a spine, with the finished branches off it folded into counts.
 
-use std::iter::successors;
 use std::rc::Rc;
 
 use super::{Fate, draw_node};
-use crate::problem::maze::Direction;
 use crate::problem::{Place, Problem};
-use crate::replay::Replay;
 use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::text::grouped;
@@ -40,7 +37,9 @@ fn spine<'m>(
             Some(route) => {
                 route.choices.into_iter().map(|choice| context.narrator.choice(choice)).collect()
             }
-            None if replay.uses_queue() => way_back(replay).into_iter().map(Place::bare).collect(),
+            None if replay.uses_queue() => {
+                replay.way_to(replay.current()).into_iter().map(Place::bare).collect()
+            }
             None => {
                 let root =
                     context.setup.problem.maze().map(|maze| Place::from(maze.start()).bare());
@@ -72,18 +71,6 @@ fn spine<'m>(
         }
     };
     (calls.len(), Box::new(joint))
-}
-
-/// From the start to the cell that breadth-first search is at, by falling distances.
-fn way_back(replay: &Replay) -> Vec<Place> {
-    let nearer = |&place: &Place| {
-        let (cell, distance) = (place.cell()?, replay.distance(place)?.checked_sub(1)?);
-        let neighbours = Direction::ALL.map(|direction| Place::from(cell.step(direction)));
-        neighbours.into_iter().find(|&next| replay.distance(next) == Some(distance))
-    };
-    let mut way: Vec<Place> = successors(replay.current(), nearer).collect();
-    way.reverse();
-    way
 }
 
 impl Folded {

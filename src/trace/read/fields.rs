@@ -31,11 +31,11 @@ pub(super) struct EventFields {
     verdict: Option<Name<Verdict>>,
     value: Option<Value>,
     with: Option<Place>,
-    pub(super) route: Option<Vec<Place>>,
+    route: Option<Vec<Place>>,
 }
 
 impl EventFields {
-    pub(super) fn event(&self) -> Result<Event<'static>> {
+    pub(super) fn event(&self) -> Result<Event<'_>> {
         let kind = self.event.known("event")?;
         let needs = |field: &str| anyhow!("\"{}\" needs \"{field}\"", kind.name());
         let value = || self.value.ok_or_else(|| needs("value"));
@@ -50,7 +50,7 @@ impl EventFields {
             }),
             Kind::Mark => Action::Mark(value()?),
             Kind::Restore => Action::Restore(value()?),
-            Kind::Found => Action::Found(None),
+            Kind::Found => Action::Found(self.route.as_deref()),
             Kind::Enqueue => Action::Enqueue,
             Kind::Dequeue => Action::Dequeue,
             Kind::Improve => Action::Improve(value()?),

@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 use serde_json::error::Category;
 
 use super::store::Store;
-use super::{Action, Ended, FORMAT, Kinds, Summary, Tally, Trace, VERSION, header};
+use super::{Action, Ended, FORMAT, Kinds, Tally, Trace, VERSION, header};
 use crate::text::printable;
 use fields::{EventFields, SummaryFields};
 
@@ -110,7 +110,7 @@ impl<'de> Visitor<'de> for &mut Events {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         while let Some(fields) = list.next_element::<EventFields>()? {
             match fields.event() {
-                Ok(event) => self.list.push(event, fields.route),
+                Ok(event) => self.list.push(event),
                 Err(complaint) => {
                     self.complaint = Some(complaint);
                     while list.next_element::<IgnoredAny>()?.is_some() {}
@@ -168,13 +168,12 @@ impl Document {
         let events = events.ok_or_else(|| missing("events"))?.list;
         let ended = self.summary.and_then(|summary| summary.ended);
         let ended = ended.map_or(Ok(Ended::Finished), |ended| ended.known("\"ended\""))?;
-        let summary = Summary { tally: Tally::default(), ended };
-        checked(Trace { setup, kinds: Kinds::default(), summary, events })
+        Trace::of(setup, events, ended)
     }
 }
 
 /// Refuses what no program could have done, and counts the rest.
-fn checked(mut trace: Trace) -> Result<Trace> {
+pub(super) fn checked(mut trace: Trace) -> Result<Trace> {
     let extent = trace.setup.problem.extent();
     let is_maze = trace.setup.problem.maze().is_some();
     let (mut tally, mut kinds, mut open_calls) = (Tally::default(), Kinds::default(), 0_u64);

@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Code, Moment, PuzzleScript};
+use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
 use crate::problem::Place;
 use crate::problem::puzzle::coloring::Coloring;
@@ -63,80 +63,60 @@ impl PuzzleScript for Coloring {
         format!("{}={}", name(self, choice.at, SHORT), choice.value)
     }
 
-    fn sentence(&self, lang: Lang, moment: Moment) -> String {
-        let name = |at| name(self, at, LONG);
+    fn place(&self, at: Place) -> String {
+        name(self, at, LONG)
+    }
+
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
         match moment {
-            Moment::Begin(at) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "Call paint({vertex}): look for a colour that fits it.",
-                    "调用 paint({vertex})：为它找一种合适的颜色。",
-                    "呼叫 paint({vertex})：為它找一種合適的顏色。"
-                )
-            }
-            Moment::Fits(Choice { at, value }) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "Try colour {value} for {vertex}: no neighbour has it.",
-                    "给 {vertex} 尝试颜色 {value}：邻点都没有用它。",
-                    "為 {vertex} 嘗試顏色 {value}：鄰點都沒有用它。"
-                )
-            }
-            Moment::Conflicts(Choice { at, value }, with) => {
-                let (vertex, neighbour) = (name(at), name(with));
-                say!(
-                    lang,
-                    "Try colour {value} for {vertex}: its neighbour {neighbour} has it already.",
-                    "给 {vertex} 尝试颜色 {value}：邻点 {neighbour} 已经用了它。",
-                    "為 {vertex} 嘗試顏色 {value}：鄰點 {neighbour} 已經用了它。"
-                )
-            }
-            Moment::Mark(Choice { at, value }) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "Paint {vertex} with colour {value}.",
-                    "给 {vertex} 涂上颜色 {value}。",
-                    "為 {vertex} 塗上顏色 {value}。"
-                )
-            }
-            Moment::Restore(at) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "Take the colour off {vertex}, so that the search can move on.",
-                    "去掉 {vertex} 的颜色，继续搜索。",
-                    "去掉 {vertex} 的顏色，繼續搜尋。"
-                )
-            }
-            Moment::DeadEnd(at) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "The neighbours of {vertex} have every colour, so go back.",
-                    "{vertex} 的邻点用完了所有颜色，退回上一个顶点。",
-                    "{vertex} 的鄰點用完了所有顏色，退回上一個頂點。"
-                )
-            }
-            Moment::Exhausted(at) => {
-                let vertex = name(at);
-                say!(
-                    lang,
-                    "Every colour is tried for {vertex}, so go back.",
-                    "{vertex} 的每种颜色都试过了，退回上一个顶点。",
-                    "{vertex} 的每種顏色都試過了，退回上一個頂點。"
-                )
-            }
-            Moment::Complete => {
-                say!(
-                    lang,
-                    "Every vertex has a colour.",
-                    "每个顶点都有颜色了。",
-                    "每個頂點都有顏色了。"
-                )
-            }
+            Moment::Begin => say!(
+                lang,
+                "Call {call}: look for a colour that fits it.",
+                "调用 {call}：为它找一种合适的颜色。",
+                "呼叫 {call}：為它找一種合適的顏色。"
+            ),
+            Moment::Fits => say!(
+                lang,
+                "Try colour {value} for {at}: no neighbour has it.",
+                "给 {at} 尝试颜色 {value}：邻点都没有用它。",
+                "為 {at} 嘗試顏色 {value}：鄰點都沒有用它。"
+            ),
+            Moment::Conflicts(..) => say!(
+                lang,
+                "Try colour {value} for {at}: its neighbour {with} has it already.",
+                "给 {at} 尝试颜色 {value}：邻点 {with} 已经用了它。",
+                "為 {at} 嘗試顏色 {value}：鄰點 {with} 已經用了它。"
+            ),
+            Moment::Mark => say!(
+                lang,
+                "Paint {at} with colour {value}.",
+                "给 {at} 涂上颜色 {value}。",
+                "為 {at} 塗上顏色 {value}。"
+            ),
+            Moment::Restore => say!(
+                lang,
+                "Take the colour off {at}, so that the search can move on.",
+                "去掉 {at} 的颜色，继续搜索。",
+                "去掉 {at} 的顏色，繼續搜尋。"
+            ),
+            Moment::DeadEnd => say!(
+                lang,
+                "The neighbours of {at} have every colour, so go back.",
+                "{at} 的邻点用完了所有颜色，退回上一个顶点。",
+                "{at} 的鄰點用完了所有顏色，退回上一個頂點。"
+            ),
+            Moment::Exhausted => say!(
+                lang,
+                "Every colour is tried for {at}, so go back.",
+                "{at} 的每种颜色都试过了，退回上一个顶点。",
+                "{at} 的每種顏色都試過了，退回上一個頂點。"
+            ),
+            Moment::Complete => say!(
+                lang,
+                "Every vertex has a colour.",
+                "每个顶点都有颜色了。",
+                "每個頂點都有顏色了。"
+            ),
         }
     }
 }

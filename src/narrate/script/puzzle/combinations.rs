@@ -1,10 +1,10 @@
 //! The words of combinations.
 
-use super::{Code, Moment, PuzzleScript};
+use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
 use crate::problem::Place;
+use crate::problem::puzzle::Choice;
 use crate::problem::puzzle::combinations::Combinations;
-use crate::problem::puzzle::{Choice, Rules};
 
 impl PuzzleScript for Combinations {
     fn title(&self, lang: Lang) -> String {
@@ -52,75 +52,50 @@ impl PuzzleScript for Combinations {
         choice.value.to_string()
     }
 
-    fn sentence(&self, lang: Lang, moment: Moment) -> String {
-        let pick = |at: Place| self.name(at);
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
         match moment {
-            Moment::Begin(at) => {
-                let pick = pick(at);
-                say!(
-                    lang,
-                    "Call choose{at}: look for an item for {pick}.",
-                    "调用 choose{at}：为 {pick} 选一个数。",
-                    "呼叫 choose{at}：為 {pick} 選一個數。"
-                )
-            }
-            Moment::Fits(Choice { at: Place::Index(0), value }) => say!(
+            Moment::Begin => say!(
                 lang,
-                "Try {value}: any item can come first.",
-                "尝试 {value}：任何数都可以排在最前。",
-                "嘗試 {value}：任何數都可以排在最前。"
+                "Call {call}: look for an item for {at}.",
+                "调用 {call}：为 {at} 选一个数。",
+                "呼叫 {call}：為 {at} 選一個數。"
             ),
-            Moment::Fits(Choice { value, .. }) => say!(
+            Moment::Fits => say!(
                 lang,
-                "Try {value}: it is larger than every pick so far.",
-                "尝试 {value}：它比已选的数都大。",
-                "嘗試 {value}：它比已選的數都大。"
+                "Try {value}: no pick so far is as large.",
+                "尝试 {value}：已选的数里没有不小于它的。",
+                "嘗試 {value}：已選的數裡沒有不小於它的。"
             ),
-            Moment::Conflicts(Choice { value, .. }, with) => {
-                let pick = pick(with);
-                say!(
-                    lang,
-                    "Try {value}: it is not larger than {pick}, and the picks must rise.",
-                    "尝试 {value}：它不大于 {pick}，而所选的数必须递增。",
-                    "嘗試 {value}：它不大於 {pick}，而所選的數必須遞增。"
-                )
-            }
-            Moment::Mark(Choice { at, value }) => {
-                let pick = pick(at);
-                say!(
-                    lang,
-                    "Take {value} as {pick}.",
-                    "选 {value} 作为 {pick}。",
-                    "選 {value} 作為 {pick}。"
-                )
-            }
-            Moment::Restore(at) => {
-                let pick = pick(at);
-                say!(
-                    lang,
-                    "Put {pick} back, so that the search can move on.",
-                    "放回 {pick}，继续搜索。",
-                    "放回 {pick}，繼續搜尋。"
-                )
-            }
-            Moment::DeadEnd(at) => {
-                let pick = pick(at);
-                say!(
-                    lang,
-                    "No larger item is left for {pick}, so go back.",
-                    "没有更大的数留给 {pick}，退回上一层。",
-                    "沒有更大的數留給 {pick}，退回上一層。"
-                )
-            }
-            Moment::Exhausted(at) => {
-                let pick = pick(at);
-                say!(
-                    lang,
-                    "Every item is tried for {pick}, so go back.",
-                    "{pick} 的每个数都试过了，退回上一层。",
-                    "{pick} 的每個數都試過了，退回上一層。"
-                )
-            }
+            Moment::Conflicts(..) => say!(
+                lang,
+                "Try {value}: it is not larger than {with}, so that set would come twice.",
+                "尝试 {value}：它不大于 {with}，这样同一组合会出现两次。",
+                "嘗試 {value}：它不大於 {with}，這樣同一組合會出現兩次。"
+            ),
+            Moment::Mark => say!(
+                lang,
+                "Take {value} as {at}.",
+                "选 {value} 作为 {at}。",
+                "選 {value} 作為 {at}。"
+            ),
+            Moment::Restore => say!(
+                lang,
+                "Put {at} back, so that the search can move on.",
+                "放回 {at}，继续搜索。",
+                "放回 {at}，繼續搜尋。"
+            ),
+            Moment::DeadEnd => say!(
+                lang,
+                "No larger item is left for {at}, so go back.",
+                "没有更大的数留给 {at}，退回上一层。",
+                "沒有更大的數留給 {at}，退回上一層。"
+            ),
+            Moment::Exhausted => say!(
+                lang,
+                "Every item is tried for {at}, so go back.",
+                "{at} 的每个数都试过了，退回上一层。",
+                "{at} 的每個數都試過了，退回上一層。"
+            ),
             Moment::Complete => say!(lang, "Every pick is made.", "已经选够了。", "已經選夠了。"),
         }
     }

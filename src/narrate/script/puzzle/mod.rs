@@ -8,14 +8,14 @@ mod sudoku;
 use super::Script;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
-use crate::problem::Place;
-use crate::problem::puzzle::{Choice, EMPTY, Puzzle};
+use crate::problem::puzzle::{Choice, EMPTY, Puzzle, Rules};
+use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::grouped;
 use crate::trace::{Action, Verdict};
 
 /// Where one puzzle differs from the others. A student's trace may hand it any place or value.
-trait PuzzleScript: Sync {
+trait PuzzleScript: Rules + Sync {
     fn title(&self, lang: Lang) -> String;
 
     fn code(&self, lang: Lang) -> Code;
@@ -28,7 +28,12 @@ trait PuzzleScript: Sync {
     /// A choice in a few characters.
     fn choice(&self, choice: Choice) -> String;
 
-    fn sentence(&self, lang: Lang, moment: Moment) -> String;
+    /// A place as a sentence calls it.
+    fn place(&self, at: Place) -> String {
+        self.name(at)
+    }
+
+    fn sentence(&self, moment: Moment, words: Words) -> String;
 }
 
 /// The lines in which one puzzle's listing differs from another's.
@@ -45,19 +50,29 @@ struct Code {
 /// A step that each puzzle puts in its own words.
 #[derive(Clone, Copy)]
 enum Moment {
-    /// A call begins on this blank.
-    Begin(Place),
-    Fits(Choice),
-    /// The choice, and the place that rules it out.
-    Conflicts(Choice, Place),
-    Mark(Choice),
-    Restore(Place),
-    /// Nothing fitted this blank.
-    DeadEnd(Place),
-    /// Something fitted this blank, and all that did has been followed up.
-    Exhausted(Place),
+    /// A call begins on a blank.
+    Begin,
+    Fits,
+    /// The place of the choice, and the place that rules it out.
+    Conflicts(Place, Place),
+    Mark,
+    Restore,
+    /// Nothing fitted the blank.
+    DeadEnd,
+    /// Something fitted the blank, and all that did has been followed up.
+    Exhausted,
     /// A call finds nothing left to fill.
     Complete,
+}
+
+/// What a sentence about a step may name.
+struct Words {
+    lang: Lang,
+    at: String,
+    call: String,
+    value: Value,
+    /// The place that a conflict is with.
+    with: String,
 }
 
 pub(super) fn script(puzzle: &Puzzle, lang: Lang) -> Box<dyn Script + '_> {
@@ -118,7 +133,7 @@ impl Script for PuzzleWords<'_> {
         let choice = Choice { at, value: step.event.value().unwrap_or(EMPTY) };
         let moment = match step.event.action {
             Action::Enter if at == Place::Nowhere => Moment::Complete,
-            Action::Enter => Moment::Begin(at),
+            Action::Enter => Moment::Begin,
             Action::Leave if at == Place::Nowhere => {
                 return say!(
                     lang,
@@ -135,27 +150,24 @@ impl Script for PuzzleWords<'_> {
                     "第一層呼叫已經沒有可以嘗試的選擇，搜尋結束。"
                 );
             }
-            Action::Leave if step.is_dead_end() => Moment::DeadEnd(at),
-            Action::Leave => Moment::Exhausted(at),
+            Action::Leave if step.is_dead_end() => Moment::DeadEnd,
+            Action::Leave => Moment::Exhausted,
             Action::Try(attempt) => match (attempt.verdict, attempt.with) {
-                (Verdict::Open, _) => Moment::Fits(choice),
-                (_, Some(with)) => Moment::Conflicts(choice, with),
+                (Verdict::Open, _) => Moment::Fits,
+                (_, Some(with)) => Moment::Conflicts(at, with),
                 (_, None) => {
                     let tried = self.puzzle.choice(choice);
-                    return say!(
-                        lang,
-                        "{tried} is ruled out.",
-                        "{tried} 被排除。",
-                        "{tried} 被排除。"
-                    );
+                    return say!(lang, "{tried} is ruled out.", "{tried} 被排除。");
                 }
             },
-            Action::Mark(_) => Moment::Mark(choice),
-            Action::Restore(_) => Moment::Restore(at),
+            Action::Mark(_) => Moment::Mark,
+            Action::Restore(_) => Moment::Restore,
             // The events of the other searches mean nothing in a puzzle.
             _ => return format!("{} {at}", step.event.kind().name()),
         };
-        self.puzzle.sentence(lang, moment)
+        let with = if let Moment::Conflicts(_, with) = moment { with } else { at };
+        let (call, [at, with]) = (self.call(at), [at, with].map(|at| self.puzzle.place(at)));
+        self.puzzle.sentence(moment, Words { lang, at, call, value: choice.value, with })
     }
 
     fn result(&self, end: &Replay, capped: bool) -> String {

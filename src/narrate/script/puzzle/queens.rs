@@ -1,6 +1,6 @@
 //! The words of the queens.
 
-use super::{Code, Moment, PuzzleScript};
+use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
 use crate::problem::Place;
 use crate::problem::puzzle::Choice;
@@ -49,63 +49,54 @@ impl PuzzleScript for Queens {
         choice.at.bare()
     }
 
-    fn sentence(&self, lang: Lang, moment: Moment) -> String {
+    fn sentence(&self, moment: Moment, Words { lang, at, call, with, .. }: Words) -> String {
         match moment {
-            Moment::Begin(at) => {
-                let row = row_of(self, at);
-                say!(
-                    lang,
-                    "Call place({row}): look for a safe square in row {row}.",
-                    "调用 place({row})：在第 {row} 行找一个安全的格子。",
-                    "呼叫 place({row})：在第 {row} 列找一個安全的格子。"
-                )
-            }
-            Moment::Fits(Choice { at, .. }) => say!(
+            Moment::Begin => say!(
+                lang,
+                "Call {call}: look for a safe square in row {at}.",
+                "调用 {call}：在第 {at} 行找一个安全的格子。",
+                "呼叫 {call}：在第 {at} 列找一個安全的格子。"
+            ),
+            Moment::Fits => say!(
                 lang,
                 "Try {at}: no queen attacks it.",
                 "尝试 {at}：没有皇后能攻击到它。",
                 "嘗試 {at}：沒有皇后能攻擊到它。"
             ),
-            Moment::Conflicts(Choice { at, .. }, queen) => {
-                let line = match at.cell().zip(queen.cell()) {
+            Moment::Conflicts(square, queen) => {
+                let line = match square.cell().zip(queen.cell()) {
                     Some((one, other)) if one.col == other.col => lang.pick("column", "列", "直行"),
                     Some((one, other)) if one.row == other.row => lang.pick("row", "行", "橫列"),
                     _ => lang.pick("diagonal", "对角线", "對角線"),
                 };
                 say!(
                     lang,
-                    "Try {at}: the queen at {queen} attacks it along the {line}.",
-                    "尝试 {at}：它与 {queen} 的皇后在同一{line}上。",
-                    "嘗試 {at}：它與 {queen} 的皇后在同一{line}上。"
+                    "Try {at}: the queen at {with} attacks it along the {line}.",
+                    "尝试 {at}：它与 {with} 的皇后在同一{line}上。",
+                    "嘗試 {at}：它與 {with} 的皇后在同一{line}上。"
                 )
             }
-            Moment::Mark(Choice { at, .. }) => {
+            Moment::Mark => {
                 say!(lang, "Put a queen on {at}.", "在 {at} 放一个皇后。", "在 {at} 放一個皇后。")
             }
-            Moment::Restore(at) => say!(
+            Moment::Restore => say!(
                 lang,
                 "Take the queen off {at}, so that the search can move on.",
                 "拿走 {at} 的皇后，继续搜索。",
                 "拿走 {at} 的皇后，繼續搜尋。"
             ),
-            Moment::DeadEnd(at) => {
-                let row = row_of(self, at);
-                say!(
-                    lang,
-                    "Every square of row {row} is attacked, so go back a row.",
-                    "第 {row} 行的每一格都会被攻击，退回上一行。",
-                    "第 {row} 列的每一格都會被攻擊，退回上一列。"
-                )
-            }
-            Moment::Exhausted(at) => {
-                let row = row_of(self, at);
-                say!(
-                    lang,
-                    "Every square of row {row} is tried, so go back a row.",
-                    "第 {row} 行的每一格都试过了，退回上一行。",
-                    "第 {row} 列的每一格都試過了，退回上一列。"
-                )
-            }
+            Moment::DeadEnd => say!(
+                lang,
+                "Every square of row {at} is attacked, so go back a row.",
+                "第 {at} 行的每一格都会被攻击，退回上一行。",
+                "第 {at} 列的每一格都會被攻擊，退回上一列。"
+            ),
+            Moment::Exhausted => say!(
+                lang,
+                "Every square of row {at} is tried, so go back a row.",
+                "第 {at} 行的每一格都试过了，退回上一行。",
+                "第 {at} 列的每一格都試過了，退回上一列。"
+            ),
             Moment::Complete => {
                 say!(lang, "Every row has its queen.", "每一行都有皇后了。", "每一列都有皇后了。")
             }

@@ -1,6 +1,6 @@
 //! The words of Sudoku.
 
-use super::{Code, Moment, PuzzleScript};
+use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
 use crate::problem::Place;
 use crate::problem::puzzle::sudoku::{Sudoku, Unit};
@@ -43,28 +43,28 @@ impl PuzzleScript for Sudoku {
         choice.value.to_string()
     }
 
-    fn sentence(&self, lang: Lang, moment: Moment) -> String {
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
         match moment {
-            Moment::Begin(at) => say!(
+            Moment::Begin => say!(
                 lang,
-                "Call fill{at}: look for a digit that fits this blank.",
-                "调用 fill{at}：为这个空格找一个合适的数字。",
-                "呼叫 fill{at}：為這個空格找一個合適的數字。"
+                "Call {call}: look for a digit that fits this blank.",
+                "调用 {call}：为这个空格找一个合适的数字。",
+                "呼叫 {call}：為這個空格找一個合適的數字。"
             ),
-            Moment::Fits(Choice { at, value }) => say!(
+            Moment::Fits => say!(
                 lang,
                 "Try {value} at {at}: its row, column and box have no {value} yet.",
                 "在 {at} 尝试 {value}：同行、同列、同宫都还没有 {value}。",
                 "在 {at} 嘗試 {value}：同列、同行、同宮都還沒有 {value}。"
             ),
-            Moment::Conflicts(Choice { at, value }, with) => {
-                let cells = at.cell().zip(with.cell());
+            Moment::Conflicts(blank, other) => {
+                let cells = blank.cell().zip(other.cell());
                 let unit = match cells.and_then(|(one, other)| self.shared_unit(one, other)) {
                     Some(Unit::Row) => lang.pick("row", "行", "橫列"),
                     Some(Unit::Column) => lang.pick("column", "列", "直行"),
                     _ => lang.pick("box", "宫", "宮"),
                 };
-                let holder = match self.clue(with) {
+                let holder = match self.clue(other) {
                     Some(_) => lang.pick("the clue", "提示数", "提示數"),
                     None => lang.pick("the earlier choice", "先前填的", "先前填的"),
                 };
@@ -75,27 +75,20 @@ impl PuzzleScript for Sudoku {
                     "在 {at} 嘗試 {value}：同一{unit}的 {with} 已有{holder} {value}。"
                 )
             }
-            Moment::Mark(Choice { at, value }) => {
-                say!(
-                    lang,
-                    "Write {value} at {at}.",
-                    "在 {at} 填入 {value}。",
-                    "在 {at} 填入 {value}。"
-                )
-            }
-            Moment::Restore(at) => say!(
+            Moment::Mark => say!(lang, "Write {value} at {at}.", "在 {at} 填入 {value}。"),
+            Moment::Restore => say!(
                 lang,
                 "Erase {at}, so that the search can move on.",
                 "擦掉 {at} 的数字，继续搜索。",
                 "擦掉 {at} 的數字，繼續搜尋。"
             ),
-            Moment::DeadEnd(at) => say!(
+            Moment::DeadEnd => say!(
                 lang,
                 "No digit fits {at}, so go back to the blank before it.",
                 "{at} 填什么都不行，退回上一个空格。",
                 "{at} 填什麼都不行，退回上一個空格。"
             ),
-            Moment::Exhausted(at) => say!(
+            Moment::Exhausted => say!(
                 lang,
                 "Every digit is tried at {at}, so go back to the blank before it.",
                 "{at} 的每个数字都试过了，退回上一个空格。",
