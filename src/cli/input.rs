@@ -72,22 +72,20 @@ pub(super) struct Input {
     wall_from_hint: Option<String>,
 }
 
+// Each `max_steps` is the command's own limit, which `--max-steps` replaces.
 impl Input {
     /// For a command that takes a maze or a trace.
     pub(super) fn load(
         path: Option<&Path>,
         options: &SearchOptions,
-        default_max_steps: u64,
+        max_steps: u64,
     ) -> Result<Self> {
         match path.map(open).transpose()? {
             Some(Opened::Trace(trace)) => {
-                refuse_search_options(options)?;
-                Ok(Self::stored(*trace))
+                refuse_search_options(options).map(|()| Self::stored(*trace))
             }
-            Some(Opened::Other(operand)) => {
-                Self::search(Some(&operand), options, default_max_steps)
-            }
-            None => Self::search(None, options, default_max_steps),
+            Some(Opened::Other(operand)) => Self::search(Some(&operand), options, max_steps),
+            None => Self::search(None, options, max_steps),
         }
     }
 
@@ -95,16 +93,15 @@ impl Input {
     pub(super) fn load_problem(
         path: Option<&Path>,
         options: &SearchOptions,
-        default_max_steps: u64,
+        max_steps: u64,
     ) -> Result<Self> {
-        let operand = match path.map(open).transpose()? {
+        match path.map(open).transpose()? {
             Some(Opened::Trace(_)) => {
                 bail!("the input is a trace, not a maze; view it with `inspect` or `render`")
             }
-            Some(Opened::Other(operand)) => Some(operand),
-            None => None,
-        };
-        Self::search(operand.as_ref(), options, default_max_steps)
+            Some(Opened::Other(operand)) => Self::search(Some(&operand), options, max_steps),
+            None => Self::search(None, options, max_steps),
+        }
     }
 
     pub(super) fn stored(trace: Trace) -> Self {
@@ -114,10 +111,10 @@ impl Input {
     pub(super) fn search(
         operand: Option<&Operand>,
         options: &SearchOptions,
-        default_max_steps: u64,
+        max_steps: u64,
     ) -> Result<Self> {
         if let Some(puzzle) = options.puzzle.puzzle(operand)? {
-            let limits = options.limits(default_max_steps / PUZZLE_STEP_COST);
+            let limits = options.limits(max_steps / PUZZLE_STEP_COST);
             return Ok(Self {
                 source: Source::Live(Setup::puzzle(puzzle), limits),
                 wall_from_hint: None,
@@ -125,7 +122,7 @@ impl Input {
         }
         let reading = read_maze(operand, &options.maze, options.search().algorithm)
             .map_err(|error| suggest_puzzle(error, operand))?;
-        Self::live_maze(reading, options, default_max_steps)
+        Self::live_maze(reading, options, max_steps)
     }
 
     /// Searches `operand` with `options`, and where they are silent as `model` was searched.
@@ -133,7 +130,7 @@ impl Input {
         operand: &Operand,
         model: &Trace,
         options: &SearchOptions,
-        default_max_steps: u64,
+        max_steps: u64,
     ) -> Result<Self> {
         let (mut options, search) = (options.clone(), model.setup.search);
         if model.summary.ended == Ended::MaxRoutes {
@@ -150,21 +147,17 @@ impl Input {
             }
         }
         if options.puzzle.is_given() {
-            return Self::search(Some(operand), &options, default_max_steps);
+            return Self::search(Some(operand), &options, max_steps);
         }
         let hints = options.maze.hints(options.search().algorithm);
         let reading = read_maze_like(operand, model.setup.problem.maze(), &hints)?;
-        Self::live_maze(announced(reading), &options, default_max_steps)
+        Self::live_maze(announced(reading), &options, max_steps)
     }
 
-    fn live_maze(
-        reading: Reading,
-        options: &SearchOptions,
-        default_max_steps: u64,
-    ) -> Result<Self> {
+    fn live_maze(reading: Reading, options: &SearchOptions, max_steps: u64) -> Result<Self> {
         options.refuse_unmodelled_mistake()?;
         let setup = Setup::maze(reading.maze, options.search());
-        let source = Source::Live(setup, options.limits(default_max_steps));
+        let source = Source::Live(setup, options.limits(max_steps));
         Ok(Self { source, wall_from_hint: reading.wall_from_hint })
     }
 

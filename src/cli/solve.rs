@@ -69,7 +69,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 
     let printed_nothing = !count && matches!(format, Format::Grid | Format::Moves);
     if printed_nothing && summary.tally.routes == 0 && summary.ended == Ended::Finished {
-        console::note(if is_maze { "No route." } else { "No solution." });
+        console::note(format_args!("No {}.", input.source.setup().problem.noun()));
     }
     Ok(input.conclude(summary))
 }

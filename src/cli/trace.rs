@@ -54,7 +54,7 @@ pub(super) fn run(Arguments { maze, output, search, .. }: Arguments) -> Result<E
     let summary = (input.source.write_trace(&mut file, max_bytes))
         .with_context(|| format!("cannot write {}", path.display()))?;
     file.finish()?;
-    let found = if input.source.setup().problem.maze().is_some() { "route" } else { "solution" };
+    let found = input.source.setup().problem.noun();
     let (steps, routes) =
         (counted(summary.tally.steps, "step"), counted(summary.tally.routes, found));
     console::note(format_args!("wrote {}: {steps}, {routes}", path.display()));

@@ -117,7 +117,7 @@ impl<'s> Figures<'s> {
         for &(verdict, count) in self.verdicts.iter().filter(|(_, count)| *count > 0) {
             rows.push(row(&format!("  {}", verdict_name(verdict, lang)), count));
         }
-        let found = if problem.maze().is_some() { Label::ROUTES } else { Label::SOLUTIONS };
+        let found = Narrator::new(self.end.setup(), lang).found();
         rows.extend([
             row(Label::MARKS.text(lang), tally.marks),
             row(Label::RESTORES.text(lang), tally.restores),

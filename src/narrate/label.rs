@@ -2,7 +2,7 @@
 
 use super::Lang;
 use crate::replay::Step;
-use crate::trace::{Action, Verdict};
+use crate::trace::{Action, Frontier, Verdict};
 
 /// A phrase in English, simplified and traditional Chinese.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +10,6 @@ pub(crate) struct Label(&'static str, &'static str, &'static str);
 
 impl Label {
     pub(crate) const CODE: Self = Self("Code", "代码", "程式碼");
-    pub(crate) const CALL_STACK: Self = Self("Call stack", "调用栈", "呼叫堆疊");
-    pub(crate) const STACK: Self = Self("Stack", "栈", "堆疊");
-    pub(crate) const QUEUE: Self = Self("Queue", "队列", "佇列");
     pub(crate) const TREE: Self = Self("Search tree", "搜索树", "搜尋樹");
 
     pub(crate) const TRIES: Self = Self("tries", "尝试", "嘗試");
@@ -40,17 +37,17 @@ impl Label {
     pub(crate) const SKIPPED: Self = Self("skipped", "跳过", "略過");
     pub(crate) const STOPPED: Self = Self("Stopped", "停止", "停止");
     pub(crate) const ILLEGAL: Self = Self("Illegal", "不合法", "不合法");
-    pub(super) const PUSH: Self = Self("Push", "入栈", "推入");
-    pub(super) const POP: Self = Self("Pop", "出栈", "彈出");
 
     pub(crate) fn text(self, lang: Lang) -> &'static str {
         lang.pick(self.0, self.1, self.2)
     }
 
-    pub(super) fn of_step(step: &Step) -> Self {
+    pub(super) fn of_step(step: &Step, frontier: Frontier) -> Self {
         match step.event.action {
             _ if step.fault.is_some() => Self::ILLEGAL,
             _ if step.route.is_some() => Self("Found", "找到", "找到"),
+            Action::Enter if frontier == Frontier::Stack => Self("Push", "入栈", "推入"),
+            Action::Leave if frontier == Frontier::Stack => Self("Pop", "出栈", "彈出"),
             Action::Enter => Self("Call", "调用", "呼叫"),
             Action::Leave if step.is_dead_end() => Self("Dead end", "死路", "死路"),
             Action::Leave => Self("Return", "返回", "返回"),

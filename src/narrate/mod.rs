@@ -6,11 +6,11 @@ mod lang;
 mod listing;
 mod script;
 
+use crate::problem::Place;
 use crate::problem::puzzle::Choice;
-use crate::problem::{Place, Problem};
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped};
-use crate::trace::{Ended, Setup};
+use crate::trace::{Ended, Frontier, Setup};
 pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
 pub(crate) use listing::Line;
@@ -18,7 +18,7 @@ use script::Script;
 
 /// Puts one search into words.
 pub(crate) struct Narrator<'s> {
-    problem: &'s Problem,
+    setup: &'s Setup,
     lang: Lang,
     script: Box<dyn Script + 's>,
     listing: Vec<Line>,
@@ -27,7 +27,7 @@ pub(crate) struct Narrator<'s> {
 impl<'s> Narrator<'s> {
     pub(crate) fn new(setup: &'s Setup, lang: Lang) -> Self {
         let script = script::of(setup, lang);
-        Self { problem: &setup.problem, lang, listing: script.listing(), script }
+        Self { setup, lang, listing: script.listing(), script }
     }
 
     pub(crate) fn lang(&self) -> Lang {
@@ -44,7 +44,7 @@ impl<'s> Narrator<'s> {
 
     /// An index into the listing.
     pub(crate) fn running_line(&self, step: &Step) -> Option<usize> {
-        listing::running_line(&self.listing, self.problem, step)
+        listing::running_line(&self.listing, &self.setup.problem, step)
     }
 
     /// The problem, as the first frame states it.
@@ -113,26 +113,24 @@ impl<'s> Narrator<'s> {
 
     /// What the finished branches off one node of a big tree hold.
     pub(crate) fn branches(&self, nodes: u64, routes: u64) -> String {
-        let (lang, is_maze) = (self.lang, self.problem.maze().is_some());
-        let size = counted(nodes, "node");
-        let nodes = grouped(nodes);
+        let (lang, size, nodes) = (self.lang, counted(nodes, "node"), grouped(nodes));
         let size = say!(lang, "{size}", "{nodes} 个节点", "{nodes} 個節點");
-        let found = counted(routes, if is_maze { "route" } else { "solution" });
-        let count = grouped(routes);
+        let (found, count) = (counted(routes, self.setup.problem.noun()), grouped(routes));
+        let name = self.found().text(lang);
         match routes {
             0 => say!(lang, "{size}, all dead", "{size}，都是死路"),
-            _ if is_maze => {
-                say!(lang, "{size}, {found}", "{size}，{count} 条路线", "{size}，{count} 條路徑")
-            }
-            _ => say!(lang, "{size}, {found}", "{size}，{count} 个解", "{size}，{count} 個解"),
+            _ => say!(lang, "{size}, {found}", "{size}，{name} {count}"),
         }
     }
 
+    /// What the search counts: routes or solutions.
+    pub(crate) fn found(&self) -> Label {
+        if self.setup.problem.maze().is_some() { Label::ROUTES } else { Label::SOLUTIONS }
+    }
+
     pub(crate) fn route_name(&self, number: u64) -> String {
-        match self.problem {
-            Problem::Maze(_) => say!(self.lang, "route {number}", "路线 {number}", "路徑 {number}"),
-            Problem::Puzzle(_) => say!(self.lang, "solution {number}", "解 {number}"),
-        }
+        let (noun, name) = (self.setup.problem.noun(), self.found().text(self.lang));
+        say!(self.lang, "{noun} {number}", "{name} {number}")
     }
 
     /// An entry of the call stack.
@@ -147,11 +145,15 @@ impl<'s> Narrator<'s> {
 
     /// The heading of the call stack, or of what stands in for it.
     pub(crate) fn stack_heading(&self) -> &'static str {
-        self.script.stack_heading().text(self.lang)
+        match self.setup.style.frontier {
+            Frontier::Calls => self.lang.pick("Call stack", "调用栈", "呼叫堆疊"),
+            Frontier::Stack => self.lang.pick("Stack", "栈", "堆疊"),
+            Frontier::Queue => self.lang.pick("Queue", "队列", "佇列"),
+        }
     }
 
     /// A word or two for the step.
     pub(crate) fn badge(&self, step: &Step) -> &'static str {
-        self.script.badge(step).text(self.lang)
+        Label::of_step(step, self.setup.style.frontier).text(self.lang)
     }
 }

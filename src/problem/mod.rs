@@ -24,6 +24,11 @@ impl Problem {
         }
     }
 
+    /// What a search of it finds.
+    pub(crate) fn noun(&self) -> &'static str {
+        if self.maze().is_some() { "route" } else { "solution" }
+    }
+
     /// What people call a place. It may be users' text.
     pub(crate) fn name(&self, at: Place) -> String {
         match self {

@@ -102,8 +102,10 @@ impl Replay<'_> {
                 (!closes && at != maze.goal().into()).then_some(Fault::NotMarked)
             }
             (Action::Restore(_), _) => Some(Fault::NotMarked),
-            (Action::Mark(_), _) if is_marked && !is_newest_mark && !self.has_its_turn(at) => {
-                Some(Fault::MarkedTwice)
+            // A call may write another symbol over its own mark, or repeat one that is for good.
+            (Action::Mark(value), _) if is_marked && !is_newest_mark => {
+                let is_fine = written != Some(value) || !self.setup.style.takes_marks_back();
+                (!is_fine || !self.has_its_turn(at)).then_some(Fault::MarkedTwice)
             }
             (Action::Leave, _) if self.calls_from == Calls::EnterAndLeave => {
                 (self.current() != Some(at)).then_some(Fault::OutOfTurn)

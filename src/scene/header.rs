@@ -28,8 +28,7 @@ impl Header {
         body: &mut Rect,
     ) -> (Rect, Self) {
         let (style, lang) = (context.style, context.narrator.lang());
-        let routes =
-            if context.setup.problem.maze().is_some() { Label::ROUTES } else { Label::SOLUTIONS };
+        let routes = context.narrator.found();
         let names =
             [Label::TRIES, Label::MARKS, Label::RESTORES, routes].map(|name| name.text(lang));
         // In a trace with no `found`, any mark may turn out to be a route.

@@ -2,7 +2,7 @@
 
 use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Label, Line, say};
+use crate::narrate::{Line, say};
 use crate::replay::Step;
 use crate::text::counted;
 use crate::trace::{Action, Verdict};
@@ -77,9 +77,5 @@ impl MazeScript for Bfs {
             ),
             _ => return None,
         })
-    }
-
-    fn stack_heading(&self) -> Label {
-        Label::QUEUE
     }
 }

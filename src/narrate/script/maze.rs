@@ -2,12 +2,12 @@
 
 use super::{Script, mistaken};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Label, Lang, Line, say};
+use crate::narrate::{Lang, Line, say};
 use crate::problem::maze::Maze;
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped};
-use crate::trace::{Action, Attempt, Setup, Verdict};
+use crate::trace::{Action, Attempt, Frontier, Setup, Verdict};
 
 /// Where one maze algorithm differs from the others.
 pub(super) trait MazeScript: Sync {
@@ -18,14 +18,6 @@ pub(super) trait MazeScript: Sync {
     /// `None` leaves the step to the shared sentence.
     fn sentence(&self, _words: &MazeWords, _step: &Step) -> Option<String> {
         None
-    }
-
-    fn stack_heading(&self) -> Label {
-        Label::CALL_STACK
-    }
-
-    fn badge(&self, step: &Step) -> Label {
-        Label::of_step(step)
     }
 }
 
@@ -336,15 +328,7 @@ impl Script for MazeWords<'_> {
     }
 
     fn call(&self, at: Place) -> String {
-        let is_recursive = self.stack_heading() == Label::CALL_STACK;
+        let is_recursive = self.setup.style.frontier == Frontier::Calls;
         if is_recursive { format!("search{at}") } else { at.to_string() }
-    }
-
-    fn stack_heading(&self) -> Label {
-        self.algorithm.stack_heading()
-    }
-
-    fn badge(&self, step: &Step) -> Label {
-        self.algorithm.badge(step)
     }
 }

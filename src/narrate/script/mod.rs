@@ -8,7 +8,7 @@ mod puzzle;
 mod recursion;
 mod stack;
 
-use super::{Label, Lang, Line};
+use super::{Lang, Line};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem};
 use crate::replay::{Replay, Step};
@@ -36,14 +36,6 @@ pub(super) trait Script: Sync {
 
     fn choice(&self, choice: Choice) -> String {
         choice.at.bare()
-    }
-
-    fn stack_heading(&self) -> Label {
-        Label::CALL_STACK
-    }
-
-    fn badge(&self, step: &Step) -> Label {
-        Label::of_step(step)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
-use crate::narrate::{Label, Line, say};
+use crate::narrate::{Line, say};
 use crate::replay::Step;
 use crate::trace::Action;
 
@@ -91,17 +91,5 @@ impl MazeScript for Stack {
             ),
             _ => return None,
         })
-    }
-
-    fn stack_heading(&self) -> Label {
-        Label::STACK
-    }
-
-    fn badge(&self, step: &Step) -> Label {
-        match (step.event.action, step.fault) {
-            (Action::Enter, None) => Label::PUSH,
-            (Action::Leave, None) => Label::POP,
-            _ => Label::of_step(step),
-        }
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Grid {
     /// Cells to a pixel: more than 1 only where there are more cells than pixels.
     pub(super) stride: i32,
     pub(super) numbering: Numbering,
+    /// The room for a key below the board. A bare board has none.
+    pub(super) legend: Option<Rect>,
 }
 
 /// The numbers by which the captions name places.
@@ -50,7 +52,7 @@ impl Grid {
         let stride = shares(cols, width).max(shares(rows, height));
         let rect =
             Rect::new(room.x, room.y, shares(cols, stride) * cell, shares(rows, stride) * cell);
-        Self { rect, cols, rows, cell, stride, numbering: Numbering::None }
+        Self { rect, cols, rows, cell, stride, numbering: Numbering::None, legend: None }
     }
 
     /// A maze is numbered on a slide, and not when it is bare.

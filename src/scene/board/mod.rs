@@ -45,13 +45,7 @@ trait Design {
         &[PanelName::Board, PanelName::Code, PanelName::Stack, PanelName::Caption]
     }
 
-    /// `legend` is the room for a key below the board; a bare board has none.
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's>;
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_>;
 }
 
 fn design(setup: &Setup) -> &dyn Design {
@@ -107,13 +101,13 @@ pub(super) fn on_slide<'s>(context: &Context<'s>, room: Rect) -> Box<dyn Board +
     grid.rect.x += (room.w - gutter - grid.rect.w) / 2;
     grid.rect.y += (room.h - grid.rect.h - style.px(HEADING_HEIGHT + LEGEND_HEIGHT)).max(0) / 2;
     grid.numbering = design.numbering();
-    let legend = Rect::new(room.x, grid.rect.bottom(), room.w, style.px(LEGEND_HEIGHT));
-    design.board(context, grid, Some(legend))
+    grid.legend = Some(Rect::new(room.x, grid.rect.bottom(), room.w, style.px(LEGEND_HEIGHT)));
+    design.board(context, grid)
 }
 
 pub(super) fn bare<'s>(context: &Context<'s>, cell_px: i32) -> Box<dyn Board + 's> {
     let design = design(context.setup);
     let (cols, rows) = design.cells();
     let grid = Grid::fitted(Rect::new(0, 0, cols * cell_px, rows * cell_px), cols, rows, cell_px);
-    design.board(context, grid, None)
+    design.board(context, grid)
 }

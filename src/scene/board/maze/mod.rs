@@ -42,18 +42,13 @@ impl Design for Maze {
         (self.cols() as i32, self.rows() as i32)
     }
 
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's> {
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
         let tokens = Tokens::new(context.style, grid.cell);
         let heat = Heat::of(context, self);
         let mut pen = context.style.pen();
         fixed::walls(&mut pen, context, self, grid, tokens);
         grid.number(&mut pen);
-        if let Some(room) = legend {
+        if let Some(room) = grid.legend {
             fixed::legend(&mut pen, context, tokens, heat, room);
         }
         let ground = pen.layers();

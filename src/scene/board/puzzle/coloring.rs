@@ -42,12 +42,7 @@ impl Design for Coloring {
         Numbering::None
     }
 
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's> {
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
         let (area, count) = (grid.rect, self.names().len() as i32);
         let (style, names) = (context.style, self.names());
         let font = style.font(Face::Sans, if count > UNCROWDED { 17 } else { 20 }, Ink::Text);
@@ -65,8 +60,8 @@ impl Design for Coloring {
         };
         super::board(
             context,
+            grid,
             Graph { coloring: self, area, font, vertices: (0..count).map(vertex).collect() },
-            legend,
         )
     }
 }

@@ -27,13 +27,8 @@ impl Design for Combinations {
         &[PanelName::Board, PanelName::Code, PanelName::Tree, PanelName::Caption]
     }
 
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's> {
-        super::board(context, Slots(grid), legend)
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
+        super::board(context, grid, Slots(grid))
     }
 }
 

@@ -7,8 +7,8 @@ mod sudoku;
 
 use std::rc::Rc;
 
-use super::Board;
 use super::legend::{self, key};
+use super::{Board, Grid};
 use crate::narrate::Label;
 use crate::problem::{Place, Value};
 use crate::replay::Step;
@@ -58,14 +58,10 @@ struct PuzzleBoard<P> {
     backdrop: Rc<Layer>,
 }
 
-fn board<'s>(
-    context: &Context,
-    picture: impl Picture + 's,
-    legend: Option<Rect>,
-) -> Box<dyn Board + 's> {
+fn board<'s>(context: &Context, grid: Grid, picture: impl Picture + 's) -> Box<dyn Board + 's> {
     let mut pen = context.style.pen();
     picture.backdrop(&mut pen);
-    if let Some(room) = legend {
+    if let Some(room) = grid.legend {
         let lang = context.narrator.lang();
         let sample = |label: Label, piece| {
             key(label.text(lang), move |pen, rect| {

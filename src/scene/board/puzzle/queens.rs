@@ -15,13 +15,8 @@ impl Design for Queens {
         (self.size() as i32, self.size() as i32)
     }
 
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's> {
-        super::board(context, Chessboard(grid), legend)
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
+        super::board(context, grid, Chessboard(grid))
     }
 }
 

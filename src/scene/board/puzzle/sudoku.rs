@@ -17,13 +17,8 @@ impl Design for Sudoku {
         (self.side() as i32, self.side() as i32)
     }
 
-    fn board<'s>(
-        &'s self,
-        context: &Context,
-        grid: Grid,
-        legend: Option<Rect>,
-    ) -> Box<dyn Board + 's> {
-        super::board(context, Sheet { sudoku: self, grid }, legend)
+    fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
+        super::board(context, grid, Sheet { sudoku: self, grid })
     }
 }
 
