@@ -9,7 +9,8 @@ use crate::trace::{Action, Ended, Marks, Restores, Side, Stops, Style};
 #[inline(always)]
 pub(super) fn search(space: impl Space, style: Style, trace: &mut Recorder<impl Sink>) -> Outcome {
     let mut choice = Some(space.start());
-    let mut search = Backtracker { space, style, trace, calls: Vec::new(), has_stopped: false };
+    let calls = &mut Vec::new();
+    let mut search = Backtracker { space, style, trace, calls, has_stopped: false };
     loop {
         if let Some(choice) = choice {
             search.make(choice)?;
@@ -30,8 +31,9 @@ struct Backtracker<'t, S: Space, K> {
     space: S,
     style: Style,
     trace: &'t mut Recorder<K>,
-    /// Each open call: its state, and how many of its candidates it has tried.
-    calls: Vec<(S::State, u32)>,
+    /// Each open call: its state, and how many of its candidates it has tried. Borrowed, so
+    /// that growing it does not force the other fields out of registers.
+    calls: &'t mut Vec<(S::State, u32)>,
     has_stopped: bool,
 }
 
@@ -47,14 +49,17 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
         if self.style.stops == Stops::ByReturning && self.has_stopped {
             return Ok(None);
         }
-        let mut index = *tried;
-        while let Some(candidate) = self.space.candidate(*state, index as usize) {
-            index += 1;
+        // A loop from 0, since the compiler unrolls that for a maze's four moves.
+        for index in 0..self.space.candidates() {
+            if (index as u32) < *tried {
+                continue;
+            }
+            let candidate = self.space.candidate(*state, index);
             if tests_in_callee {
                 self.trace.record(candidate.at, Action::Enter)?;
             }
             if self.trace.is_valid(candidate)? {
-                *tried = if self.style.tries_every_choice { index } else { ALL_TRIED };
+                *tried = if self.style.tries_every_choice { index as u32 + 1 } else { ALL_TRIED };
                 return Ok(Some(candidate.state));
             }
             if tests_in_callee {

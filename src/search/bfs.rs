@@ -21,8 +21,8 @@ pub(super) fn search<S: Space>(
         if space.is_solution(cell) {
             return trace.found(space.place(cell), Some(&traced_back(&space, &queue, front)));
         }
-        for index in 0.. {
-            let Some(next) = space.candidate(cell, index) else { break };
+        for index in 0..space.candidates() {
+            let next = space.candidate(cell, index);
             if trace.is_valid(next)? {
                 queue.push((next.state, front));
                 enqueue(next.state, &mut space, style, trace)?;

@@ -28,7 +28,8 @@ pub(super) fn search(
             continue;
         }
         let Some(&mut (cell, ref mut tried)) = calls.last_mut() else { break };
-        if let Some(mut next) = space.candidate(cell, *tried).filter(|_| !space.is_solution(cell)) {
+        if *tried < space.candidates() && !space.is_solution(cell) {
+            let mut next = space.candidate(cell, *tried);
             *tried += 1;
             if next.attempt.verdict == Verdict::Open && distance >= best[slot(next.at)] {
                 next.attempt.verdict = Verdict::Pruned;

@@ -147,9 +147,12 @@ impl Space for FlawedSpace<'_> {
         Position { cell, came_from: None }
     }
 
-    fn candidate(&self, from: Position, index: usize) -> Option<Candidate<Position>> {
-        let is_tried = |way: &&Direction| !self.flaws.skipped(&self.order).contains(way);
-        let &direction = self.order.0.get(index).filter(is_tried)?;
+    fn candidates(&self) -> usize {
+        self.order.0.len() - self.flaws.skipped(&self.order).len()
+    }
+
+    fn candidate(&self, from: Position, index: usize) -> Candidate<Position> {
+        let direction = self.order.0[index];
         let next = Position { cell: from.cell.step(direction), came_from: Some(from.cell) };
         let tested = self.test(next.cell, from.came_from);
         let verdict = tested.unwrap_or(Verdict::Outside);
@@ -157,10 +160,7 @@ impl Space for FlawedSpace<'_> {
             Verdict::Outside => self.reached(from.cell).step(direction).into(),
             _ => self.place(next),
         };
-        Some(Candidate {
-            crashes: tested.is_none(),
-            ..Candidate::moving(next, at, direction, verdict)
-        })
+        Candidate { crashes: tested.is_none(), ..Candidate::moving(next, at, direction, verdict) }
     }
 
     fn is_solution(&self, at: Position) -> bool {

@@ -50,10 +50,15 @@ impl Space for MazeSpace {
     }
 
     #[inline(always)]
-    fn candidate(&self, spot: Spot, index: usize) -> Option<Candidate<Spot>> {
-        let &(direction, offset) = self.moves.get(index)?;
+    fn candidates(&self) -> usize {
+        self.moves.len()
+    }
+
+    #[inline(always)]
+    fn candidate(&self, spot: Spot, index: usize) -> Candidate<Spot> {
+        let (direction, offset) = self.moves[index];
         let next = Spot(spot.0.wrapping_add_signed(offset));
-        Some(Candidate::moving(next, self.place(next), direction, self.cells[next.0 as usize]))
+        Candidate::moving(next, self.place(next), direction, self.cells[next.0 as usize])
     }
 
     #[inline(always)]

@@ -20,8 +20,11 @@ pub(super) trait Space {
 
     fn start(&self) -> Self::State;
 
-    /// The candidates at `state`, counted from 0 in the order that they are tried.
-    fn candidate(&self, state: Self::State, index: usize) -> Option<Candidate<Self::State>>;
+    /// How many candidates the newest state has.
+    fn candidates(&self) -> usize;
+
+    /// One of them, counted from 0 in the order that they are tried.
+    fn candidate(&self, state: Self::State, index: usize) -> Candidate<Self::State>;
 
     fn is_solution(&self, state: Self::State) -> bool;
 

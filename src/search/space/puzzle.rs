@@ -30,12 +30,17 @@ impl Space for PuzzleSpace<'_> {
     }
 
     #[inline]
-    fn candidate(&self, _: Self::State, index: usize) -> Option<Candidate<Self::State>> {
-        let &choice = self.candidates.last()?.get(index)?;
+    fn candidates(&self) -> usize {
+        self.candidates[self.chosen.len()].len()
+    }
+
+    #[inline]
+    fn candidate(&self, _: Self::State, index: usize) -> Candidate<Self::State> {
+        let choice = self.candidates[self.chosen.len()][index];
         let with = self.rules.conflict(choice, &self.chosen);
         let verdict = if with.is_some() { Verdict::Conflict } else { Verdict::Open };
         let attempt = Attempt { dir: None, value: Some(choice.value), verdict, with };
-        Some(Candidate { state: Some(choice), at: choice.at, attempt, crashes: false })
+        Candidate { state: Some(choice), at: choice.at, attempt, crashes: false }
     }
 
     fn is_solution(&self, _: Self::State) -> bool {
