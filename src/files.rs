@@ -5,13 +5,19 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempPath;
+use same_file::Handle;
+use tempfile::{TempDir, TempPath};
 
-/// A file that takes its name on [`OutputFile::finish`], and leaves nothing behind if dropped.
+use crate::interrupt::{Leftover, Watch, watched};
+
+const DRAFT_PREFIX: &str = ".mazetrace-";
+
+/// A file that takes its name on [`OutputFile::finish`], and leaves nothing behind if it is dropped
+/// or the program is interrupted.
 pub(crate) struct OutputFile {
     writer: BufWriter<File>,
     /// `None` for a device or a pipe, which a rename would replace.
-    draft: Option<TempPath>,
+    draft: Option<(TempPath, Watch)>,
     path: PathBuf,
 }
 
@@ -51,7 +57,7 @@ impl OutputFile {
         self.writer.flush().with_context(failed)?;
         drop(self.writer);
         match self.draft {
-            Some(draft) => draft.persist(&self.path).with_context(failed),
+            Some((draft, _watch)) => draft.persist(&self.path).with_context(failed),
             None => Ok(()),
         }
     }
@@ -67,13 +73,30 @@ impl Write for OutputFile {
     }
 }
 
-fn draft_beside(target: &Path) -> io::Result<(File, TempPath)> {
+fn draft_beside(target: &Path) -> io::Result<(File, (TempPath, Watch))> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
     // `create_new` gives the permissions of an ordinary file, not a temporary one's private ones.
-    let draft = tempfile::Builder::new()
-        .prefix(".mazetrace-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    Ok(draft.into_parts())
+    let make = || {
+        let folder = folder.unwrap_or(Path::new("."));
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))
+    };
+    let (draft, watch) = watched(make, |draft| Leftover::Path(draft.path().into()))?;
+    let (file, path) = draft.into_parts();
+    Ok((file, (path, watch)))
+}
+
+/// A hidden folder that goes when it is dropped, or when the program is interrupted.
+pub(crate) struct DraftFolder((TempDir, Watch));
+
+impl DraftFolder {
+    pub(crate) fn inside(parent: &Path) -> io::Result<Self> {
+        let make = || TempDir::with_prefix_in(DRAFT_PREFIX, parent);
+        watched(make, |folder| Leftover::Path(folder.path().into())).map(Self)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.0.path()
+    }
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -82,9 +105,12 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     file.finish()
 }
 
-/// Refuses an output that is the input under any name.
+/// Refuses an output that is the input under any name. `-` is standard input.
 pub(crate) fn refuse_overwriting(input: &Path, output: &Path) -> Result<()> {
-    if same_file::is_same_file(input, output).unwrap_or(false) {
+    // Opening a pipe to look at it would wait, and a terminal can well be both.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
+    if input.is_some() && input == handle(output) {
         bail!("{} is the input file; give the output another name", output.display());
     }
     Ok(())

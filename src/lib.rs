@@ -34,6 +34,7 @@ mod generate;
 mod narrate;
 
 mod inspect;
+mod interrupt;
 mod scene;
 
 mod render;

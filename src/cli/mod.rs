@@ -69,6 +69,8 @@ enum Exit {
 /// The `mazetrace` program. It is public for `main.rs` alone, and no part of the library.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
+    // If this fails, a signal ends us all the same, with nothing cleared away.
+    let _ = crate::interrupt::listen();
     let outcome = match Arguments::parse().command {
         Command::Render(arguments) => render::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),

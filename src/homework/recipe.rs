@@ -5,6 +5,6 @@ use crate::sandbox::Recipe;
 
 impl Assignment {
     pub(crate) fn recipe(&self) -> Recipe {
-        Recipe { favoured: &["maze", "sol"] }
+        Recipe { favoured: &["maze", "sol"], ..Recipe::default() }
     }
 }

@@ -1,38 +1,89 @@
-//! A submission that was handed in as a zip file.
+//! A submission that was handed in as zip files.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use zip::ZipArchive;
 
-use super::sources::{SubmittedFile, is_clutter};
+use super::sources::{MAX_FILE_BYTES, SubmittedFile, is_clutter, without_environments};
+use super::{BuildFailure, failure};
+use crate::text;
 
-const MAX_ENTRIES: usize = 20_000;
-const MAX_UNPACKED_BYTES: u64 = 32 << 20;
+const MAX_ZIPS: usize = 10;
+const MAX_ENTRIES: usize = 200_000;
+const MAX_SOURCE_BYTES: u64 = 32 << 20;
+/// For data files and inner zips. Those that do not fit are left out.
+const MAX_OTHER_BYTES: u64 = 256 << 20;
 
-/// Writes the `wanted` files of `archive` into `folder`. Links, and names that lead out of the
-/// archive, are left out.
-pub(super) fn unpack(
-    archive: &Path,
+/// Adds what the zip files hold. A zip inside one is opened only if no source has turned up.
+pub(super) fn unpack_all(
+    mut files: Vec<SubmittedFile>,
     folder: &Path,
-    wanted: impl Fn(&SubmittedFile) -> bool,
-) -> Result<Vec<SubmittedFile>> {
-    let mut archive = ZipArchive::new(File::open(archive)?)?;
-    ensure!(archive.len() <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files");
-    fs::create_dir_all(folder)?;
-    let (mut files, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index)?;
-        let Some(name) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
-        let file = SubmittedFile { path: folder.join(index.to_string()), name };
-        if wanted(&file) && !file.name.iter().any(|part| is_clutter(&part.to_string_lossy())) {
-            room -= io::copy(&mut entry.take(room), &mut File::create(&file.path)?)?;
-            ensure!(room > 0, "it unpacks to more than {} MiB", MAX_UNPACKED_BYTES >> 20);
-            files.push(file);
+) -> Result<Vec<SubmittedFile>, BuildFailure> {
+    let (handed_in, mut room) = (files.len(), [MAX_SOURCE_BYTES, MAX_OTHER_BYTES]);
+    for number in 0..MAX_ZIPS {
+        let mut zips = files.iter().enumerate().filter(|(_, file)| file.extension() == "zip");
+        let Some((index, zip)) = zips.nth(number) else { break };
+        if index >= handed_in && files.iter().any(SubmittedFile::is_source) {
+            break;
         }
+        match unpack(&zip.path, &folder.join(number.to_string()), &mut room) {
+            Ok(unpacked) => files.extend(unpacked),
+            Err(error) => return failure(format!("cannot unpack {}: {error}", zip.name.display())),
+        }
+    }
+    Ok(files)
+}
+
+/// Writes each file at `stem` with its number. Links, and names that lead out of the archive, are
+/// left out.
+fn unpack(
+    archive: &Path,
+    stem: &Path,
+    [source_room, other_room]: &mut [u64; 2],
+) -> Result<Vec<SubmittedFile>> {
+    let mut archive = ZipArchive::new(BufReader::new(File::open(archive)?))?;
+    ensure!(archive.len() <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files");
+    let (mut indices, mut names) = (Vec::new(), Vec::new());
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index)?;
+        if entry.is_file() {
+            indices.push(index);
+            names.push(entry.name_raw().to_vec());
+        }
+    }
+    let entries = indices.into_iter().zip(text::names(&names));
+    let entries = entries.map(|(index, name)| (index, PathBuf::from(name.replace('\\', "/"))));
+    let entries = without_environments(entries.collect(), |(_, name)| name);
+
+    let mut files = Vec::new();
+    for (index, name) in entries.into_iter().filter(|(_, name)| is_plain(name)) {
+        let file = SubmittedFile { path: stem.with_extension(index.to_string()), name };
+        let mut extract = |most: u64| -> Result<u64> {
+            Ok(io::copy(&mut archive.by_index(index)?.take(most), &mut File::create(&file.path)?)?)
+        };
+        if file.is_source() {
+            *source_room -= extract(*source_room)?;
+            ensure!(*source_room > 0, "its sources are more than {} MiB", MAX_SOURCE_BYTES >> 20);
+        } else if file.is_data() || file.extension() == "zip" {
+            // One byte past the limit is enough for a data file to be passed over later.
+            let most = if file.is_data() { MAX_FILE_BYTES + 1 } else { u64::MAX };
+            *other_room -= extract(most.min(*other_room))?;
+            if *other_room == 0 {
+                continue;
+            }
+        }
+        files.push(file);
     }
     files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
+}
+
+fn is_plain(name: &Path) -> bool {
+    name.components().all(|part| match part {
+        Component::Normal(part) => !is_clutter(&part.to_string_lossy()),
+        other => other == Component::CurDir,
+    })
 }

@@ -38,7 +38,7 @@ pub(super) fn prepare(words: &[OsString], containment: &Containment) -> Result<P
     let named = arguments.iter().map(PathBuf::from).chain([launch.program.clone()]);
     reach.readable.extend(named.filter(|path| path.is_file()));
     let scratch = Scratch::new()?;
-    Ok(Program { scratch, launch, reach, data: Vec::new(), links })
+    Ok(Program { scratch, launch, reach, project: None, links })
 }
 
 /// Makes an argument absolute if it is surely a path. A bare word may be a module or a subcommand.

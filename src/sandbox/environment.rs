@@ -20,11 +20,12 @@ const IN_HOME: [(&str, &str); 6] = [
     ("VOLTA_HOME", ".volta"),
 ];
 
-const FIXED: [(&str, &str); 5] = [
+const FIXED: [(&str, &str); 6] = [
     ("LANG", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
     ("PYTHONUTF8", "1"),
     ("PYTHONHASHSEED", "0"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("ONLINE_JUDGE", "true"),
     ("CCACHE_DISABLE", "1"),
 ];
 

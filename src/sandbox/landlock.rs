@@ -1,5 +1,6 @@
 //! Linux's Landlock: the kernel's part of containment.
 
+use std::ffi::CString;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -10,8 +11,11 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
     RulesetCreatedAttr, Scope, path_beneath_rules,
 };
+use rustix::mount::{MountPropagationFlags, mount_bind, mount_change};
 use rustix::process::{Signal, set_parent_process_death_signal};
-use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
+use rustix::thread::{
+    CapabilitySet, CapabilitySets, UnshareFlags, capabilities, set_capabilities, unshare_unsafe,
+};
 
 use super::containment::{Reach, UNCONTAINED};
 
@@ -32,6 +36,26 @@ pub(super) fn shortfall() -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// Shows the process its own folder as `/dev/shm`. The real one stays closed: it is common to all
+/// of the user's programs, and outlives a run. Call it before [`confine`], which forbids mounts.
+pub(super) fn lend_shared_memory(command: &mut Command, folder: &Path) -> Result<()> {
+    let folder = CString::new(folder.as_os_str().as_encoded_bytes())?;
+    let enter = move || {
+        // SAFETY: the child has one thread, and keeps its table of files.
+        let unshare = |flags| unsafe { unshare_unsafe(UnshareFlags::NEWNS | flags) };
+        // Where the system forbids it, the program runs without.
+        let _ = (unshare(UnshareFlags::empty()).or_else(|_| unshare(UnshareFlags::NEWUSER)))
+            .and_then(|()| {
+                mount_change(c"/", MountPropagationFlags::REC | MountPropagationFlags::PRIVATE)
+            })
+            .and_then(|()| mount_bind(&*folder, c"/dev/shm"));
+        Ok(())
+    };
+    // SAFETY: between fork and exec, `enter` only makes system calls.
+    unsafe { command.pre_exec(enter) };
+    Ok(())
 }
 
 pub(super) fn confine(command: &mut Command, folder: &Path, reach: &Reach) -> Result<()> {

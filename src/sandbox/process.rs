@@ -15,11 +15,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::containment::Reach;
-use super::scratch::live;
 #[cfg(unix)]
 use super::unix::{kill_family, kill_group};
 use super::usage::{self, MAX_PROCESSES};
 use super::{Ending, Run, RunLimits, environment};
+use crate::interrupt::{Leftover, watched};
 
 /// How often the limits are checked. An exit is noticed at once.
 const TICK: Duration = Duration::from_millis(40);
@@ -39,6 +39,8 @@ pub(super) struct Launch {
     pub(super) runtime_memory: u64,
     /// Whether to tell a Java runtime the memory limit.
     pub(super) is_java: bool,
+    /// Whether it needs a `/dev/shm`, where semaphores and shared memory live.
+    pub(super) shares_memory: bool,
     /// `void main` exits with whatever a register held.
     pub(super) exit_code_is_noise: bool,
 }
@@ -85,6 +87,10 @@ pub(super) fn run(
     #[cfg(unix)]
     super::unix::limit(&mut command, allowed);
     #[cfg(target_os = "linux")]
+    if launch.shares_memory {
+        super::landlock::lend_shared_memory(&mut command, folder)?;
+    }
+    #[cfg(target_os = "linux")]
     super::landlock::confine(&mut command, folder, reach).context("cannot set up Landlock")?;
     #[cfg(not(target_os = "linux"))]
     let _ = reach;
@@ -116,11 +122,10 @@ fn supervise(
     streams: &Streams,
     limits: RunLimits,
 ) -> io::Result<(ExitStatus, Option<Excess>)> {
-    // An interruption that has begun holds this lock, and nothing more should start.
-    drop(live());
-    let mut child = command.spawn()?;
+    // Ctrl-C does not reach other process groups.
+    let (mut child, _watch) =
+        watched(|| command.spawn(), |child| Leftover::Process(child.id(), kill_family))?;
     let (leader, started) = (child.id(), Instant::now());
-    live().groups.insert(leader);
 
     let (exited, exit) = mpsc::channel();
     let mut excess = None;
@@ -150,7 +155,6 @@ fn supervise(
     });
     #[cfg(unix)]
     kill_group(leader);
-    live().groups.remove(&leader);
     Ok((status?, excess))
 }
 

@@ -1,5 +1,6 @@
 //! The files of a submission, and their text.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,9 +11,11 @@ use encoding_rs::{Encoding, UTF_8};
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
+use super::language::{HEADERS, Language};
 use crate::text;
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 4 << 20;
+const DATA: [&str; 4] = ["txt", "in", "dat", "csv"];
 
 /// What editors, archivers and build tools leave in a project, besides hidden files.
 const CLUTTER: &str =
@@ -43,6 +46,15 @@ impl SubmittedFile {
     pub(crate) fn extension(&self) -> String {
         self.name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
+
+    pub(crate) fn is_source(&self) -> bool {
+        Language::of(&self.name).is_some() || HEADERS.contains(&&*self.extension())
+    }
+
+    /// Whether the program may want to open it by name.
+    pub(super) fn is_data(&self) -> bool {
+        DATA.contains(&&*self.extension())
+    }
 }
 
 /// A file itself, or the files below a folder. Links inside it are left out, as one could point
@@ -50,8 +62,7 @@ impl SubmittedFile {
 pub(crate) fn files_in(path: &Path) -> Result<Vec<SubmittedFile>> {
     let unreadable = |cause| anyhow!("cannot read {}: {cause}; check the path", path.display());
     if !fs::metadata(path).map_err(|error| unreadable(error.kind()))?.is_dir() {
-        let name = path.file_name().unwrap_or_default().into();
-        return Ok(vec![SubmittedFile { path: path.to_owned(), name }]);
+        return Ok(named(vec![(path.to_owned(), path.file_name().unwrap_or_default().into())]));
     }
     let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
     let mut files = Vec::new();
@@ -59,10 +70,35 @@ pub(crate) fn files_in(path: &Path) -> Result<Vec<SubmittedFile>> {
         let entry = entry?;
         if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(path)?.to_owned();
-            files.push(SubmittedFile { path: entry.into_path(), name });
+            files.push((entry.into_path(), name));
         }
     }
-    Ok(files)
+    Ok(named(files))
+}
+
+/// Compilers want names in UTF-8, whatever the archive that they came from had.
+fn named(files: Vec<(PathBuf, PathBuf)>) -> Vec<SubmittedFile> {
+    let names = Vec::from_iter(files.iter().map(|(_, name)| name.as_os_str().as_encoded_bytes()));
+    let names = text::names(&names);
+    let file = |((path, _), name): (_, String)| SubmittedFile { path, name: name.into() };
+    files.into_iter().zip(names).map(file).collect()
+}
+
+/// Leaves out the folders of Python's virtual environments, which hold scripts of their own.
+pub(super) fn without_environments<T>(mut files: Vec<T>, name: impl Fn(&T) -> &PathBuf) -> Vec<T> {
+    const MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
+    const NAMES: [&str; 3] = ["venv", "env", "virtualenv"];
+    const PARTS: [&str; 7] = ["bin", "scripts", "lib", "lib64", "include", "share", "dlls"];
+    let is_one_of = |path: &Path, names: &[&str]| {
+        path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+    };
+    let paths = files.iter().flat_map(|file| name(file).ancestors());
+    let marked = paths.filter(|path| is_one_of(path, &MARKS)).filter_map(Path::parent);
+    let roots: HashSet<PathBuf> = marked.map(Path::to_owned).collect();
+    let is_root = |folder: &Path| roots.contains(folder) || is_one_of(folder, &NAMES);
+    let is_part = |path: &Path| is_one_of(path, &PARTS) && path.parent().is_some_and(is_root);
+    files.retain(|file| !name(file).ancestors().any(is_part));
+    files
 }
 
 pub(crate) fn is_clutter(name: &str) -> bool {
@@ -70,22 +106,45 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Source {
-    pub(super) name: PathBuf,
-    pub(super) text: String,
+pub(crate) struct Source {
+    pub(crate) name: PathBuf,
+    pub(crate) text: String,
     /// As it was saved, but UTF-8 for any file with a byte-order mark, which few compilers read.
     pub(super) encoding: &'static Encoding,
 }
 
 impl Source {
-    pub(super) fn new(name: impl Into<PathBuf>, text: &str) -> Self {
+    pub(crate) fn new(name: impl Into<PathBuf>, text: &str) -> Self {
         Self { name: name.into(), text: text.into(), encoding: UTF_8 }
+    }
+
+    /// It is named without its folder.
+    #[allow(dead_code)]
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        let name = path.file_name().unwrap_or_default().into();
+        Self::read(&SubmittedFile { path: path.to_owned(), name })
     }
 
     pub(super) fn read(file: &SubmittedFile) -> io::Result<Self> {
         let (name, bytes) = (file.name.with_extension(file.extension()), file.read()?);
         let (text, encoding, _) = text::encoding_of(&bytes).decode(&bytes);
         Ok(Self { name, text: text.into_owned(), encoding: encoding.output_encoding() })
+    }
+
+    /// In its own encoding, so that its strings keep their bytes. In Big5 and Shift JIS a character
+    /// can end in the byte of `\`, which C must be given as an escape.
+    pub(super) fn bytes(&self, is_c_like: bool) -> Vec<u8> {
+        if self.encoding == UTF_8 {
+            return self.text.clone().into_bytes();
+        }
+        let mut bytes = Vec::new();
+        for piece in self.text.split_inclusive(|character: char| !character.is_ascii()) {
+            bytes.extend_from_slice(&self.encoding.encode(piece).0);
+            if is_c_like && bytes.ends_with(b"\\") && !piece.ends_with('\\') {
+                bytes.extend(b"134");
+            }
+        }
+        bytes
     }
 
     pub(super) fn stem(&self) -> String {

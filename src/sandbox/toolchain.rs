@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+#[derive(Default)]
 pub(super) struct Toolchain {
     pub(super) program: PathBuf,
     /// The folders that it is installed in.
     pub(super) homes: Vec<PathBuf>,
+    /// The major version of gcc or a JDK, and otherwise 0.
+    pub(super) version: u32,
+    pub(super) is_clang: bool,
 }
 
 pub(super) type Found = LazyLock<Option<Toolchain>>;
@@ -18,9 +22,10 @@ pub(super) static CPP: Found = LazyLock::new(|| on_path(&["g++", "c++", "clang++
 
 pub(super) static JAVAC: Found = LazyLock::new(|| {
     let settings = ask("javac", &["-J-XshowSettings:properties", "-version"])?;
-    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
-    // Java 8 names the runtime inside the kit.
-    Path::new(home).ancestors().take(2).find_map(|home| installed_in(home, "javac"))
+    let home = after(&settings, "java.home = ")?;
+    // Java 8 names the runtime inside the kit, and calls itself 1.8.
+    let kit = Path::new(home).ancestors().take(2).find_map(|home| installed_in(home, "javac"))?;
+    Some(Toolchain { version: number_after(&settings, "java.specification.version = "), ..kit })
 });
 
 pub(super) static PYTHON: Found = LazyLock::new(|| {
@@ -29,7 +34,8 @@ pub(super) static PYTHON: Found = LazyLock::new(|| {
     let arguments = ["-E", "-X", "utf8", "-c", question];
     let answer = ["python3", "python", "py"].iter().find_map(|name| ask(name, &arguments))?;
     let mut paths = answer.lines().map(PathBuf::from);
-    Some(Toolchain { program: paths.next()?, homes: paths.chain(search_paths()).collect() })
+    let (program, homes) = (paths.next()?, paths.chain(search_paths()).collect());
+    Some(Toolchain { program, homes, ..Toolchain::default() })
 });
 
 pub(super) static RUSTC: Found = LazyLock::new(|| {
@@ -47,9 +53,18 @@ fn ask(name: &str, arguments: &[&str]) -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&said).into_owned())
 }
 
+fn after<'a>(text: &'a str, opening: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| line.trim().strip_prefix(opening))
+}
+
+fn number_after(text: &str, opening: &str) -> u32 {
+    after(text, opening).and_then(|number| number.parse().ok()).unwrap_or(0)
+}
+
 fn installed_in(home: &Path, name: &str) -> Option<Toolchain> {
     let program = which::which(home.join("bin").join(name)).ok()?;
-    Some(Toolchain { program, homes: search_paths().chain([home.to_owned()]).collect() })
+    let homes = search_paths().chain([home.to_owned()]).collect();
+    Some(Toolchain { program, homes, ..Toolchain::default() })
 }
 
 fn on_path(names: &[&str]) -> Option<Toolchain> {
@@ -60,7 +75,10 @@ fn on_path(names: &[&str]) -> Option<Toolchain> {
         prefix.parent().is_some() && env::home_dir().is_none_or(|home| home != *prefix)
     });
     let homes = search_paths().chain(prefix.map(Path::to_owned)).chain([real.clone()]).collect();
-    Some(Toolchain { program, homes })
+    let macros = ask(program.to_str()?, &["-dM", "-E", "-"]).unwrap_or_default();
+    let (version, is_clang) =
+        (number_after(&macros, "#define __GNUC__ "), macros.contains("__clang__"));
+    Some(Toolchain { program, homes, version, is_clang })
 }
 
 /// Where a compiler looks for its assembler, its linker and its libraries.

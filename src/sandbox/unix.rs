@@ -1,16 +1,10 @@
-//! Process groups, resource limits and signals.
+//! Process groups and resource limits.
 
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::OnceLock;
-use std::{fs, io, thread};
 
-use anyhow::{Result, anyhow};
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group, setrlimit};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
 
-use super::scratch::live;
 use super::{RunLimits, usage};
 
 /// Runtimes, thread stacks and large arrays reserve far more than they use. Where memory in use
@@ -54,23 +48,4 @@ pub(super) fn kill_family(leader: u32) {
     for member in family.into_iter().filter_map(pid) {
         let _ = kill_process(member, Signal::KILL);
     }
-}
-
-/// Ctrl-C does not reach other process groups, so pass it on.
-pub(super) fn clear_up_on_interrupt() -> Result<()> {
-    static WATCHING: OnceLock<io::Result<()>> = OnceLock::new();
-    let watching = WATCHING.get_or_init(|| {
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
-        thread::spawn(move || signals.forever().for_each(clear_up_and_die));
-        Ok(())
-    });
-    watching.as_ref().copied().map_err(|error| anyhow!("cannot watch for Ctrl-C: {error}"))
-}
-
-fn clear_up_and_die(signal: i32) {
-    // Held to the end, so that nothing starts and no killed run is taken for a crash.
-    let live = live();
-    live.groups.iter().copied().for_each(kill_family);
-    live.folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

@@ -10,7 +10,7 @@ pub(super) const MAX_PROCESSES: usize = 128;
 #[derive(Default)]
 pub(super) struct Usage {
     pub(super) processes: Vec<u32>,
-    /// Bytes in use, without the files that are mapped.
+    /// Bytes in use, shared ones too, but without the files that are mapped.
     pub(super) memory: u64,
     /// The longest that any one thread has waited for a processor.
     pub(super) queued: Duration,
@@ -24,7 +24,7 @@ pub(super) fn of_family(leader: u32) -> Usage {
     {
         usage.processes.push(process);
         let folder = Path::new("/proc").join(process.to_string());
-        usage.memory += private_bytes(&folder).unwrap_or(0);
+        usage.memory += bytes_in_use(&folder).unwrap_or(0);
         for thread in fs::read_dir(folder.join("task")).into_iter().flatten().flatten() {
             if let [_, nanoseconds, ..] = numbers(&thread.path().join("schedstat"))[..] {
                 usage.queued = usage.queued.max(Duration::from_nanos(nanoseconds));
@@ -36,10 +36,13 @@ pub(super) fn of_family(leader: u32) -> Usage {
     usage
 }
 
-fn private_bytes(process: &Path) -> Option<u64> {
+fn bytes_in_use(process: &Path) -> Option<u64> {
     let status = fs::read_to_string(process.join("status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
-    Some(kibibytes.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    let kibibytes = |field: &str| {
+        let value = status.lines().find_map(|line| line.strip_prefix(field))?;
+        value.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    Some((kibibytes("RssAnon:")? + kibibytes("RssShmem:").unwrap_or(0)) << 10)
 }
 
 fn numbers(file: &Path) -> Vec<u64> {

@@ -1,48 +1,66 @@
 //! C and C++, as a first course writes them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{EXECUTABLE, HEADERS, Language, Launch, Plan, Project, Source};
+use super::{EXECUTABLE, HEADERS, Language, Launch, Plan, Project, Rules, Source, Toolchain};
 use crate::sandbox::toolchain;
 
-pub(super) const C: Language = Language {
-    name: "C",
+pub(super) const C: Rules = Rules {
+    title: "C",
     extensions: &["c"],
     toolchain: &toolchain::C,
     needs: "gcc or clang",
     is_entry,
-    plan: |project| plan(project, C_FLAGS, &C_DIALECTS),
+    plan,
     control: "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n",
 };
 
-pub(super) const CPP: Language = Language {
-    name: "C++",
+pub(super) const CPP: Rules = Rules {
+    title: "C++",
     extensions: &["cpp", "cc", "cxx"],
     toolchain: &toolchain::CPP,
     needs: "g++ or clang++",
     is_entry,
-    plan: |project| plan(project, "-fpermissive", &CPP_DIALECTS),
+    plan,
     control: "#include <iostream>\nint main() { std::cout << 1; }\n",
 };
 
 /// Not optimised: that is how its author tried it, and a crash stays a crash.
-const FLAGS: &str = "-O0 -w -pipe -pthread -Dscanf_s=scanf -Dprintf_s=printf -idirafter .windows";
-
-/// What older compilers let pass.
-const C_FLAGS: &str = "-fcommon -fgnu89-inline -Wno-implicit-function-declaration \
-    -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type \
-    -Wno-return-mismatch";
+const FLAGS: &str = "-O0 -w -pipe -pthread -DONLINE_JUDGE -Dscanf_s=scanf -Dprintf_s=printf \
+    -idirafter .windows";
 
 /// C23 forbids a `bool` of one's own, and nothing before it has one built in.
 const C_DIALECTS: [&str; 2] = ["-std=gnu11", "-std=gnu2x -include stdbool.h"];
-const CPP_DIALECTS: [&str; 3] = ["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"];
+/// The second has the headers that `<iostream>` brings along in some libraries, and not in others.
+const CPP_DIALECTS: [&str; 4] = [
+    "-std=gnu++17",
+    "-std=gnu++17 -include algorithm -include climits -include cstdint -include limits -include string",
+    "-std=gnu++2b",
+    "-std=gnu++11",
+];
+
+/// Makes every compiler let pass what older ones did, and run on where a `return` is missing.
+fn leniency(language: Language, compiler: &Toolchain) -> &'static str {
+    match (language, compiler.is_clang) {
+        (Language::C, true) => {
+            "-fcommon -fgnu89-inline -Wno-implicit-function-declaration -Wno-implicit-int \
+             -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type \
+             -Wno-return-mismatch"
+        }
+        (Language::C, false) if compiler.version >= 14 => "-fcommon -fgnu89-inline -fpermissive",
+        (Language::C, false) => "-fcommon -fgnu89-inline",
+        (_, true) => "-fno-strict-return -Wno-c++11-narrowing -Wno-return-type -Wno-register",
+        (_, false) if compiler.version >= 13 => "-fpermissive -fno-unreachable-traps",
+        (_, false) => "-fpermissive",
+    }
+}
 
 const WINDOWS_HEADERS: [(&str, &str); 3] = [
-    (".windows/conio.h", include_str!("headers/conio.h")),
-    (".windows/windows.h", include_str!("headers/windows.h")),
+    (".windows/conio.h", include_str!("stand-ins/conio.h")),
+    (".windows/windows.h", include_str!("stand-ins/windows.h")),
     (".windows/Windows.h", "#include \"windows.h\"\n"),
 ];
 
@@ -51,16 +69,19 @@ static MAIN: LazyLock<Regex> =
 static VOID_MAIN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid"));
 
-pub(super) fn is_c_like(source: &Source) -> bool {
-    source.has_extension(C.extensions) || source.has_extension(CPP.extensions)
+fn is_c_like(source: &Source) -> bool {
+    Language::of(&source.name).is_some_and(Language::is_c_like)
 }
 
 fn is_entry(source: &Source, all: &[Source]) -> bool {
     all.len() == 1 || MAIN.is_match(&source.code())
 }
 
-fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
-    let Project { mut entry, others, tool, folder } = project;
+fn plan(project: Project, compiler: &Toolchain, folder: &Path) -> Plan {
+    let Project { language, mut entry, mut others, flags, is_driven, .. } = project;
+    if is_driven {
+        others.iter_mut().for_each(set_main_aside);
+    }
     let exit_code_is_noise = VOID_MAIN.is_match(&entry.code());
     if exit_code_is_noise && entry.has_extension(CPP.extensions) {
         entry.text = VOID_MAIN.replace_all(&entry.text, "int$name").into_owned();
@@ -78,14 +99,20 @@ fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
         .flat_map(|header| ["-idirafter".into(), folder.join(&header.name).with_file_name("")])
         .collect();
     let attempt = |dialect: &str, units: &[PathBuf]| {
-        let flags = [dialect, FLAGS, flags].into_iter().flat_map(|flags| flags.split(' '));
-        Launch::new(tool).with(flags).with(&includes).with(units).with(["-o", EXECUTABLE, "-lm"])
+        let ours = [dialect, FLAGS, leniency(language, compiler)];
+        let launch =
+            Launch::new(&compiler.program).with(ours.iter().flat_map(|flags| flags.split(' ')));
+        launch.with(&includes).with(units).with(&flags).with(["-o", EXECUTABLE, "-lm"])
     };
+    let dialects = if language == Language::C { &C_DIALECTS[..] } else { &CPP_DIALECTS };
     let mut attempts: Vec<Launch> =
         dialects.iter().map(|dialect| attempt(dialect, &units)).collect();
     if units.len() > 1 {
         // The other files may be drafts.
-        attempts.push(attempt(dialects[0], &units[..1]));
+        let is_needed =
+            |unit: &&PathBuf| is_driven && unit.file_stem() == Some("solution".as_ref());
+        let needed = units[..1].iter().chain(units[1..].iter().filter(is_needed));
+        attempts.push(attempt(dialects[0], &Vec::from_iter(needed.cloned())));
     }
 
     let mut sources = others;
@@ -94,7 +121,14 @@ fn plan(project: Project, flags: &str, dialects: &[&str]) -> Plan {
         sources.extend(WINDOWS_HEADERS.map(|(name, text)| Source::new(name, text)));
     }
     let launch = Launch { exit_code_is_noise, ..Launch::new(folder.join(EXECUTABLE)) };
-    Plan { sources, attempts, launch }
+    Plan { sources, attempts, launch, meant_for: None }
+}
+
+/// A submission may keep the `main` that it was tried with. The driver's is the one that runs.
+fn set_main_aside(source: &mut Source) {
+    if let Some(main) = MAIN.find(&source.code()) {
+        source.text.insert_str(main.start(), "unused_");
+    }
 }
 
 fn uses_windows_header(source: &Source) -> bool {

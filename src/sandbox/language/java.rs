@@ -1,17 +1,17 @@
 //! Java, whatever the files and packages are called.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use encoding_rs::UTF_8;
 use regex::Regex;
 
-use super::{Language, Launch, Plan, Project, Source};
+use super::{Launch, Plan, Project, Rules, Source, Toolchain, java25};
 use crate::sandbox::toolchain;
 
-pub(super) const JAVA: Language = Language {
-    name: "Java",
+pub(super) const JAVA: Rules = Rules {
+    title: "Java",
     extensions: &["java"],
     toolchain: &toolchain::JAVAC,
     needs: "a JDK (javac)",
@@ -32,6 +32,8 @@ struct Outline {
     public_class: Option<String>,
     /// Without its package, and with `$` before a nested class.
     main_class: Option<String>,
+    /// Whether that `main` is the public, static one with arguments that Java asked for until 25.
+    is_classic: bool,
 }
 
 impl Outline {
@@ -59,6 +61,10 @@ impl Outline {
                     if outline.main_class.is_none() || outline.public_class.as_ref() == Some(&class)
                     {
                         outline.main_class = Some(class);
+                        let before = &tokens[start.saturating_sub(3)..start];
+                        outline.is_classic =
+                            ["public", "static"].iter().all(|word| before.contains(word))
+                                && !matches!(tokens.get(start + 3), Some(&"{" | &"throws"));
                     }
                 }
                 ["{", ..] => open.push(declared.take()),
@@ -73,17 +79,41 @@ impl Outline {
     }
 }
 
-/// javac insists that a file is named after its public class.
+/// javac insists that a file is named after its public class. One with no class gives its name to one.
 fn renamed(source: Source) -> Source {
-    let Some(class) = Outline::of(&source).public_class else { return source };
+    let class = match Outline::of(&source) {
+        Outline { main_class: Some(class), .. } if class.is_empty() => "ClasslessMain".to_owned(),
+        Outline { public_class: Some(class), .. } => class,
+        _ => return source,
+    };
     Source { name: source.name.with_file_name(class + ".java"), ..source }
 }
 
-fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
-    let Outline { package, main_class, .. } = Outline::of(&entry);
-    let others = others.into_iter().filter(|source| source.has_extension(JAVA.extensions));
+/// An editor puts a new class in a package, where a driver would not find it.
+fn leave_package(source: &mut Source) {
+    static PACKAGE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\bpackage [\w. ]+;").expect("the pattern is valid"));
+    if let Some(line) = PACKAGE.find(&source.code()) {
+        source.text.replace_range(line.range(), "");
+    }
+}
+
+fn plan(project: Project, jdk: &Toolchain, folder: &Path) -> Plan {
+    let Project { entry, mut others, flags, is_driven, .. } = project;
+    let Outline { package, main_class, is_classic, .. } = Outline::of(&entry);
+    others.retain(|source| source.has_extension(JAVA.extensions));
+    if is_driven && package.is_empty() {
+        others.iter_mut().for_each(leave_package);
+    }
     let mut names = BTreeSet::new();
     let mut sources: Vec<Source> = [entry].into_iter().chain(others).map(renamed).collect();
+    let is_too_new = jdk.version < 25 && main_class.is_some() && !is_classic;
+    if is_too_new {
+        if main_class.as_deref() == Some("") {
+            java25::wrap(&mut sources[0]);
+        }
+        sources.push(java25::stand_ins());
+    }
     sources.retain(|source| names.insert(source.name.clone()));
     let files: Vec<PathBuf> = sources.iter().map(Source::argument).collect();
 
@@ -92,24 +122,25 @@ fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
     let encoding = format!("encoding={}", saved_in.unwrap_or(UTF_8).name());
     sources.iter_mut().for_each(|source| source.encoding = UTF_8);
 
-    let javac = Launch::new(tool).with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}")));
-    let javac = javac.with(JAVAC_FLAGS.split(' '));
+    let javac =
+        Launch::new(&jdk.program).with(RUNTIME_FLAGS.split(' ').map(|flag| format!("-J{flag}")));
+    let javac = javac.with(JAVAC_FLAGS.split(' ')).with(&flags);
     let mut attempts = vec![javac.clone().with(&files)];
-    if files.len() > 1 {
+    if files.len() > 1 && !is_too_new {
         // Only the files that the program uses: the others may be drafts, or tests that need JUnit.
         let root = files[0].ancestors().nth(1 + package.matches('.').count());
         let root = folder.join(root.unwrap_or(folder));
         attempts.push(javac.with(["-sourcepath"]).with([&root, &files[0]]));
     }
 
-    // Since Java 25, `main` needs no class around it.
     let class = main_class.filter(|class| !class.is_empty()).unwrap_or_else(|| sources[0].stem());
-    let java = Launch::new(tool.with_file_name("java"))
+    let java = Launch::new(jdk.program.with_file_name("java"))
         .with(RUNTIME_FLAGS.split(' '))
         .with([format!("-Dfile.{encoding}"), format!("-Dstdout.{encoding}")])
-        .with(["-Djava.io.tmpdir=.", "-cp"])
+        .with(["-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp"])
         .with([folder])
+        .with(is_too_new.then_some(java25::LAUNCHER))
         .with([package + &class]);
     let launch = Launch { is_java: true, runtime_memory: RUNTIME_BYTES, ..java };
-    Plan { sources, attempts, launch }
+    Plan { sources, attempts, launch, meant_for: is_too_new.then_some("JDK 25") }
 }

@@ -1,10 +1,14 @@
 //! Python 3. Its build is a check of the syntax.
 
-use super::{Language, Launch, Plan, Project, Source};
+use std::path::Path;
+
+use encoding_rs::UTF_8;
+
+use super::{Launch, Plan, Project, Rules, Source, Toolchain};
 use crate::sandbox::toolchain;
 
-pub(super) const PYTHON: Language = Language {
-    name: "Python",
+pub(super) const PYTHON: Rules = Rules {
+    title: "Python",
     extensions: &["py"],
     toolchain: &toolchain::PYTHON,
     needs: "Python 3",
@@ -28,9 +32,17 @@ fn is_entry(source: &Source, all: &[Source]) -> bool {
         .any(|other| other.text.lines().any(imports_it))
 }
 
-fn plan(Project { entry, others, tool, folder }: Project) -> Plan {
-    let check = Launch::new(tool).with(["-I", "-S", "-c", CHECK_SYNTAX]).with([&entry.name]);
-    let launch = Launch::new(tool).with([folder.join(&entry.name)]);
-    let sources = others.into_iter().chain([entry]).collect();
-    Plan { sources, attempts: vec![check], launch }
+fn plan(project: Project, python: &Toolchain, folder: &Path) -> Plan {
+    let Project { entry, others, flags, is_driven, .. } = project;
+    let python = Launch::new(&python.program);
+    let called = others.iter().find(|source| is_driven && source.stem() == "solution");
+    let check = python.clone().with(["-I", "-S", "-c", CHECK_SYNTAX]);
+    let check = check.with([&called.unwrap_or(&entry).name]);
+    let launch = python.with(flags).with([folder.join(&entry.name)]);
+    let mut sources = Vec::from_iter(others.into_iter().chain([entry]));
+    // Python takes a file for UTF-8 unless one of its first two lines says otherwise.
+    let names_none =
+        |source: &&mut Source| !source.text.lines().take(2).any(|line| line.contains("coding"));
+    sources.iter_mut().filter(names_none).for_each(|source| source.encoding = UTF_8);
+    Plan { sources, attempts: vec![check], launch, meant_for: None }
 }

@@ -1,10 +1,12 @@
 //! Rust, with the standard library alone.
 
-use super::{EXECUTABLE, Language, Launch, Plan, Project};
+use std::path::Path;
+
+use super::{EXECUTABLE, Launch, Plan, Project, Rules, Toolchain};
 use crate::sandbox::toolchain;
 
-pub(super) const RUST: Language = Language {
-    name: "Rust",
+pub(super) const RUST: Rules = Rules {
+    title: "Rust",
     extensions: &["rs"],
     toolchain: &toolchain::RUSTC,
     needs: "rustc and a linker",
@@ -16,12 +18,16 @@ pub(super) const RUST: Language = Language {
 /// Overflow checks stay on, as they are under `cargo run`.
 const FLAGS: &str = "--crate-name program --cap-lints allow -C opt-level=1 -C debug-assertions";
 
-fn plan(Project { entry, mut others, tool, folder }: Project) -> Plan {
+fn plan(
+    Project { entry, mut others, flags, .. }: Project,
+    rustc: &Toolchain,
+    folder: &Path,
+) -> Plan {
     let attempts = ["2021", "2024"].map(|edition| {
-        let rustc = Launch::new(tool).with(FLAGS.split(' '));
+        let rustc = Launch::new(&rustc.program).with(FLAGS.split(' ')).with(&flags);
         rustc.with(["--edition", edition, "-o", EXECUTABLE]).with([entry.argument()])
     });
     others.push(entry);
     let launch = Launch::new(folder.join(EXECUTABLE));
-    Plan { sources: others, attempts: attempts.into(), launch }
+    Plan { sources: others, attempts: attempts.into(), launch, meant_for: None }
 }

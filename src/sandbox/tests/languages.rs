@@ -2,18 +2,6 @@ use std::io::{Cursor, Write};
 
 use super::*;
 
-/// Every program here doubles a number.
-#[track_caller]
-fn assert_doubles(files: &[(&str, impl AsRef<[u8]>)]) {
-    let program = built(files).unwrap_or_else(|failure| panic!("{}", failure.message));
-    assert_eq!(output(&program, "21\n"), "42");
-}
-
-#[track_caller]
-fn refusal(files: &[(&str, impl AsRef<[u8]>)]) -> String {
-    built(files).err().expect("it built").message
-}
-
 fn gbk(text: &str) -> Vec<u8> {
     encoding_rs::GBK.encode(text).0.into()
 }
@@ -120,4 +108,41 @@ fn python_runs_as_a_first_course_writes_it() {
     let files = [("hw/a.py", PYTHON.as_bytes()), ("__MACOSX/hw/._a.py", b"\0\x05")];
     assert_doubles(&[("hw.zip", zipped(&files))]);
     assert!(refusal(&[("a.py", "print 42")]).contains("SyntaxError"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_virtual_environment_is_no_part_of_the_program() {
+    let files = [
+        ("hw.py", PYTHON),
+        ("py3/pyvenv.cfg", ""),
+        ("py3/Scripts/main.py", "1"),
+        ("py3/include/a.h", ""),
+    ];
+    assert_doubles(&files);
+    assert_doubles(&[("hw.zip", zipped(&files.map(|(name, text)| (name, text.as_bytes()))))]);
+    assert_doubles(&[("pyvenv.cfg", ""), ("bin/activate_this.py", "1"), ("hw.py", PYTHON)]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_zip_may_hold_a_zip_or_a_huge_output() {
+    let inner = zipped(&[("a.py", PYTHON.as_bytes()), ("output.txt", &vec![b'1'; 33 << 20])]);
+    assert_doubles(&[("hw.zip", zipped(&[("hw/code.zip", &inner)]))]);
+}
+
+#[test]
+fn names_in_a_zip_from_chinese_windows_are_read() {
+    // The second byte of 功 in Big5 is a backslash.
+    for (encoding, name) in [
+        (encoding_rs::GBK, "迷宫作业的实验报告.pdf"),
+        (encoding_rs::BIG5, "老鼠走迷宮功課報告.pdf"),
+    ] {
+        let (raw, stand_in) = (encoding.encode(name).0, "x".repeat(22));
+        let mut zip = zipped(&[(&stand_in, b"")]);
+        while let Some(at) = zip.windows(22).position(|bytes| bytes == stand_in.as_bytes()) {
+            zip[at..at + 22].copy_from_slice(&raw);
+        }
+        assert!(refusal(&[("hw.zip", zip)]).ends_with(&format!("found hw.zip, {name}")));
+    }
 }

@@ -120,6 +120,35 @@ mod on_linux {
     }
 
     #[test]
+    #[ignore = "needs Python"]
+    fn shared_memory_counts_towards_the_limit() {
+        let source = "import mmap, time\nshared = mmap.mmap(-1, 64 << 20)
+for page in range(0, 64 << 20, 4096): shared[page] = 1\ntime.sleep(600)";
+        let run =
+            built(&[("a.py", source)]).unwrap().run(b"", RunLimits { memory: 32 << 20, ..AMPLE });
+        assert_eq!(text(&run.unwrap().stderr), "stopped: out of memory (the limit is 32 MiB)");
+    }
+
+    #[test]
+    #[ignore = "needs Python"]
+    fn a_pool_of_processes_runs_without_the_real_dev_shm() {
+        let name = format!("/dev/shm/mazetrace-test-{}", std::process::id());
+        let source = format!(
+            "from multiprocessing import Pool
+if __name__ == '__main__':
+    with Pool(2) as pool: print(sum(pool.map(abs, [-40, 2])))
+    open('{name}', 'w')"
+        );
+        match built(&[("a.py", source)]).unwrap().run(b"", AMPLE) {
+            Ok(run) => {
+                assert_eq!((text(&run.stdout), run.ending), ("42".into(), Ending::Exited(0)))
+            }
+            Err(error) => assert!(error.to_string().contains("no private /dev/shm")),
+        }
+        assert!(fs::remove_file(name).is_err() || Containment::shortfall().is_some());
+    }
+
+    #[test]
     fn a_crowd_of_processes_is_stopped() {
         let run = shell("for i in $(seq 150); do sleep 600 & done; wait").run(b"", AMPLE).unwrap();
         assert_eq!(text(&run.stderr), "stopped: more than 128 processes");

@@ -1,9 +1,11 @@
 //! Real programs, really run.
 
+mod compilers;
 #[cfg(target_os = "linux")]
 mod containment;
 mod languages;
 mod limits;
+mod recipes;
 
 use tempfile::TempDir;
 
@@ -24,8 +26,24 @@ fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 }
 
 fn built(files: &[(&str, impl AsRef<[u8]>)]) -> Result<Program, BuildFailure> {
-    let (folder, open) = (folder_of(files), Containment::default());
-    build(&Submission::Path(folder.path().into()), &Recipe::default(), &open).unwrap()
+    built_by(&Recipe::default(), files)
+}
+
+fn built_by(recipe: &Recipe, files: &[(&str, impl AsRef<[u8]>)]) -> Result<Program, BuildFailure> {
+    build(&Submission::Path(folder_of(files).path().into()), recipe, &Containment::default())
+        .unwrap()
+}
+
+/// Most programs here double a number.
+#[track_caller]
+fn assert_doubles(files: &[(&str, impl AsRef<[u8]>)]) {
+    let program = built(files).unwrap_or_else(|failure| panic!("{}", failure.message));
+    assert_eq!(output(&program, "21\n"), "42");
+}
+
+#[track_caller]
+fn refusal(files: &[(&str, impl AsRef<[u8]>)]) -> String {
+    built(files).err().expect("it built").message
 }
 
 fn shell_within(containment: &Containment, script: &str) -> Program {

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{BuildFailure, Language, Source, SubmittedFile, c, failure, language_of};
+use super::{BuildFailure, Language, Source, SubmittedFile, failure};
+
+fn language_of(source: &Source) -> Option<Language> {
+    Language::of(&source.name)
+}
 
 fn listed<'a>(names: impl Iterator<Item = &'a PathBuf>) -> String {
     let names: Vec<_> = names.take(10).map(|name| name.to_string_lossy()).collect();
@@ -14,16 +18,18 @@ pub(super) fn choose(
     files: &[SubmittedFile],
     sources: Vec<Source>,
     favoured: &[&str],
-) -> Result<(&'static Language, Source, Vec<Source>), BuildFailure> {
+) -> Result<(Language, Source, Vec<Source>), BuildFailure> {
     let is_entry = |source: &Source| {
-        language_of(source).is_some_and(|language| (language.is_entry)(source, &sources))
+        language_of(source).is_some_and(|language| language.is_entry(source, &sources))
     };
     let (mut entries, mut others): (Vec<_>, Vec<_>) = sources.iter().cloned().partition(is_entry);
-    if entries.is_empty() {
-        // The compiler will say what is missing.
-        entries.extend(others.extract_if(.., |source| language_of(source).is_some()).take(1));
-    }
     let rank = |source: &Source| likeness_to_main(source, favoured);
+    if entries.is_empty() {
+        // A driver will call it, or else the compiler will say what is missing.
+        let candidates = (0..others.len()).rev().filter(|&at| language_of(&others[at]).is_some());
+        let likeliest = candidates.max_by_key(|&at| rank(&others[at]));
+        entries.extend(likeliest.map(|at| others.remove(at)));
+    }
     let best = entries.iter().map(rank).max();
     let (mut best, rivals): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| Some(rank(entry)) == best);
@@ -38,7 +44,9 @@ pub(super) fn choose(
         return failure(format!("there is no .c, .cpp, .java, .py or .rs file; found {found}"));
     };
     // Only in C can two files that have a `main` not be parts of one program.
-    others.extend(rivals.into_iter().filter(|rival| !c::is_c_like(rival)));
+    others.extend(
+        rivals.into_iter().filter(|rival| !language_of(rival).is_some_and(Language::is_c_like)),
+    );
     Ok((language, entry, others))
 }
 
