@@ -139,9 +139,14 @@ impl Source {
         }
         let mut bytes = Vec::new();
         for piece in self.text.split_inclusive(|character: char| !character.is_ascii()) {
+            let start = bytes.len();
             bytes.extend_from_slice(&self.encoding.encode(piece).0);
             if is_c_like && bytes.ends_with(b"\\") && !piece.ends_with('\\') {
                 bytes.extend(b"134");
+            }
+            // A word or two can pass for a Western encoding. The comment must still end with its line.
+            if is_c_like && start > 0 && piece.lines().next() == Some("\\") {
+                bytes.splice(start..=start, *b"\\134");
             }
         }
         bytes

@@ -25,12 +25,14 @@ fn old_c_builds() {
 #[test]
 #[ignore = "needs gcc"]
 fn a_character_that_ends_in_a_backslash_swallows_nothing() {
-    for (encoding, word) in [(BIG5, "成功"), (SHIFT_JIS, "可能"), (BIG5, "讀入迷宮並檢查是否成功")]
+    for (encoding, word) in
+        [(BIG5, "成功"), (SHIFT_JIS, "ゴールまで到達可能"), (BIG5, "讀入迷宮並檢查是否成功")]
     {
         let source = format!("int main() {{ // {word}\nprintf(\"{word}\");\n}}");
         let program = built(&[("a.c", encoding.encode(&source).0)]).unwrap();
         assert_eq!(program.run(b"", AMPLE).unwrap().stdout, &*encoding.encode(word).0, "{word}");
     }
+    assert_doubles(&[("a.c", SHIFT_JIS.encode("int main() { // 表\r\nputs(\"42\"); }").0)]);
 }
 
 #[test]
