@@ -133,7 +133,7 @@ fn one_maze(assignment: &Assignment, arguments: &Arguments) -> Result<(String, M
     let Some(path) = &arguments.maze else {
         return Ok((
             "example".to_owned(),
-            input::read_maze(None, options, terms.search.algorithm)?.maze,
+            input::read_maze(None, &options.hints(terms.search.algorithm))?.maze,
         ));
     };
     let Opened::Other(file) = operand::open(path)? else {

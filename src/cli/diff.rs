@@ -113,7 +113,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 /// What sets a side apart from the other: how it searches, or else the name of its file.
 fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
     let (ours, theirs) = (source.setup().search, other.setup().search);
-    let order = ours.order.0.map(|direction| lang.direction(direction)).join(", ");
+    let order = ours.order.iter().map(|&way| lang.direction(way)).collect::<Vec<_>>().join(", ");
     match ours.mistake {
         Some(_) => Narrator::new(source.setup(), lang).title(),
         None if ours.algorithm != theirs.algorithm => ours.algorithm.to_string(),
@@ -129,13 +129,13 @@ fn load(paths: [&Path; 2], options: &SearchOptions) -> Result<[Input; 2]> {
     Ok(match (operand::open(paths[0])?, operand::open(paths[1])?) {
         (Opened::Trace(a), Opened::Trace(b)) => {
             input::refuse_search_options(options)?;
-            [Input::stored(*a), Input::stored(*b)]
+            [Input::stored(*a, options), Input::stored(*b, options)]
         }
         (Opened::Trace(a), Opened::Other(b)) => {
             let b = search_like(b, &a)?;
-            [Input::stored(*a), b]
+            [Input::stored(*a, options), b]
         }
-        (Opened::Other(a), Opened::Trace(b)) => [search_like(a, &b)?, Input::stored(*b)],
+        (Opened::Other(a), Opened::Trace(b)) => [search_like(a, &b)?, Input::stored(*b, options)],
         (Opened::Other(a), Opened::Other(b)) => [search(a)?, search(b)?],
     })
 }

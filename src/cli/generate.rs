@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use super::options::{maze_algorithm, one_of, step_window};
+use super::options::{maze_algorithm, one_of, stated_search, step_window};
 use super::{Exit, console};
 use crate::files::OutputFile;
 use crate::generate::{Lesson, Method, Random, Recipe, Size};
-use crate::problem::maze::{Maze, Order};
+use crate::problem::maze::{Maze, Order, StatedMoves};
 use crate::text::counted;
-use crate::trace::{Algorithm, Search, Symbols};
+use crate::trace::{Algorithm, Symbols};
 
 const CONDITIONS: &str = "Conditions";
 
@@ -71,6 +71,10 @@ pub(super) struct Arguments {
     /// The search that the conditions are about [default: all-routes]
     #[arg(short, long, value_name = "NAME", value_parser = maze_algorithm(), help_heading = CONDITIONS)]
     algorithm: Option<Algorithm>,
+
+    /// The moves that it may make: 4, 8, or a list such as down,right [default: 4]
+    #[arg(long, value_name = "MOVES", help_heading = CONDITIONS)]
+    moves: Option<StatedMoves>,
 
     /// Its order of directions, such as up,left,down,right [default: the algorithm's own]
     #[arg(long, value_name = "DIRECTIONS", help_heading = CONDITIONS)]
@@ -143,8 +147,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         "generate writes text; write it with -o maze.txt, and draw that with `mazetrace render`"
     );
     let file = path.as_deref().map(OutputFile::create).transpose()?;
-    let search = Search::new(arguments.algorithm.unwrap_or_default());
-    let search = Search { order: arguments.order.unwrap_or(search.order), ..search };
+    let search =
+        stated_search(arguments.algorithm.unwrap_or_default(), arguments.moves, arguments.order)?;
     // Six digits are easy to copy from a screen.
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
 

@@ -5,32 +5,27 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::operand::{Opened, Operand, open};
-use super::options::{MazeOptions, SearchOptions};
+use super::options::SearchOptions;
 use super::puzzle::suggest_puzzle;
 use super::{Exit, console};
+use crate::problem::Problem;
 use crate::problem::maze::read::{Hints, Reading};
-use crate::problem::maze::{self, Cell, Maze};
-use crate::problem::{Place, Problem};
+use crate::problem::maze::{self, Cell, Maze, StatedMoves};
 use crate::search::Source;
 use crate::text::counted;
-use crate::trace::{Algorithm, Ended, Setup, Summary, Trace};
+use crate::trace::{Ended, Setup, Summary, Trace};
 
 /// A step of a puzzle takes about this many times as long as a step in a maze.
 const PUZZLE_STEP_COST: u64 = 5;
 
 /// Reads a maze, the built-in one by default, and says how it was read.
-pub(super) fn read_maze(
-    operand: Option<&Operand>,
-    options: &MazeOptions,
-    algorithm: Algorithm,
-) -> Result<Reading> {
-    let hints = options.hints(algorithm);
+pub(super) fn read_maze(operand: Option<&Operand>, hints: &Hints) -> Result<Reading> {
     let Some(Operand { name, bytes }) = operand else {
-        let reading = maze::read::read("the built-in example", maze::EXAMPLE.as_bytes(), &hints)?;
+        let reading = maze::read::read("the built-in example", maze::EXAMPLE.as_bytes(), hints)?;
         let note = "no maze was given, so this is the built-in 5x5 example".to_owned();
         return Ok(announced(Reading { note, ..reading }));
     };
-    Ok(announced(maze::read::read(name, bytes, &hints)?))
+    Ok(announced(maze::read::read(name, bytes, hints)?))
 }
 
 fn announced(reading: Reading) -> Reading {
@@ -43,10 +38,13 @@ fn announced(reading: Reading) -> Reading {
 fn read_maze_like(operand: &Operand, model: Option<&Maze>, given: &Hints) -> Result<Reading> {
     let read = |hints: &Hints| maze::read::read(&operand.name, &operand.bytes, hints);
     let plain = read(given);
-    let is_model = |reading: &Reading| Some(&reading.maze) == model;
+    let is_model = |reading: &Reading| {
+        model.is_some_and(|model| reading.maze.clone().with_moves(model.moves()) == *model)
+    };
     let Some(model) = model.filter(|_| !plain.as_ref().is_ok_and(is_model)) else { return plain };
+    let notation = given.notation;
     let endpoint = |given: &Option<String>, cell: Cell| {
-        Some(given.clone().unwrap_or_else(|| Place::from(cell).bare()))
+        Some(given.clone().unwrap_or_else(|| notation.shown(cell).bare()))
     };
     let (start, goal) =
         (endpoint(&given.start, model.start()), endpoint(&given.goal, model.goal()));
@@ -82,7 +80,7 @@ impl Input {
     ) -> Result<Self> {
         match path.map(open).transpose()? {
             Some(Opened::Trace(trace)) => {
-                refuse_search_options(options).map(|()| Self::stored(*trace))
+                refuse_search_options(options).map(|()| Self::stored(*trace, options))
             }
             Some(Opened::Other(operand)) => Self::search(Some(&operand), options, max_steps),
             None => Self::search(None, options, max_steps),
@@ -104,7 +102,8 @@ impl Input {
         }
     }
 
-    pub(super) fn stored(trace: Trace) -> Self {
+    pub(super) fn stored(mut trace: Trace, options: &SearchOptions) -> Self {
+        options.conventions.apply(&mut trace.setup, trace.alphabet);
         Self { source: Source::Stored(trace), wall_from_hint: None }
     }
 
@@ -115,13 +114,11 @@ impl Input {
     ) -> Result<Self> {
         if let Some(puzzle) = options.puzzle.puzzle(operand)? {
             let limits = options.limits(max_steps / PUZZLE_STEP_COST);
-            return Ok(Self {
-                source: Source::Live(Setup::puzzle(puzzle), limits),
-                wall_from_hint: None,
-            });
+            let setup = Setup { notation: options.conventions.notation(), ..Setup::puzzle(puzzle) };
+            return Ok(Self { source: Source::Live(setup, limits), wall_from_hint: None });
         }
-        let reading = read_maze(operand, &options.maze, options.search().algorithm)
-            .map_err(|error| suggest_puzzle(error, operand))?;
+        let reading =
+            read_maze(operand, &options.hints()).map_err(|error| suggest_puzzle(error, operand))?;
         Self::live_maze(reading, options, max_steps)
     }
 
@@ -140,8 +137,12 @@ impl Input {
             Problem::Puzzle(puzzle) if options.algorithm.is_none() => options.puzzle.follow(puzzle),
             Problem::Puzzle(_) => {}
             // Another algorithm keeps its own order.
-            Problem::Maze(_) => {
-                if *options.algorithm.get_or_insert(search.algorithm) == search.algorithm {
+            Problem::Maze(maze) => {
+                let own = StatedMoves { moves: maze.moves(), listed: None };
+                let has_its_moves = *options.moves.get_or_insert(own) == own;
+                if *options.algorithm.get_or_insert(search.algorithm) == search.algorithm
+                    && has_its_moves
+                {
                     options.order.get_or_insert(search.order);
                 }
             }
@@ -149,14 +150,14 @@ impl Input {
         if options.puzzle.is_given() {
             return Self::search(Some(operand), &options, max_steps);
         }
-        let hints = options.maze.hints(options.search().algorithm);
-        let reading = read_maze_like(operand, model.setup.problem.maze(), &hints)?;
+        let reading = read_maze_like(operand, model.setup.problem.maze(), &options.hints())?;
         Self::live_maze(announced(reading), &options, max_steps)
     }
 
     fn live_maze(reading: Reading, options: &SearchOptions, max_steps: u64) -> Result<Self> {
-        options.refuse_unmodelled_mistake()?;
-        let setup = Setup::maze(reading.maze, options.search());
+        let search = options.search()?;
+        let mut setup = Setup::maze(reading.maze.with_moves(search.order.moves()), search);
+        options.conventions.apply(&mut setup, Some(reading.alphabet));
         let source = Source::Live(setup, options.limits(max_steps));
         Ok(Self { source, wall_from_hint: reading.wall_from_hint })
     }

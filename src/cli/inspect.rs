@@ -17,9 +17,9 @@ use crate::inspect::snapshot::Snapshot;
 use crate::inspect::summary::Figures;
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::Cell;
-use crate::problem::{Extent, Place, Problem};
+use crate::problem::{Extent, Place};
 use crate::text::counted;
-use crate::trace::{Ended, Kind, Summary};
+use crate::trace::{Ended, Kind, Setup, Summary};
 
 const MAX_STEPS: u64 = 400_000_000;
 
@@ -110,10 +110,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         }
     }
 
-    let problem = &source.setup().problem;
     let filter = Filter {
         steps: step.map(|step| step..=step).or(arguments.steps).unwrap_or(1..=u64::MAX),
-        place: arguments.cell.map(|text| place(problem, &text)).transpose()?,
+        place: arguments.cell.map(|text| place(source.setup(), &text)).transpose()?,
         only: only(&arguments.only),
     };
     // A file's size is limit enough, and no option could lift another.
@@ -150,12 +149,12 @@ fn only(names: &[String]) -> Option<Only> {
     (!names.is_empty()).then_some(only)
 }
 
-fn place(problem: &Problem, text: &str) -> Result<Place> {
+fn place(Setup { problem, notation, .. }: &Setup, text: &str) -> Result<Place> {
     let extent = problem.extent();
     if let Extent::Line(length) = extent {
         let places = || (0..length).map(|slot| extent.place(slot));
-        let name = |place| problem.name(place);
-        let numbered = || places().find(|place| place.bare() == text.trim());
+        let name = |place| problem.name(place, *notation);
+        let numbered = || places().find(|&place| notation.shown(place).bare() == text.trim());
         return match places().find(|&place| name(place) == text.trim()).or_else(numbered) {
             Some(place) => Ok(place),
             None => {
@@ -164,12 +163,13 @@ fn place(problem: &Problem, text: &str) -> Result<Place> {
             }
         };
     }
-    match text.parse::<Cell>() {
+    match text.parse::<Cell>().map(|cell| notation.meant(cell)) {
         Ok(cell) if extent.reaches(cell.into()) => Ok(cell.into()),
         Ok(_) => {
-            let last = extent.place(extent.slots() - 1);
-            bail!("--cell {text} is off the board, which runs from (0,0) to {last}")
+            let [first, last] =
+                [0, extent.slots() - 1].map(|slot| notation.shown(extent.place(slot)));
+            bail!("--cell {text} is off the board, which runs from {first} to {last}")
         }
-        Err(error) => bail!("--cell {text}: {error}"),
+        Err(error) => bail!("--cell {text}: {error}: {}", notation.rule()),
     }
 }

@@ -4,6 +4,7 @@ mod assignment;
 mod check;
 mod completions;
 mod console;
+mod conventions;
 mod diff;
 mod fixtures;
 mod frames_dir;

@@ -9,9 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use super::console::MAX_PRINTED_BYTES;
+use super::conventions::Conventions;
 use super::puzzle::PuzzleOptions;
-use crate::problem::maze::Order;
 use crate::problem::maze::read::Hints;
+use crate::problem::maze::{Order, StatedMoves};
 use crate::search::Limits;
 use crate::trace::{Algorithm, Mistake, Search};
 
@@ -24,8 +25,18 @@ where
 }
 
 pub(super) fn maze_algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    let names = Algorithm::VARIANTS.iter().filter(|&&name| name != "backtrack");
+    let names =
+        Algorithm::VARIANTS.iter().filter(|name| name.parse().is_ok_and(Algorithm::is_for_mazes));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
+}
+
+pub(super) fn stated_search(
+    algorithm: Algorithm,
+    moves: Option<StatedMoves>,
+    order: Option<Order>,
+) -> Result<Search> {
+    Search::stated(algorithm, moves.unwrap_or_default(), order)
+        .context("--order does not fit --moves")
 }
 
 /// Reads `A..B`, `A..` and `..B`, both ends included.
@@ -47,11 +58,11 @@ pub(super) struct MazeOptions {
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     wall: Option<String>,
 
-    /// The start: row,col counted from 0, or its symbol
+    /// The start: a place such as 2,3, or its symbol
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     start: Option<String>,
 
-    /// The goal: row,col counted from 0, or its symbol
+    /// The goal: a place such as 2,3, or its symbol
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     goal: Option<String>,
 }
@@ -63,6 +74,7 @@ impl MazeOptions {
             start: self.start.clone(),
             goal: self.goal.clone(),
             frame_of_ones_is_wall: algorithm == Algorithm::FirstRoute,
+            ..Hints::default()
         }
     }
 }
@@ -74,7 +86,12 @@ pub(super) struct SearchOptions {
     #[arg(short, long, value_name = "NAME", value_parser = maze_algorithm())]
     pub(super) algorithm: Option<Algorithm>,
 
-    /// The order of directions, such as up,left,down,right [default: the algorithm's own]
+    /// The moves that the maze allows: 4, 8, or a list such as down,right,down-right [default: 4]
+    #[arg(long, value_name = "MOVES", conflicts_with = "puzzle")]
+    pub(super) moves: Option<StatedMoves>,
+
+    /// The order in which they are tried, such as up,left,down,right [default: the list of
+    /// --moves, or the algorithm's own]
     #[arg(long, value_name = "DIRECTIONS")]
     pub(super) order: Option<Order>,
 
@@ -95,24 +112,36 @@ pub(super) struct SearchOptions {
 
     #[command(flatten)]
     pub(super) puzzle: PuzzleOptions,
+
+    #[command(flatten)]
+    pub(super) conventions: Conventions,
 }
 
 impl SearchOptions {
     pub(super) fn any_given(&self) -> bool {
-        *self != Self::default()
+        *self != Self { conventions: self.conventions, ..Self::default() }
     }
 
-    pub(super) fn search(&self) -> Search {
+    pub(super) fn algorithm(&self) -> Algorithm {
         let implied = (self.mistake == Some(Mistake::NotShortest)).then_some(Algorithm::Bfs);
-        let mut search = Search::new(self.algorithm.or(implied).unwrap_or_default());
-        if self.mistake == Some(Mistake::WrongOrder) {
-            search.order.0.reverse();
-        }
-        Search { order: self.order.unwrap_or(search.order), mistake: self.mistake, ..search }
+        self.algorithm.or(implied).unwrap_or_default()
     }
 
-    pub(super) fn refuse_unmodelled_mistake(&self) -> Result<()> {
-        let Search { algorithm, mistake: Some(mistake), .. } = self.search() else { return Ok(()) };
+    pub(super) fn hints(&self) -> Hints {
+        Hints { notation: self.conventions.notation(), ..self.maze.hints(self.algorithm()) }
+    }
+
+    pub(super) fn search(&self) -> Result<Search> {
+        self.refuse_unmodelled_mistake()?;
+        let mut search = stated_search(self.algorithm(), self.moves, self.order)?;
+        if self.mistake == Some(Mistake::WrongOrder) && self.order.is_none() {
+            search.order.reverse();
+        }
+        Ok(Search { mistake: self.mistake, ..search })
+    }
+
+    fn refuse_unmodelled_mistake(&self) -> Result<()> {
+        let (algorithm, Some(mistake)) = (self.algorithm(), self.mistake) else { return Ok(()) };
         let befalls = |name: &&str| name.parse().is_ok_and(|other| mistake.befalls(other));
         let others: Vec<&str> = Algorithm::VARIANTS.iter().copied().filter(befalls).collect();
         ensure!(

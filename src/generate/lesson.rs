@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail, ensure};
 
 use super::{Method, Random, Recipe};
-use crate::problem::maze::Maze;
+use crate::problem::maze::{Maze, Moves};
 use crate::search::{self, GO_ON, Limits};
 use crate::text::{counted, grouped};
 use crate::trace::{Ended, Event, Search, Setup, Summary, Tally};
@@ -72,7 +72,7 @@ impl Lesson {
         let mut conditions = self.conditions();
         let (mut spent, mut tried) = (0, 0);
         for &recipe in recipes.iter().cycle() {
-            let maze = recipe.make(random)?;
+            let maze = recipe.make(random)?.with_moves(self.search.order.moves());
             if conditions.is_empty() {
                 return Ok(Choice { maze, recipe, tally: None });
             }
@@ -149,7 +149,12 @@ impl Lesson {
             "no maze can meet --routes {routes}: -a {algorithm} finds one route at most; use \
              -a all-routes"
         );
-        let could = |it: &Recipe| it.method == Method::Scatter || (routes > 1 && it.loops > 0);
+        // With other moves than the four, a carved maze may have more routes, or none.
+        let could = |it: &Recipe| {
+            it.method == Method::Scatter
+                || (routes > 1 && it.loops > 0)
+                || self.search.order.moves() != Moves::FOUR
+        };
         ensure!(
             recipes.iter().any(could),
             "no maze can meet --routes {routes}: {}",

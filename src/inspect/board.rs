@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::problem::{Extent, Place, Problem};
+use crate::problem::{Extent, Place};
 use crate::replay::Replay;
 use crate::text::printable;
+use crate::trace::Setup;
 
 /// A larger board is shown as a window around the step.
 pub(super) const MAX_SIDE: usize = 64;
@@ -36,15 +37,20 @@ pub(super) fn table<T>(extent: Extent, cell: impl Fn(Place) -> T) -> Vec<Vec<T>>
 pub(super) fn symbols(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     let (problem, symbol) = (&replay.setup().problem, |place| replay.symbol(place).raw());
     match problem.extent() {
-        Extent::Line(_) => list(problem, focus, symbol),
-        extent => grid(extent, focus, symbol),
+        Extent::Line(_) => list(replay.setup(), focus, symbol),
+        _ => grid(replay.setup(), focus, symbol),
     }
 }
 
 /// Places that have names, one to a line.
-fn list(problem: &Problem, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
+fn list(
+    Setup { problem, notation, .. }: &Setup,
+    focus: Option<Place>,
+    cell: impl Fn(Place) -> String,
+) -> Vec<String> {
     let places = table(problem.extent(), |place| place).concat();
-    let names: Vec<String> = places.iter().map(|&place| printable(&problem.name(place))).collect();
+    let names: Vec<String> =
+        places.iter().map(|&place| printable(&problem.name(place, *notation))).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let line = |(&place, name): (&Place, &String)| {
         let arrow = if focus == Some(place) { "  <" } else { "" };
@@ -61,7 +67,7 @@ pub(super) fn padded(text: &str, width: usize) -> String {
 /// The distances that `bfs` and `memo` keep: `#` is a wall, and `.` a cell not reached yet.
 pub(super) fn distances(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     let problem = &replay.setup().problem;
-    grid(problem.extent(), focus, |place| {
+    grid(replay.setup(), focus, |place| {
         match (replay.distance(place), problem.maze().zip(place.cell())) {
             (Some(distance), _) => distance.to_string(),
             (None, Some((maze, cell))) if !maze.is_open(cell) => "#".to_owned(),
@@ -70,20 +76,21 @@ pub(super) fn distances(replay: &Replay, focus: Option<Place>) -> Vec<String> {
     })
 }
 
-fn grid(extent: Extent, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
+fn grid(setup: &Setup, focus: Option<Place>, cell: impl Fn(Place) -> String) -> Vec<String> {
+    let (extent, origin) = (setup.problem.extent(), setup.notation.origin as usize);
     let (height, width) = shape(extent);
     let centre = focus.and_then(Place::cell).map_or((0, 0), |cell| (cell.row, cell.col));
     let (rows, cols) = (window(height, centre.0), window(width, centre.1));
     let focus = focus.and_then(|at| extent.slot(at)).map(|slot| (slot / width, slot % width));
 
-    let headings: Vec<String> = cols.clone().map(|col| col.to_string()).collect();
+    let headings: Vec<String> = cols.clone().map(|col| (col + origin).to_string()).collect();
     let body: Vec<Vec<String>> = (rows.clone())
         .map(|row| {
             cols.clone().map(|col| clipped(&cell(extent.place(row * width + col)))).collect()
         })
         .collect();
     let cell_width = body.iter().flatten().chain(&headings).map(|text| text.width()).max();
-    let label_width = (rows.end - 1).to_string().len();
+    let label_width = (rows.end - 1 + origin).to_string().len();
     let line = |label: &str, cells: &[String], end: &str| {
         let mut line = format!("{label:>label_width$} ");
         for text in cells {
@@ -96,7 +103,7 @@ fn grid(extent: Extent, focus: Option<Place>, cell: impl Fn(Place) -> String) ->
     let mut lines = vec![line("", &headings, "")];
     for (row, cells) in rows.clone().zip(&body) {
         let is_focus = focus.is_some_and(|focus| focus.0 == row);
-        lines.push(line(&row.to_string(), cells, if is_focus { "  <" } else { "" }));
+        lines.push(line(&(row + origin).to_string(), cells, if is_focus { "  <" } else { "" }));
     }
     if let Some((_, focus)) = focus {
         let arrow = |col| if col == focus { "^" } else { "" }.to_owned();

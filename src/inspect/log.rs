@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Format;
 use super::table::Table;
 use crate::narrate::{Lang, Narrator};
-use crate::problem::Place;
+use crate::problem::{Notation, Place};
 use crate::replay::{Replay, Step};
 use crate::search::{GO_ON, STOP, Source};
 use crate::trace::{Action, Ended, Event, Kinds, Summary, event_json};
@@ -65,7 +65,7 @@ pub(crate) fn line(narrator: &Narrator, step: &Step) -> String {
 /// The event as a trace holds it, and `illegal` if it is. `event` is `step`'s, with its route.
 pub(crate) fn json(step: &Step, event: Event) -> String {
     let mut object = Vec::with_capacity(96);
-    event_json(&mut object, step.number, step.depth, event);
+    event_json(&mut object, step.number, step.depth, event, step.site.map(|site| (site, None)));
     let mut object = String::from_utf8(object).expect("JSON is UTF-8");
     if let Some(fault) = step.fault {
         object.pop();
@@ -97,7 +97,7 @@ pub(crate) fn write(
         let step = replay.apply(event);
         if filter.keeps(&step) {
             let entry = match (table, format) {
-                (Some(table), _) => table.row(&cells(&narrator, &step)),
+                (Some(table), _) => table.row(&cells(&narrator, &step, source.setup().notation)),
                 (None, Format::Json) => {
                     format!("{}\n{}", if printed == 0 { "" } else { "," }, json(&step, event))
                 }
@@ -121,8 +121,9 @@ pub(crate) fn write(
     Ok(Logged { summary, printed, illegal })
 }
 
-fn cells(narrator: &Narrator, step: &Step) -> [String; COLUMNS.len()] {
-    let (row, col) = match step.event.at {
+fn cells(narrator: &Narrator, step: &Step, notation: Notation) -> [String; COLUMNS.len()] {
+    // The columns have names, so their order stays.
+    let (row, col) = match (Notation { is_xy: false, ..notation }).shown(step.event.at) {
         Place::Cell(cell) => (cell.row.to_string(), cell.col.to_string()),
         other => (other.bare(), String::new()),
     };

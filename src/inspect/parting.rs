@@ -9,7 +9,7 @@ use super::diff::Comparison;
 use super::snapshot::Snapshot;
 use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
-use crate::problem::{Problem, Value};
+use crate::problem::{Notation, Problem, Value};
 use crate::search::Source;
 use crate::text::{counted, grouped, printable};
 use crate::trace::{Ended, Kind};
@@ -45,7 +45,9 @@ impl Report<'_> {
     pub(crate) fn text(&self) -> String {
         let Comparison { agreed, parting, undecided, .. } = self.comparison;
         let ([a, b], lang) = (self.sources.map(|source| &source.setup().problem), self.lang);
-        let problems = problem_difference(a, b, lang).map_or(String::new(), |how| how + "\n");
+        let notation = self.sources[0].setup().notation;
+        let problems =
+            problem_difference(a, b, lang, notation).map_or(String::new(), |how| how + "\n");
         let kinds = self.compared().join(", ");
         let compared = say!(
             lang,
@@ -167,11 +169,11 @@ impl Report<'_> {
     }
 }
 
-fn problem_difference(a: &Problem, b: &Problem, lang: Lang) -> Option<String> {
+fn problem_difference(a: &Problem, b: &Problem, lang: Lang, notation: Notation) -> Option<String> {
     Some(match (a, b) {
         _ if a == b => return None,
         (Problem::Maze(a), Problem::Maze(b)) => {
-            let how = maze_difference(a, b, lang);
+            let how = maze_difference(a, b, lang, notation);
             say!(lang, "The mazes differ: {how}.", "迷宫不同：{how}。", "迷宮不同：{how}。")
         }
         (Problem::Puzzle(_), Problem::Puzzle(_)) => {
@@ -186,7 +188,7 @@ fn problem_difference(a: &Problem, b: &Problem, lang: Lang) -> Option<String> {
     })
 }
 
-fn maze_difference(a: &Maze, b: &Maze, lang: Lang) -> String {
+fn maze_difference(a: &Maze, b: &Maze, lang: Lang, notation: Notation) -> String {
     let [size_a, size_b] = [a, b].map(|maze| format!("{}x{}", maze.rows(), maze.cols()));
     if size_a != size_b {
         return say!(lang, "A is {size_a}, and B is {size_b}", "A 是 {size_a}，B 是 {size_b}");
@@ -196,13 +198,23 @@ fn maze_difference(a: &Maze, b: &Maze, lang: Lang) -> String {
             true => lang.pick("open", "通路", "通路"),
             false => lang.pick("a wall", "墙", "牆"),
         });
+        let cell = notation.shown(cell);
         return say!(
             lang,
             "{cell} is {in_a} in A, and {in_b} in B",
             "{cell} 在 A 中是{in_a}，在 B 中是{in_b}"
         );
     }
-    let [(start_a, goal_a), (start_b, goal_b)] = [a, b].map(|maze| (maze.start(), maze.goal()));
+    if a.moves() != b.moves() {
+        let (a, b) = (a.moves(), b.moves());
+        return say!(
+            lang,
+            "the moves are {a} in A, and {b} in B",
+            "A 的走法是 {a}，B 的走法是 {b}"
+        );
+    }
+    let [[start_a, goal_a], [start_b, goal_b]] =
+        [a, b].map(|maze| [maze.start(), maze.goal()].map(|end| notation.shown(end)));
     say!(
         lang,
         "A goes from {start_a} to {goal_a}, and B from {start_b} to {goal_b}",

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::problem::maze::{Direction, Maze};
+use crate::problem::maze::{Direction, Maze, Moves};
 use crate::problem::{Place, Problem, Value};
 use crate::replay::{Replay, Route};
 use crate::search::{GO_ON, STOP, Source};
@@ -51,6 +51,7 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
         (Format::Json, Problem::Puzzle(_)) => (2, 25),
         (Format::Grid, Problem::Puzzle(_)) => (2 * cells + 2, 1),
         (Format::Grid | Format::Tutorial, _) => (2 * cells + 40, 0),
+        (Format::Moves, Problem::Maze(maze)) if maze.moves().has_diagonals() => (1, 3),
         (Format::Moves, _) => (1, 1),
     };
     // If even routes through every cell would fit, their true lengths need no replay.
@@ -111,7 +112,7 @@ fn write_route(
             let shown = puzzle.rules().show(&choices);
             writeln!(out, "{}{shown}", if shown.contains('\n') { gap } else { "" })
         }
-        (Format::Moves, _) => writeln!(out, "{}", moves(&places)),
+        (Format::Moves, Problem::Maze(maze)) => writeln!(out, "{}", moves(&places, maze.moves())),
         (Format::Grid, Problem::Maze(maze)) => {
             write!(out, "{gap}{}", marked_grid(maze, setup.symbols, &places, ""))
         }
@@ -154,7 +155,7 @@ fn draws_blocks(setup: &Setup) -> bool {
 }
 
 fn is_walled_in(maze: &Maze) -> bool {
-    Direction::ALL.iter().all(|&direction| !maze.is_open(maze.start().step(direction)))
+    !maze.neighbours(maze.start()).any(|cell| maze.is_open(cell))
 }
 
 fn blocks(replay: &Replay) -> String {
@@ -180,8 +181,9 @@ pub(crate) fn marked_grid(
     marked: &[Place],
     row_end: &str,
 ) -> String {
-    let letter = |value: Value| value.raw().chars().next().unwrap_or('?');
-    let (open, wall, mark) = (letter(symbols.open), letter(symbols.wall), letter(symbols.mark));
+    let letter = |value: Value, other| value.to_string().parse().unwrap_or(other);
+    let (open, wall, mark) =
+        (letter(symbols.open, '.'), letter(symbols.wall, '#'), letter(symbols.mark, '*'));
     let mut cells: Vec<char> =
         maze.walls().iter().map(|&is_wall| if is_wall { wall } else { open }).collect();
     for index in marked.iter().filter_map(|place| maze.index(place.cell()?)) {
@@ -197,8 +199,10 @@ pub(crate) fn marked_grid(
     text
 }
 
-/// `DRRU…`, a letter for each move.
-pub(crate) fn moves(route: &[Place]) -> String {
-    let letter = |pair: &[Place]| Some(pair[0].cell()?.direction_to(pair[1].cell()?)?.letter());
-    route.windows(2).map(|pair| letter(pair).unwrap_or('?')).collect()
+/// `DRRU…`, a letter for each move. Where a diagonal may take two, spaces part the moves.
+pub(crate) fn moves(route: &[Place], allowed: Moves) -> String {
+    let letters =
+        |pair: &[Place]| Some(Direction::between(pair[0].cell()?, pair[1].cell()?)?.letters());
+    let moves: Vec<&str> = route.windows(2).map(|pair| letters(pair).unwrap_or("?")).collect();
+    moves.join(if allowed.has_diagonals() { " " } else { "" })
 }

@@ -100,9 +100,9 @@ impl<'s> Figures<'s> {
                 let symbols = setup.symbols;
                 marked_grid(maze, symbols, &route.places, "").trim_end().to_owned()
             }
-            Problem::Maze(_) => match route.places.split_at_checked(MAX_MOVES + 1) {
-                Some((first, [_, ..])) => moves(first) + "…",
-                _ => moves(&route.places),
+            Problem::Maze(maze) => match route.places.split_at_checked(MAX_MOVES + 1) {
+                Some((first, [_, ..])) => moves(first, maze.moves()) + "…",
+                _ => moves(&route.places, maze.moves()),
             },
         })
     }
@@ -136,7 +136,8 @@ impl<'s> Figures<'s> {
             ]);
         }
         let visits = |&Visits { at, visits }: &Visits| {
-            let (name, visits) = (printable(&problem.name(at)), number(visits.into()));
+            let (name, visits) =
+                (printable(&problem.name(at, self.end.setup().notation)), number(visits.into()));
             say!(lang, "{name}: {visits} visits", "{name}：{visits} 次")
         };
         let revisited = match &self.most_revisited[..] {

@@ -121,24 +121,23 @@ pub enum Direction {
     Down,
     /// To the next column.
     Right,
+    /// To the row above and the column before. Diagonals occur in traces of mazes that allow them.
+    UpLeft,
+    /// To the row below and the column before.
+    DownLeft,
+    /// To the row below and the next column.
+    DownRight,
+    /// To the row above and the next column.
+    UpRight,
 }
 
 impl Direction {
     pub(super) fn of(direction: maze::Direction) -> Self {
-        match direction {
-            maze::Direction::Up => Self::Up,
-            maze::Direction::Left => Self::Left,
-            maze::Direction::Down => Self::Down,
-            maze::Direction::Right => Self::Right,
-        }
+        use Direction::*;
+        [Up, Left, Down, Right, UpLeft, DownLeft, DownRight, UpRight][direction as usize]
     }
 
     pub(super) fn private(self) -> maze::Direction {
-        match self {
-            Self::Up => maze::Direction::Up,
-            Self::Left => maze::Direction::Left,
-            Self::Down => maze::Direction::Down,
-            Self::Right => maze::Direction::Right,
-        }
+        maze::Direction::EIGHT[self as usize]
     }
 }

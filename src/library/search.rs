@@ -2,7 +2,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use super::{Direction, Error, Event, GifOptions, Maze, Summary};
-use crate::problem::maze::Order;
+use crate::problem::maze::{Order, StatedMoves};
 use crate::search::{Limits, Source};
 use crate::trace::{self, Setup};
 
@@ -32,6 +32,8 @@ pub enum Algorithm {
     Bfs,
     /// Backtracking that prunes by each cell's best distance, for a shortest route.
     Memo,
+    /// Depth-first search that enters each cell once, and stops at the goal.
+    Dfs,
 }
 
 /// A search of a maze. It runs anew, with the same steps, each time that it is used.
@@ -71,6 +73,8 @@ impl Search {
     /// The order of the tries, in place of the algorithm's own. It names each direction once.
     pub fn order(self, order: [Direction; 4]) -> Result<Self, Error> {
         let order = Order::try_from(order.map(Direction::private).to_vec()).map_err(Error::new)?;
+        let moves = StatedMoves { moves: self.maze.0.moves(), listed: None };
+        trace::Search::stated(Default::default(), moves, Some(order)).map_err(Error::new)?;
         Ok(Self { order: Some(order), ..self })
     }
 
@@ -113,6 +117,7 @@ impl Search {
             Algorithm::NoRestore => trace::Algorithm::NoRestore,
             Algorithm::Stack => trace::Algorithm::Stack,
             Algorithm::Bfs => trace::Algorithm::Bfs,
+            Algorithm::Dfs => trace::Algorithm::Dfs,
             Algorithm::Memo => trace::Algorithm::Memo,
         });
         search.order = self.order.unwrap_or(search.order);

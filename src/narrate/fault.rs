@@ -1,15 +1,27 @@
 //! What is wrong with an illegal step.
 
 use super::{Lang, say};
+use crate::problem::maze::Direction;
 use crate::replay::{Fault, Step};
+use crate::trace::Setup;
 
-pub(super) fn sentence(lang: Lang, fault: Fault, step: &Step) -> String {
-    let at = step.event.at;
-    let from = step.from.unwrap_or(at);
+pub(super) fn sentence(lang: Lang, setup: &Setup, fault: Fault, step: &Step) -> String {
+    let (to, from) = (step.event.at, step.from.unwrap_or(step.event.at));
+    let way = from.cell().zip(to.cell()).and_then(|(from, to)| Direction::between(from, to));
+    let [at, from] = [to, from].map(|place| setup.notation.shown(place));
     let verdict = step.verdict().map_or("", |verdict| verdict.name());
     let reason = match fault {
         Fault::Wall => say!(lang, "{at} is a wall.", "{at} 是墙。", "{at} 是牆。"),
         Fault::Outside => say!(lang, "{at} is off the board.", "{at} 在界外。"),
+        Fault::Jump if way.is_some() => {
+            let way = way.map_or("", |way| lang.direction(way));
+            say!(
+                lang,
+                "a jump to {at}, as this maze has no move {way}.",
+                "跳到了 {at}，这个迷宫不能向{way}走。",
+                "跳到了 {at}，這個迷宮不能向{way}走。"
+            )
+        }
         Fault::Jump => say!(
             lang,
             "a jump to {at}, which is not next to {from}.",

@@ -29,7 +29,7 @@ impl Lang {
     }
 
     pub(crate) fn direction(self, direction: Direction) -> &'static str {
-        let chinese = ["上", "左", "下", "右"][direction as usize];
+        let chinese = ["上", "左", "下", "右", "左上", "左下", "右下", "右上"][direction as usize];
         self.pick(direction.name(), chinese, chinese)
     }
 }

@@ -9,14 +9,18 @@ use crate::trace::{Action, Verdict};
 pub(crate) enum Cue {
     Enter,
     EnterStart,
+    /// The line that ends the list of directions.
+    Directions,
     Try,
     TryDistance,
     Mark,
     MarkStart,
     MarkGoal,
     Restore,
+    RestoreGoal,
     Found,
     Leave,
+    LeaveRefused,
     LeaveGoal,
     LeaveFound,
     Enqueue,
@@ -45,6 +49,7 @@ pub(super) fn running_line(listing: &[Line], problem: &Problem, step: &Step) -> 
     };
     let (particular, general) = match step.event.action {
         Action::Enter => (at_start.then_some(Cue::EnterStart), Cue::Enter),
+        Action::Leave if step.refusal.is_some() => (Some(Cue::LeaveRefused), Cue::Leave),
         Action::Leave if at_goal => (Some(Cue::LeaveGoal), Cue::Leave),
         Action::Leave => (step.fruitful.then_some(Cue::LeaveFound), Cue::Leave),
         Action::Try(attempt) => {
@@ -55,7 +60,7 @@ pub(super) fn running_line(listing: &[Line], problem: &Problem, step: &Step) -> 
             (None, Cue::MarkGoal)
         }
         Action::Mark(_) => (at_start.then_some(Cue::MarkStart), Cue::Mark),
-        Action::Restore(_) => (None, Cue::Restore),
+        Action::Restore(_) => (at_goal.then_some(Cue::RestoreGoal), Cue::Restore),
         Action::Found(_) => (None, Cue::Found),
         Action::Enqueue => (at_start.then_some(Cue::EnqueueStart), Cue::Enqueue),
         Action::Dequeue => (None, Cue::Dequeue),

@@ -9,7 +9,7 @@ mod script;
 use crate::problem::Place;
 use crate::problem::puzzle::Choice;
 use crate::replay::{Replay, Step};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, printable};
 use crate::trace::{Ended, Frontier, Setup};
 pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
@@ -55,7 +55,7 @@ impl<'s> Narrator<'s> {
     /// Why the step happened, or why it is illegal.
     pub(crate) fn sentence(&self, step: &Step) -> String {
         self.script.blunder(step).unwrap_or_else(|| match step.fault {
-            Some(fault) => fault::sentence(self.lang, fault, step),
+            Some(fault) => fault::sentence(self.lang, self.setup, fault, step),
             None => self.script.sentence(step),
         })
     }
@@ -131,6 +131,11 @@ impl<'s> Narrator<'s> {
     pub(crate) fn route_name(&self, number: u64) -> String {
         let (noun, name) = (self.setup.problem.noun(), self.found().text(self.lang));
         say!(self.lang, "{noun} {number}", "{name} {number}")
+    }
+
+    /// A place as the viewer writes it, or by its name.
+    pub(crate) fn place(&self, at: Place) -> String {
+        printable(&self.setup.problem.name(at, self.setup.notation))
     }
 
     /// An entry of the call stack.

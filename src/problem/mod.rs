@@ -1,13 +1,15 @@
 //! The maze and each puzzle: its rules, and reading it from a file.
 
 pub(crate) mod maze;
+mod notation;
 mod place;
 pub(crate) mod puzzle;
 mod value;
 
 use maze::Maze;
+pub(crate) use notation::Notation;
 pub(crate) use place::{Extent, Place};
-use puzzle::Puzzle;
+use puzzle::{Puzzle, Rules};
 pub(crate) use value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +26,23 @@ impl Problem {
         }
     }
 
+    pub(crate) fn rules(&self) -> Option<&dyn Rules> {
+        match self {
+            Self::Maze(_) => None,
+            Self::Puzzle(puzzle) => Some(puzzle.rules()),
+        }
+    }
+
     /// What a search of it finds.
     pub(crate) fn noun(&self) -> &'static str {
         if self.maze().is_some() { "route" } else { "solution" }
     }
 
     /// What people call a place. It may be users' text.
-    pub(crate) fn name(&self, at: Place) -> String {
+    pub(crate) fn name(&self, at: Place, notation: Notation) -> String {
         match self {
-            Self::Maze(_) => at.to_string(),
-            Self::Puzzle(puzzle) => puzzle.rules().name(at),
+            Self::Maze(_) => notation.shown(at).to_string(),
+            Self::Puzzle(puzzle) => puzzle.rules().name(at, notation),
         }
     }
 

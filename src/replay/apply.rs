@@ -27,6 +27,8 @@ impl Replay<'_> {
             route: None,
             distance: self.distance(at),
             fault,
+            site: self.setup.program.as_ref().and_then(|it| it.sites.of_step(self.tally.steps)),
+            entered_at: self.entered_at(self.calls.len().wrapping_sub(1)),
         };
         match event.action {
             Action::Enter if self.calls_from == Calls::EnterAndLeave => self.push_call(&mut step),
@@ -49,7 +51,10 @@ impl Replay<'_> {
                 self.reach(&mut step);
             }
             Action::Dequeue => {
-                self.queue.pop_front();
+                // It is the front, but in a recorded program that takes from its back.
+                let is_back = self.setup.program.is_some() && self.queue.front() != Some(&at);
+                let index = is_back.then(|| self.queue.iter().rposition(|&it| it == at));
+                self.queue.remove(index.flatten().unwrap_or(0));
                 self.dequeued = Some(at);
             }
             Action::Improve(value) => self.set_distance(at, value.number()),
@@ -75,6 +80,11 @@ impl Replay<'_> {
             routes_before,
         });
         (self.marked_ahead, self.returned) = (None, None);
+        if self.setup.program.is_some() {
+            self.entries.resize(step.depth, 0);
+            self.entries.push(step.number);
+            step.entered_at = step.number;
+        }
         self.calls_begun += u64::from(refusal.is_none());
         if refusal.is_none() && self.setup.problem.maze().is_some() {
             self.visit(at);
@@ -140,9 +150,9 @@ impl Replay<'_> {
     /// A depth-first search leaves no cell with an open neighbour, so the caller is the newest one.
     #[cold]
     fn call_from_a_neighbour(&mut self, step: &mut Step) {
-        let touches = |call: &Call| {
-            call.at.cell().zip(step.event.at.cell()).and_then(|(a, b)| a.direction_to(b)).is_some()
-        };
+        let (maze, at) = (self.setup.problem.maze(), step.event.at.cell());
+        let way_from = |call: &Call| maze?.move_between(call.at.cell()?, at?);
+        let touches = |call: &Call| way_from(call).is_some();
         self.calls.truncate(self.calls.iter().rposition(touches).map_or(0, |caller| caller + 1));
         step.from = self.current();
         self.push_call(step);

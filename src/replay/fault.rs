@@ -3,7 +3,7 @@
 use strum::IntoStaticStr;
 
 use super::{Call, Calls, Replay, Square};
-use crate::problem::maze::{Cell, Direction, Maze};
+use crate::problem::maze::{Cell, Maze};
 use crate::problem::puzzle::{Choice, Rules};
 use crate::problem::{Place, Problem};
 use crate::trace::{Action, Ended, Event, Kind, Side, Verdict};
@@ -15,7 +15,7 @@ pub(crate) enum Fault {
     Wall,
     /// A move off the board.
     Outside,
-    /// A move to a cell that is no neighbour.
+    /// A move that the maze does not have.
     Jump,
     /// The first move is not at the start.
     NotStart,
@@ -110,7 +110,7 @@ impl Replay<'_> {
             (Action::Leave, _) if self.calls_from == Calls::EnterAndLeave => {
                 (self.current() != Some(at)).then_some(Fault::OutOfTurn)
             }
-            (Action::Dequeue, _) => {
+            (Action::Dequeue, _) if self.setup.program.is_none() => {
                 self.queue.front().is_some_and(|&front| front != at).then_some(Fault::OutOfTurn)
             }
             (_, Problem::Maze(maze)) => self.maze_fault(maze, at.cell()?, event.action),
@@ -160,8 +160,7 @@ impl Replay<'_> {
 
     /// With no calls to go by, a mark continues the route, or borders the marks that are kept.
     fn stray_mark(&self, maze: &Maze, cell: Cell) -> Option<Fault> {
-        let borders_a_mark =
-            Direction::ALL.iter().any(|&direction| self.square(cell.step(direction).into()).marked);
+        let borders_a_mark = maze.approaches(cell).any(|from| self.square(from.into()).marked);
         if borders_a_mark && !self.setup.style.takes_marks_back() {
             return None;
         }
@@ -199,7 +198,7 @@ fn obstacle(maze: &Maze, cell: Cell) -> Option<Fault> {
 
 fn bad_move(maze: &Maze, from: Option<Place>, to: Cell) -> Option<Fault> {
     match from.and_then(Place::cell) {
-        Some(from) => from.direction_to(to).is_none().then_some(Fault::Jump),
+        Some(from) => maze.move_between(from, to).is_none().then_some(Fault::Jump),
         None => (to != maze.start()).then_some(Fault::NotStart),
     }
 }

@@ -66,6 +66,8 @@ pub(crate) struct Replay<'s> {
     /// How many of the standing marks were part of a route.
     fruitful_marks: usize,
     calls: Vec<Call>,
+    /// In a recording, the step at which each call was entered.
+    entries: Vec<u64>,
     calls_begun: u64,
     /// Until the next call: the place that was marked for it, and that of the last one to return.
     marked_ahead: Option<Place>,
@@ -123,10 +125,18 @@ impl<'s> Replay<'s> {
                 || style.tester == Side::Callee,
             marks_find_routes: finished && !has(Kind::Found) && setup.search.mistake.is_none(),
             squares: vec![Square::default(); extent.slots()],
-            distances: vec![None; if style.keeps_distances { extent.slots() } else { 0 }],
+            distances: vec![
+                None;
+                if style.keeps_distances || style.uses_queue() {
+                    extent.slots()
+                } else {
+                    0
+                }
+            ],
             marks: Vec::new(),
             fruitful_marks: 0,
             calls: Vec::new(),
+            entries: Vec::new(),
             calls_begun: 0,
             marked_ahead: None,
             returned: None,
@@ -183,6 +193,12 @@ impl<'s> Replay<'s> {
         &self.calls
     }
 
+    /// The step at which the open call at `depth` of a recording was entered, and else 0.
+    #[inline]
+    pub(crate) fn entered_at(&self, depth: usize) -> u64 {
+        self.entries.get(depth).copied().unwrap_or(0)
+    }
+
     pub(crate) fn calls_begun(&self) -> u64 {
         self.calls_begun
     }
@@ -236,7 +252,7 @@ impl<'s> Replay<'s> {
     /// The neighbour that is nearest the start, if it is nearer than `at`.
     fn nearer_neighbour(&self, at: Place) -> Option<Place> {
         let (cell, own) = (at.cell()?, self.distance(at).unwrap_or(u32::MAX));
-        let neighbours = Direction::ALL.into_iter().map(|way| Place::from(cell.step(way)));
+        let neighbours = self.setup.problem.maze()?.approaches(cell).map(Place::from);
         let reached = neighbours.filter_map(|place| Some((self.distance(place)?, place)));
         reached.min().filter(|&(distance, _)| distance < own).map(|(_, place)| place)
     }
@@ -248,10 +264,13 @@ impl<'s> Replay<'s> {
 
     /// What the program's board holds at `place`.
     pub(crate) fn symbol(&self, place: Place) -> Value {
-        let symbols = self.setup.symbols;
-        self.square(place).written.unwrap_or_else(|| match (&self.setup.problem, place.cell()) {
-            (Problem::Maze(maze), Some(cell)) if !maze.is_open(cell) => symbols.wall,
-            (Problem::Maze(_), _) => symbols.open,
+        let (symbols, program) = (self.setup.symbols, self.setup.program.as_ref());
+        // Clearing a mark in an array of its own uncovers the maze.
+        let uncovers = |value: &Value| *value == symbols.cleared && program.is_some();
+        let written = self.square(place).written.filter(|value| !uncovers(value));
+        written.unwrap_or_else(|| match (&self.setup.problem, place.cell()) {
+            (Problem::Maze(maze), Some(cell)) => symbols.at(maze, cell),
+            (Problem::Maze(_), None) => symbols.open,
             (Problem::Puzzle(puzzle), _) => puzzle.rules().clue(place).unwrap_or(EMPTY),
         })
     }

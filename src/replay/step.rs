@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::problem::Place;
-use crate::trace::{Action, Event, Verdict};
+use crate::trace::{Action, Event, Site, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
@@ -22,6 +22,9 @@ pub(crate) struct Step {
     /// The distance known for the event's place: before an `improve`, and after any other event.
     pub(crate) distance: Option<u32>,
     pub(crate) fault: Option<Fault>,
+    /// In a recording: its line, and the step at which the call that it concerns was entered.
+    pub(crate) site: Option<Site>,
+    pub(crate) entered_at: u64,
 }
 
 impl Step {

@@ -53,9 +53,11 @@ impl Outline {
         let at = step.event.at;
         if replay.uses_queue() {
             match step.event.action {
-                Action::Mark(_) => {
-                    self.add(step, step.from.and_then(|from| self.latest(from)), at.bare())
-                }
+                Action::Mark(_) => self.add(
+                    step,
+                    step.from.and_then(|from| self.latest(from)),
+                    replay.setup().notation.shown(at).bare(),
+                ),
                 Action::Dequeue => {
                     if let Some(node) = self.latest(at) {
                         self.nodes[node].done = step.number;
@@ -87,7 +89,7 @@ impl Outline {
         }
         if begins {
             let label = match replay.setup().problem.maze() {
-                Some(_) => step.event.at.bare(),
+                Some(_) => replay.setup().notation.shown(step.event.at).bare(),
                 None => replay.marks().last().map_or(String::new(), |&mark| narrator.choice(mark)),
             };
             self.add(step, self.open.last().copied(), label);

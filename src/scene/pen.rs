@@ -123,12 +123,12 @@ impl Pen<'_> {
         self.figure(Figure::Triangle(corners), ink);
     }
 
-    /// An arrowhead that fills `rect` and points one step `right` or `down`.
+    /// An arrowhead that fills `rect` and points one step `down`, `right` or both.
     pub(super) fn arrowhead(&mut self, rect: Rect, (down, right): (i32, i32), ink: Ink) {
-        let (center, reach) = (rect.center(), rect.w / 2);
+        let (center, reach) = (rect.center(), rect.w * if down * right == 0 { 5 } else { 4 } / 10);
         let base = center.moved(-right * reach * 2 / 3, -down * reach * 2 / 3);
         let tip = center.moved(right * reach, down * reach);
-        let wing = |side: i32| base.moved(side * down * reach, side * right * reach);
+        let wing = |side: i32| base.moved(side * down * reach, -side * right * reach);
         self.triangle([tip, wing(1), wing(-1)], ink);
     }
 

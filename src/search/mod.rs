@@ -17,7 +17,7 @@ use recorder::Recorder;
 pub(crate) use recorder::{GO_ON, Limits, STOP, Sink};
 pub(crate) use source::Source;
 pub(crate) use space::Overrun;
-use space::{MazeSpace, PuzzleSpace};
+use space::{MazeSpace, PuzzleSpace, with_offset};
 
 /// Runs a search, handing each event to `sink`. The same setup always gives the same events.
 pub(crate) fn run(setup: &Setup, limits: Limits, mut sink: impl Sink) -> Summary {
@@ -28,22 +28,24 @@ pub(crate) fn run(setup: &Setup, limits: Limits, mut sink: impl Sink) -> Summary
         return Model::new(search).run(maze, symbols, limits, sink);
     }
     let recorder = Recorder::new(style, symbols, limits, sink);
-    let space = match &setup.problem {
-        Problem::Maze(maze) => || MazeSpace::new(maze, search.order),
+    let maze = match &setup.problem {
+        Problem::Maze(maze) => maze,
         Problem::Puzzle(puzzle) => {
             let space = PuzzleSpace::new(puzzle.rules());
             return recorder.run(|trace| backtrack::search(space, Style::PUZZLE, trace));
         }
     };
-    match style {
-        Style::BFS => recorder.run(|trace| bfs::search(space(), Style::BFS, trace)),
-        Style::MEMO => recorder.run(|trace| memo::search(space(), setup.problem.extent(), trace)),
-        // The styles that take exponential time are compiled with their fields known.
-        Style::ALL_ROUTES | Style::STACK => {
-            recorder.run(|trace| backtrack::search(space(), Style::ALL_ROUTES, trace))
-        }
-        Style::FIRST_ROUTE => {
-            recorder.run(|trace| backtrack::search(space(), Style::FIRST_ROUTE, trace))
+    let moves: Vec<_> = search.order.iter().map(|&way| with_offset(way)).collect();
+    let space = || MazeSpace::new(maze, moves.as_slice());
+    // The tutorials' searches are compiled with their style and their four moves known.
+    match (style, <[_; 4]>::try_from(moves.as_slice())) {
+        (Style::ALL_ROUTES | Style::STACK, Ok(four)) => recorder
+            .run(|trace| backtrack::search(MazeSpace::new(maze, four), Style::ALL_ROUTES, trace)),
+        (Style::FIRST_ROUTE, Ok(four)) => recorder
+            .run(|trace| backtrack::search(MazeSpace::new(maze, four), Style::FIRST_ROUTE, trace)),
+        (Style::BFS, _) => recorder.run(|trace| bfs::search(space(), Style::BFS, trace)),
+        (Style::MEMO, _) => {
+            recorder.run(|trace| memo::search(space(), setup.problem.extent(), trace))
         }
         _ => recorder.run(|trace| backtrack::search(space(), style, trace)),
     }

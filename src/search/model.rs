@@ -29,7 +29,7 @@ impl Model {
             }
             Some(Mistake::FirstDirectionOnly) => style.tries_every_choice = false,
             Some(Mistake::StopsAtFirst | Mistake::NotShortest) => style.stops = Stops::AtOnce,
-            Some(Mistake::NoBoundsCheck) => flaws.unchecked = &Direction::ALL,
+            Some(Mistake::NoBoundsCheck) => flaws.unchecked = &Direction::FOUR,
             Some(Mistake::RowsColsSwapped) => flaws.swaps_bounds = true,
             Some(Mistake::MissingDirection) => flaws.skipped_directions = 1,
             Some(Mistake::WallsInverted) => flaws.inverts_walls = true,
@@ -45,7 +45,12 @@ impl Model {
         limits: Limits,
         sink: impl Sink,
     ) -> Summary {
-        let space = FlawedSpace::new(maze, self.search.order, self.style, self.flaws);
+        let space = FlawedSpace::new(
+            maze,
+            self.search.order.for_moves(maze.moves()),
+            self.style,
+            self.flaws,
+        );
         Recorder::new(self.search.style(), symbols, limits, sink).run(|trace| {
             match self.style.uses_queue() {
                 true => bfs::search(space, self.style, trace),

@@ -1,12 +1,13 @@
 //! A setup as the `problem` and `search` objects of a trace file.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
 
-use super::{Algorithm, Mistake, Search, Setup, Symbols};
+use super::{Algorithm, Mistake, Program, Search, Setup, Symbols};
 use crate::problem::Problem;
-use crate::problem::maze::{Cell, Maze, Order};
+use crate::problem::maze::{Alphabet, Cell, Maze, Moves, Order, StatedMoves};
 use crate::problem::puzzle::Puzzle;
 
 const MAZE_EXAMPLE: &str =
@@ -19,27 +20,51 @@ struct MazeFields {
     wall: String,
     start: Cell,
     goal: Cell,
+    #[serde(default, deserialize_with = "if_it_fits", skip_serializing_if = "Option::is_none")]
+    moves: Option<StatedMoves>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SearchFields {
+struct SearchFields<'p> {
     algorithm: Algorithm,
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<Order>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mistake: Option<Mistake>,
+    /// Left out where they are the algorithm's own.
+    #[serde(default, deserialize_with = "if_it_fits", skip_serializing_if = "Option::is_none")]
+    symbols: Option<Symbols>,
+    #[serde(flatten, skip_deserializing)]
+    program: Option<&'p Program>,
+}
+
+/// An older trace may have a field of its own under this name, and unknown fields are ignored.
+fn if_it_fits<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(T::deserialize(Json::deserialize(input)?).ok())
 }
 
 impl MazeFields {
     fn new(maze: &Maze, symbols: Symbols) -> Self {
-        let (open, wall) = (symbols.open.raw(), symbols.wall.raw());
-        let symbol = |&is_wall: &bool| if is_wall { wall.as_str() } else { open.as_str() };
-        let grid =
-            maze.walls().chunks(maze.cols()).map(|row| row.iter().map(symbol).collect()).collect();
-        Self { kind: "maze".to_owned(), grid, wall, start: maze.start(), goal: maze.goal() }
+        let [wall, open] = symbols.characters();
+        let symbol = |&is_wall: &bool| if is_wall { wall } else { open };
+        Self {
+            kind: "maze".to_owned(),
+            grid: maze
+                .walls()
+                .chunks(maze.cols())
+                .map(|row| row.iter().map(symbol).collect())
+                .collect(),
+            wall: wall.to_string(),
+            start: maze.start(),
+            goal: maze.goal(),
+            moves: (maze.moves() != Moves::FOUR)
+                .then_some(StatedMoves { moves: maze.moves(), listed: None }),
+        }
     }
 
-    fn into_maze(self) -> Result<Maze> {
+    fn into_maze(self, states_symbols: bool) -> Result<(Maze, Alphabet)> {
         let width = |row: &String| row.chars().count();
         let cols = self.grid.first().map_or(0, width);
         if let Some(row) = self.grid.iter().position(|row| width(row) != cols) {
@@ -50,12 +75,14 @@ impl MazeFields {
         }
         ensure!(!self.wall.is_empty(), "\"wall\" is empty; give the wall's symbol");
         ensure!(
-            !self.has_separators(),
+            states_symbols || !self.has_separators(),
             "the grid's rows hold separators or line ends; give one character to a cell"
         );
-        let symbols = self.grid.iter().flat_map(|row| row.chars());
-        let walls = symbols.map(|symbol| self.wall.contains(symbol)).collect();
-        Maze::new(cols, walls, self.start, self.goal)
+        let symbols: Vec<char> = self.grid.iter().flat_map(|row| row.chars()).collect();
+        let walls = symbols.iter().map(|&symbol| self.wall.contains(symbol)).collect();
+        let maze = Maze::new(cols, walls, self.start, self.goal)?;
+        let alphabet = Alphabet::of(&maze, |index| Some(symbols[index]));
+        Ok((maze.with_moves(self.moves.unwrap_or_default().moves), alphabet))
     }
 
     /// A program that copies its input's lines, as `1 0 1`, would get open cells between its own.
@@ -82,29 +109,51 @@ pub(super) fn to_json(setup: &Setup) -> serde_json::Result<(String, String)> {
         Problem::Puzzle(puzzle) => serde_json::to_string(puzzle),
     };
     let order = setup.problem.maze().map(|_| order);
-    Ok((problem?, serde_json::to_string(&SearchFields { algorithm, order, mistake })?))
+    let program = setup.program.as_ref();
+    let symbols =
+        Some(setup.symbols).filter(|&own| own != algorithm.symbols() || program.is_some());
+    Ok((
+        problem?,
+        serde_json::to_string(&SearchFields { algorithm, order, mistake, symbols, program })?,
+    ))
 }
 
-pub(super) fn from_json(problem: Json, search: Json) -> Result<Setup> {
-    let SearchFields { algorithm, order, mistake } =
-        serde_json::from_value(search).context("\"search\" is wrong")?;
-    let problem = read_problem(problem).context("\"problem\" is wrong")?;
+pub(super) fn from_json(problem: Json, search: Json) -> Result<(Setup, Option<Alphabet>)> {
+    let wrong = "\"search\" is wrong";
+    let SearchFields { algorithm, order, mistake, symbols, .. } =
+        SearchFields::deserialize(&search).context(wrong)?;
+    let (problem, alphabet) =
+        read_problem(problem, symbols.is_some()).context("\"problem\" is wrong")?;
     ensure!(
         problem.maze().is_none() == (algorithm == Algorithm::Backtrack),
         "the algorithm \"{algorithm}\" does not fit the problem; puzzles, and only they, take \"backtrack\""
     );
-    let order = order.unwrap_or(Search::new(algorithm).order);
-    Ok(Setup::new(problem, Search { algorithm, order, mistake }))
+    let program = (algorithm == Algorithm::Recorded).then(|| Program::deserialize(&search));
+    let program = program.transpose().context(wrong)?;
+    let moves =
+        StatedMoves { moves: problem.maze().map(Maze::moves).unwrap_or_default(), listed: None };
+    // A program need not try every move.
+    let order =
+        order.map(|order| if program.is_some() { order.for_moves(moves.moves) } else { order });
+    let search = Search { mistake, ..Search::stated(algorithm, moves, order).context(wrong)? };
+    let mut setup = Setup { program, ..Setup::new(problem, search) };
+    match (symbols, alphabet.map(|alphabet| setup.symbols.in_alphabet(alphabet))) {
+        (Some(stated), _) => setup.symbols = stated,
+        (None, Some(own)) if setup.program.is_some() => setup.symbols = own,
+        _ => {}
+    }
+    Ok((setup, alphabet))
 }
 
-fn read_problem(problem: Json) -> Result<Problem> {
+fn read_problem(problem: Json, states_symbols: bool) -> Result<(Problem, Option<Alphabet>)> {
     Ok(match problem.get("kind").and_then(Json::as_str) {
         Some("maze") => {
             let fields: MazeFields = serde_json::from_value(problem)
                 .map_err(|error| anyhow!("{error}; a maze is like {MAZE_EXAMPLE}"))?;
-            Problem::Maze(fields.into_maze()?)
+            let (maze, alphabet) = fields.into_maze(states_symbols)?;
+            (Problem::Maze(maze), Some(alphabet))
         }
-        Some(_) => Problem::Puzzle(Puzzle::from_json(problem)?),
+        Some(_) => (Problem::Puzzle(Puzzle::from_json(problem)?), None),
         None => bail!("it needs a \"kind\", such as \"maze\""),
     })
 }

@@ -42,7 +42,7 @@ impl Mistake {
     pub(crate) fn befalls(self, algorithm: Algorithm) -> bool {
         match (self, algorithm) {
             (Self::NotShortest, _) => algorithm.style().keeps_distances,
-            (_, Algorithm::Memo | Algorithm::Backtrack) => false,
+            (_, Algorithm::Memo | Algorithm::Backtrack | Algorithm::Recorded) => false,
             (Self::ForgotRestore, _) => algorithm.style().takes_marks_back(),
             (Self::StopsAtFirst, _) => algorithm.style().finds_every_route(),
             _ => true,

@@ -1,13 +1,14 @@
 //! Which search ran on which problem: all that a trace says before its events.
 
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Mistake, Style};
+use super::{Mistake, Program, Style, Symbols};
 use crate::problem::maze::Direction::{Down, Left, Right, Up};
-use crate::problem::maze::{Maze, Order};
+use crate::problem::maze::{Maze, Order, StatedMoves};
 use crate::problem::puzzle::Puzzle;
-use crate::problem::{Problem, Value};
+use crate::problem::{Notation, Problem, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
@@ -16,15 +17,31 @@ pub(crate) struct Setup {
     /// What every view asks, in place of the algorithm's name.
     pub(crate) style: Style,
     pub(crate) symbols: Symbols,
+    /// The viewer's choice, which no file keeps.
+    pub(crate) notation: Notation,
+    /// For a recording.
+    pub(crate) program: Option<Program>,
 }
 
 impl Setup {
-    pub(crate) fn new(problem: Problem, search: Search) -> Self {
-        Self { problem, search, style: search.style(), symbols: search.algorithm.symbols() }
+    /// The search tries the maze's own moves, in its order as far as that names them.
+    pub(crate) fn new(problem: Problem, mut search: Search) -> Self {
+        if let Some(maze) = problem.maze() {
+            search.order = search.order.for_moves(maze.moves());
+        }
+        let (style, symbols) = (search.style(), search.algorithm.symbols());
+        Self { problem, search, style, symbols, notation: Notation::default(), program: None }
     }
 
     pub(crate) fn maze(maze: Maze, search: Search) -> Self {
         Self::new(Problem::Maze(maze), search)
+    }
+
+    /// [`Trace::of`](super::Trace::of) works out its style.
+    #[allow(dead_code, reason = "for `record`")]
+    pub(crate) fn recording(maze: Maze, order: Order, symbols: Symbols, program: Program) -> Self {
+        let search = Search { order, ..Search::new(Algorithm::Recorded) };
+        Self { symbols, program: Some(program), ..Self::maze(maze, search) }
     }
 
     pub(crate) fn puzzle(puzzle: Puzzle) -> Self {
@@ -46,7 +63,25 @@ impl Search {
             Algorithm::FirstRoute => [Right, Down, Up, Left],
             _ => [Up, Left, Down, Right],
         };
-        Self { algorithm, order: Order(order), mistake: None }
+        Self { algorithm, order: Order::of(order), mistake: None }
+    }
+
+    /// The search under the moves and the order that someone asked for.
+    pub(crate) fn stated(
+        algorithm: Algorithm,
+        stated: StatedMoves,
+        order: Option<Order>,
+    ) -> Result<Self> {
+        let (own, moves) = (Self::new(algorithm), stated.moves);
+        let order = order.or(stated.listed).unwrap_or(own.order.for_moves(moves));
+        ensure!(
+            order.moves() == moves,
+            "an order names each direction once, and {order} is not the maze's moves, {}; name \
+             just those, or change the moves to {}",
+            own.order.for_moves(moves),
+            order.moves()
+        );
+        Ok(Self { order, ..own })
     }
 
     /// The style that it is meant to have, whatever its mistake.
@@ -79,37 +114,35 @@ pub(crate) enum Algorithm {
     #[default]
     AllRoutes,
     FirstRoute,
+    Dfs,
     NoRestore,
     Stack,
     Bfs,
     Memo,
     /// The one search of the puzzles; the others are for mazes.
     Backtrack,
-}
-
-/// What a maze program keeps in its grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symbols {
-    pub(crate) open: Value,
-    pub(crate) wall: Value,
-    pub(crate) mark: Value,
-    /// What a restore writes to free a cell. Anything else is a dead-end symbol.
-    pub(crate) cleared: Value,
+    /// The user's own program.
+    Recorded,
 }
 
 impl Algorithm {
     pub(crate) fn symbols(self) -> Symbols {
         use Value::{Number, Symbol};
-        let (open, wall, mark) = match self {
-            Self::FirstRoute => (Number(0), Number(1), Number(2)),
-            _ => (Number(1), Number(0), Symbol('Y')),
-        };
-        Symbols { open, wall, mark, cleared: open }
+        match self {
+            Self::FirstRoute => Symbols::new(Number(0), Number(1), Number(2)),
+            _ => Symbols::new(Number(1), Number(0), Symbol('Y')),
+        }
+    }
+
+    /// Whether it is a search that can be run on a maze.
+    pub(crate) fn is_for_mazes(self) -> bool {
+        !matches!(self, Self::Backtrack | Self::Recorded)
     }
 
     pub(crate) fn style(self) -> Style {
         match self {
-            Self::AllRoutes => Style::ALL_ROUTES,
+            Self::AllRoutes | Self::Recorded => Style::ALL_ROUTES,
+            Self::Dfs => Style::DFS,
             Self::FirstRoute => Style::FIRST_ROUTE,
             Self::NoRestore => Style::NO_RESTORE,
             Self::Stack => Style::STACK,

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Action, Event};
+use super::program::Sites;
+use super::{Action, Event, Site};
 use crate::problem::Place;
 
 #[derive(Debug, Default)]
@@ -16,6 +17,7 @@ pub(crate) struct Store {
     indexes: FxHashMap<Action<'static>, u32>,
     /// The routes that `found` events spell out, by the event's index.
     routes: BTreeMap<usize, Vec<Place>>,
+    pub(super) sites: Sites,
 }
 
 impl Store {
@@ -31,7 +33,13 @@ impl Store {
         self.events.push((event.at, index));
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// An event of a recording. `call` is the text of an `enter`'s call, such as `solve(1, 2)`.
+    pub(crate) fn push_from(&mut self, event: Event, site: Site, call: Option<&str>) {
+        self.push(event);
+        self.sites.note(self.len() as u64, site, call);
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.events.len()
     }
 

@@ -76,6 +76,7 @@ impl Style {
     pub(crate) const FIRST_ROUTE: Self =
         Self { marks: Marks::OnMovingOn, stops: Stops::ByReturning, ..Self::ALL_ROUTES };
     pub(crate) const NO_RESTORE: Self = Self { restores: Restores::Nothing, ..Self::ALL_ROUTES };
+    pub(crate) const DFS: Self = Self { stops: Stops::ByReturning, ..Self::NO_RESTORE };
     pub(crate) const STACK: Self = Self { frontier: Frontier::Stack, ..Self::ALL_ROUTES };
     pub(crate) const PUZZLE: Self = Self { marks: Marks::BeforeCall, ..Self::ALL_ROUTES };
     pub(crate) const MEMO: Self = Self { keeps_distances: true, ..Self::ALL_ROUTES };

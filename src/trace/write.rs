@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Action, Event, FORMAT, Setup, Summary, VERSION, header};
+use super::{Action, Event, FORMAT, Program, Setup, Site, Summary, VERSION, header};
 use crate::problem::Place;
 
 const BATCH_BYTES: usize = 1 << 16;
 
-pub(crate) struct Writer<W: Write> {
+pub(crate) struct Writer<'s, W: Write> {
+    program: Option<&'s Program>,
     out: W,
     batch: Vec<u8>,
     written: u64,
@@ -17,13 +18,20 @@ pub(crate) struct Writer<W: Write> {
     open_calls: usize,
 }
 
-impl<W: Write> Writer<W> {
-    pub(crate) fn new(out: W, setup: &Setup) -> io::Result<Self> {
+impl<'s, W: Write> Writer<'s, W> {
+    pub(crate) fn new(out: W, setup: &'s Setup) -> io::Result<Self> {
         let (problem, search) = header::to_json(setup)?;
         let mut batch = Vec::with_capacity(2 * BATCH_BYTES);
         writeln!(batch, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},")?;
         write!(batch, "\"problem\":{problem},\n\"search\":{search},\n\"events\":[")?;
-        Ok(Self { out, batch, written: 0, steps: 0, open_calls: 0 })
+        Ok(Self {
+            program: setup.program.as_ref(),
+            out,
+            batch,
+            written: 0,
+            steps: 0,
+            open_calls: 0,
+        })
     }
 
     pub(crate) fn event(&mut self, event: Event) -> io::Result<()> {
@@ -32,7 +40,10 @@ impl<W: Write> Writer<W> {
         if matches!(event.action, Action::Enter) {
             self.open_calls += 1;
         }
-        event_json(&mut self.batch, self.steps, self.open_calls.saturating_sub(1), event);
+        let sites = self.program.map(|program| &program.sites);
+        let site =
+            sites.and_then(|sites| Some((sites.of_step(self.steps)?, sites.call_at(self.steps))));
+        event_json(&mut self.batch, self.steps, self.open_calls.saturating_sub(1), event, site);
         if matches!(event.action, Action::Leave) {
             self.open_calls = self.open_calls.saturating_sub(1);
         }
@@ -57,7 +68,13 @@ impl<W: Write> Writer<W> {
 }
 
 /// Appends one event as its JSON object. Fixed text is spliced in, since this is `trace`'s hot loop.
-pub(crate) fn event_json(line: &mut Vec<u8>, step: u64, depth: usize, event: Event) {
+pub(crate) fn event_json(
+    line: &mut Vec<u8>,
+    step: u64,
+    depth: usize,
+    event: Event,
+    site: Option<(Site, Option<&str>)>,
+) {
     line.extend_from_slice(b"{\"step\":");
     integer(line, step);
     line.extend_from_slice(b",\"depth\":");
@@ -89,6 +106,13 @@ pub(crate) fn event_json(line: &mut Vec<u8>, step: u64, depth: usize, event: Eve
         }
         Action::Found(Some(route)) => field(line, b",\"route\":", &route),
         _ => {}
+    }
+    if let Some((site, call)) = site {
+        call.iter().for_each(|call| field(line, b",\"call\":", call));
+        if site.file > 0 {
+            field(line, b",\"file\":", &site.file);
+        }
+        field(line, b",\"line\":", &site.line);
     }
     line.push(b'}');
 }

@@ -42,7 +42,7 @@ impl Coordinates {
                 parts.get(index).filter(|part| part.1.len() == 1).map(|part| part.1[0])
             };
             let touches = |other: Option<Cell>, end: Cell| {
-                other.is_some_and(|cell| cell.direction_to(end).is_some())
+                other.is_some_and(|cell| maze.move_between(cell, end).is_some())
             };
             // Where each cell has a line, the first and the last may be labelled.
             let is_step = *cells == [start]
@@ -67,7 +67,7 @@ impl Coordinates {
         // A route of one move or none looks just like the statement of the problem.
         let is_route = |cells: &&Vec<Cell>| match cells[..] {
             [only] => only == start && only == goal,
-            [from, to] => (from, to) == (start, goal) && from.direction_to(to).is_some(),
+            [from, to] => (from, to) == (start, goal) && maze.move_between(from, to).is_some(),
             _ => false,
         };
         if routes.is_empty() && maze.is_open(goal) {
@@ -134,7 +134,7 @@ fn states_the_problem(text: &str, cells: &[Cell], maze: &Maze) -> bool {
         || ENDPOINT_WORDS.split(' ').any(|word| text.contains(word))
         || cells.len() == 2
             && has_word(&text)
-            && start.direction_to(goal).is_none()
+            && maze.move_between(start, goal).is_none()
             && !text.contains('>')
 }
 

@@ -95,7 +95,8 @@ impl<'t> Reader<'t> {
             Notation::Coordinates(coordinates) => coordinates.bracketed,
         };
         // Any text has symbols that could be marks, so an unusual one must come near the goal too.
-        let is_at_goal = |&cell: &Cell| cell == goal || cell.direction_to(goal).is_some();
+        let is_at_goal =
+            |&cell: &Cell| cell == goal || question.maze().move_between(cell, goal).is_some();
         let is_likely = |route: &Route| match route {
             Route::Cells(cells) => cells[0] == start,
             Route::Marks { cells, .. } => {

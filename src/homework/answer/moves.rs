@@ -90,7 +90,7 @@ impl Alphabet {
     fn token(self, word: &str) -> Option<Token> {
         let spelled = |letters: &str| {
             let direction =
-                |letter: char| Some(Direction::ALL[letters.find(letter.to_ascii_uppercase())?]);
+                |letter: char| Some(Direction::FOUR[letters.find(letter.to_ascii_uppercase())?]);
             let is_capital = word.bytes().all(|letter| letter.is_ascii_uppercase());
             let is_one_case = is_capital || word.bytes().all(|letter| letter.is_ascii_lowercase());
             let moves =
@@ -105,7 +105,7 @@ impl Alphabet {
                     ["up north 上 ↑", "left west 左 ←", "down south 下 ↓", "right east 右 →"];
                 let is_named =
                     |names: &&str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
-                let direction = Direction::ALL[names.iter().position(is_named)?];
+                let direction = Direction::FOUR[names.iter().position(is_named)?];
                 Some(Token { moves: vec![direction], is_capital: false })
             }
         }
@@ -132,5 +132,5 @@ fn words(text: &str, with_arrows: bool) -> impl Iterator<Item = &str> {
 
 /// `U/D/L/R`: each direction once, which no route can be, as it would end where it began.
 fn is_legend(moves: &[Direction]) -> bool {
-    moves.len() == 4 && Direction::ALL.iter().all(|direction| moves.contains(direction))
+    moves.len() == 4 && Direction::FOUR.iter().all(|direction| moves.contains(direction))
 }

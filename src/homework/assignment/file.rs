@@ -127,7 +127,10 @@ fn from_text(text: &str, folder: &Path, require: Option<Require>) -> Result<Assi
 
 fn terms(fields: &Fields, require: Option<Require>) -> Result<Terms> {
     let Fields { algorithm, input, answer, limits, .. } = fields;
-    ensure!(*algorithm != Algorithm::Backtrack, "\"backtrack\" is for puzzles; try \"all-routes\"");
+    ensure!(
+        algorithm.is_for_mazes(),
+        "\"{algorithm}\" is for puzzles or recordings; try \"all-routes\""
+    );
     let mut terms = Terms::usual(*algorithm, require.or(fields.require));
     terms.search.order = fields.order.unwrap_or(terms.search.order);
     terms.input = InputFormat {
@@ -193,7 +196,7 @@ fn add_case(assignment: &mut Assignment, folder: &Path, fields: CaseFields) -> R
         anyhow!("cannot read {shown}: {}; put it back, or remove its [[case]]", error.kind())
     })?;
     let frame_of_ones_is_wall = terms.search.algorithm == Algorithm::FirstRoute;
-    let hints = Hints { wall, start, goal, frame_of_ones_is_wall };
+    let hints = Hints { wall, start, goal, frame_of_ones_is_wall, ..Hints::default() };
     let reading = terms.read_maze(&shown, &bytes, &hints).map_err(|error| {
         anyhow!("{error:#}\n(In a [[case]], the flags are the keys `wall`, `start` and `goal`.)")
     })?;

@@ -86,7 +86,7 @@ output_kib = {output}
 "#,
             title = list(&[title]),
             algorithm = list(&[terms.search.algorithm]),
-            order = list(&terms.search.order.0),
+            order = list(&terms.search.order),
             require = list(&[terms.require]),
             size = terms.input.size,
             separator = list(&[&terms.input.separator]),

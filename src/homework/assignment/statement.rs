@@ -30,13 +30,8 @@ fn printed(terms: &Terms, maze: &Maze, route: &[Cell], format: AnswerFormat) -> 
     let (zero, one) = (Value::Number(0), Value::Number(1));
     match format {
         AnswerFormat::Grid => marked_grid(maze, terms.search.algorithm.symbols(), &places, ""),
-        AnswerFormat::Matrix => marked_grid(
-            maze,
-            Symbols { open: zero, wall: zero, mark: one, cleared: zero },
-            &places,
-            "",
-        ),
-        AnswerFormat::Moves => moves(&places) + "\n",
+        AnswerFormat::Matrix => marked_grid(maze, Symbols::new(zero, zero, one), &places, ""),
+        AnswerFormat::Moves => moves(&places, maze.moves()) + "\n",
         AnswerFormat::Coordinates => {
             route.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ") + "\n"
         }
@@ -83,7 +78,7 @@ pub(super) fn of(assignment: &Assignment) -> String {
 }
 
 fn task(terms: &Terms) -> String {
-    let order = terms.search.order.0.map(|direction| direction.name()).join(", ");
+    let order = terms.search.order.to_string().replace(',', ", ");
     let algorithm = terms.search.algorithm;
     match terms.require {
         Require::Any => "a route through it".to_owned(),

@@ -63,7 +63,7 @@ fn particulars(suspect: &Suspect) -> Option<String> {
     let hint = match suspect.mistake() {
         Mistake::MissingDirection => {
             let skipped = flaws.skipped(&search.order);
-            let skipped = Direction::ALL.into_iter().filter(|way| skipped.contains(way));
+            let skipped = Direction::FOUR.into_iter().filter(|way| skipped.contains(way));
             let names: Vec<&str> = skipped.map(|way| way.name()).collect();
             return Some(format!("You never move {}.", names.join(" or ")));
         }

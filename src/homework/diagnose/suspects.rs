@@ -1,5 +1,7 @@
 //! Every form of each modelled mistake, in every order of directions.
 
+use rustc_hash::FxHashSet;
+
 use super::predict::Fit;
 use super::{Evidence, Lab};
 use crate::homework::assignment::{Require, Terms};
@@ -11,7 +13,7 @@ use crate::trace::{Algorithm, Mistake, Restores, Search, Stops};
 
 /// The edges that programs leave unguarded.
 const UNCHECKED: [&[Direction]; 9] = [
-    &Direction::ALL,
+    &Direction::FOUR,
     &[Up, Left],
     &[Down, Right],
     &[Up, Down],
@@ -91,10 +93,17 @@ fn styles(terms: &Terms) -> Vec<Algorithm> {
     }
 }
 
-/// All 24, `first` first.
+/// `first`, and every other order of its first four directions.
 fn orders(first: Order) -> impl Iterator<Item = Order> {
-    let digits = move |number: usize| [6, 4, 2, 0].map(|shift| first.0[number >> shift & 3]);
-    (0..256).filter_map(move |number| Order::try_from(digits(number).to_vec()).ok())
+    let digits = move |number: usize| [6, 4, 2, 0].map(|shift| number >> shift & 3);
+    let (head, mut seen) = (first.len().min(4), FxHashSet::default());
+    let shuffled =
+        (0..256).map(digits).filter(|digits| (0..4).all(|digit| digits.contains(&digit)));
+    let order = move |digits: [usize; 4]| {
+        let ways = digits.into_iter().filter(|&digit| digit < head).map(|digit| first[digit]);
+        Order::of(ways.chain(first.iter().copied()))
+    };
+    shuffled.map(order).filter(move |&order| seen.insert(order))
 }
 
 /// The likelier forms come first.

@@ -82,7 +82,7 @@ pub(super) fn terms_of(assignment: &Assignment) -> String {
     let cases = cases.iter().map(|case| {
         json!([case.name, case.points, case.hidden, terms.input_for(case.question.maze())])
     });
-    let search = (terms.search.algorithm, terms.search.order.0);
+    let search = (terms.search.algorithm, terms.search.order.to_vec());
     let answers = (terms.require, &terms.formats, terms.no_route.lines());
     json!([search, answers, time.as_secs_f64(), memory, output, Vec::from_iter(cases)]).to_string()
 }

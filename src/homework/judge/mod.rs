@@ -12,6 +12,7 @@ use super::terms::{Require, Terms};
 use crate::inspect::routes::moves;
 use crate::problem::Place;
 use crate::problem::maze::Cell;
+use crate::problem::maze::Moves;
 use crate::text::counted;
 pub(super) use answer::{Answer, Route};
 pub(super) use board::Sketch;
@@ -251,6 +252,6 @@ fn named(route: &[Cell]) -> String {
         route.iter().take(MAX_NAMED_MOVES + 1).map(|&cell| cell.into()).collect();
     match route.len() {
         1 => "the start, which is the goal".to_owned(),
-        cells => moves(&places) + if cells > places.len() { "…" } else { "" },
+        cells => moves(&places, Moves::FOUR) + if cells > places.len() { "…" } else { "" },
     }
 }

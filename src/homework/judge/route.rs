@@ -54,7 +54,7 @@ fn bad_step(maze: &Maze, cells: &[Cell]) -> Option<(usize, String)> {
         let (from, to) = (pair[0], pair[1]);
         let fault = if from == goal {
             format!("goes on past the goal, to {to}")
-        } else if from != to && from.direction_to(to).is_none() {
+        } else if from != to && maze.move_between(from, to).is_none() {
             format!("jumps from {from} to {to}")
         } else if !maze.contains(to) {
             format!("leaves the maze at {to}")

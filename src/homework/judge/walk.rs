@@ -38,7 +38,7 @@ impl<'m> Marks<'m> {
     }
 
     fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL
+        Direction::FOUR
             .map(|direction| cell.step(direction))
             .into_iter()
             .filter(|&next| self.is_free(next))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Terms;
 use crate::problem::maze::read::{self, Hints, Reading};
-use crate::problem::maze::{Cell, Maze};
+use crate::problem::maze::{Alphabet, Cell, Maze};
 use crate::text::decode;
 use crate::trace::Algorithm;
 
@@ -94,8 +94,14 @@ impl Terms {
     pub(crate) fn read_maze(&self, name: &str, bytes: &[u8], hints: &Hints) -> Result<Reading> {
         let is_hinted = hints.wall.is_some() || hints.start.is_some() || hints.goal.is_some();
         if let Some(maze) = self.as_own_input(&decode(bytes)).filter(|_| !is_hinted) {
-            let note = String::new();
-            return Ok(Reading { maze, note, warnings: Vec::new(), wall_from_hint: None });
+            let (note, alphabet) = (String::new(), Alphabet::of(&maze, |_| None));
+            return Ok(Reading {
+                maze,
+                alphabet,
+                note,
+                warnings: Vec::new(),
+                wall_from_hint: None,
+            });
         }
         read::read(name, bytes, hints).or_else(|error| {
             let [_, wall] = self.digits();

@@ -42,7 +42,7 @@ impl MazeScript for Bfs {
     }
 
     fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
-        let (lang, at) = (words.lang, step.event.at);
+        let (lang, at) = (words.lang, words.shown(step.event.at));
         if let (Action::Found(_), Some((_, places))) = (step.event.action, step.route) {
             let length = places.saturating_sub(1) as u64;
             let moves = counted(length, "move");

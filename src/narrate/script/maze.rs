@@ -3,11 +3,14 @@
 use super::{Script, mistaken};
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
-use crate::problem::maze::Maze;
+use crate::problem::maze::{Direction, Maze};
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped};
-use crate::trace::{Action, Attempt, Frontier, Setup, Verdict};
+use crate::trace::{Action, Attempt, Frontier, Mistake, Setup, Side, Verdict};
+
+/// A longer line would make the code smaller on a slide.
+const LISTING_COLUMNS: usize = 27;
 
 /// Where one maze algorithm differs from the others.
 pub(super) trait MazeScript: Sync {
@@ -33,9 +36,26 @@ impl MazeWords<'_> {
         at == self.maze.goal().into()
     }
 
-    /// `up, left, down, right`.
-    pub(super) fn order(&self) -> String {
-        self.setup.search.order.0.map(|direction| self.lang.direction(direction)).join(", ")
+    /// A place with the numbers that the viewer gives it.
+    pub(super) fn shown(&self, at: impl Into<Place>) -> Place {
+        self.setup.notation.shown(at)
+    }
+
+    /// The directions that it tries, between `opening` and `closing`, on as many lines as they need.
+    pub(super) fn directions(&self, indent: usize, [opening, closing]: [&str; 2]) -> Vec<Line> {
+        let search = self.setup.search;
+        let skipped = usize::from(search.mistake == Some(Mistake::MissingDirection));
+        let tried = &search.order[..search.order.len() - skipped];
+        let names: Vec<_> = tried.iter().map(|&way| self.lang.direction(way)).collect();
+        let text = format!("{opening}{}{closing}", names.join(", "));
+        let hanging = if closing.is_empty() { opening } else { "    " };
+        let options = textwrap::Options::new(LISTING_COLUMNS)
+            .subsequent_indent(hanging)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let lines = textwrap::wrap(&text, options);
+        let cues = |index| if index + 1 == lines.len() { &[Cue::Directions][..] } else { &[] };
+        lines.iter().enumerate().map(|(index, text)| line(indent, text, cues(index))).collect()
     }
 
     pub(super) fn goal_test(&self, indent: usize) -> Line {
@@ -66,26 +86,20 @@ impl MazeWords<'_> {
     }
 
     /// The loop over the directions, down to the test of `next`.
-    pub(super) fn direction_loop(&self, indent: usize) -> [Line; 3] {
-        [
-            line(indent, format!("for {}:", self.order()), &[]),
-            line(
-                indent + 1,
-                self.lang.pick(
-                    "next = cell + direction",
-                    "next = cell + 方向",
-                    "next = cell + 方向",
-                ),
-                &[],
-            ),
-            line(indent + 1, "if can_move(next):", &[Cue::Try]),
-        ]
+    pub(super) fn direction_loop(&self, indent: usize) -> Vec<Line> {
+        let next = say!(self.lang, "next = cell + direction", "next = cell + 方向");
+        let mut lines = self.directions(indent, ["for ", ":"]);
+        lines.push(line(indent + 1, next, &[]));
+        if self.setup.style.tester == Side::Caller {
+            lines.push(line(indent + 1, "if can_move(next):", &[Cue::Try]));
+        }
+        lines
     }
 
     /// A try as its opening words, which give the direction, and then `outcome`.
     pub(super) fn attempt(&self, step: &Step, attempt: Attempt, outcome: &str) -> String {
         let (from, to) = (step.from.and_then(Place::cell), step.event.at.cell());
-        let direction = attempt.dir.or_else(|| from?.direction_to(to?));
+        let direction = attempt.dir.or_else(|| Direction::between(from?, to?));
         match direction.map(|direction| self.lang.direction(direction)) {
             Some(way) => say!(self.lang, "Try {way}: {outcome}", "向{way}：{outcome}"),
             None => outcome.to_owned(),
@@ -93,7 +107,7 @@ impl MazeWords<'_> {
     }
 
     fn verdict(&self, at: Place, verdict: Verdict) -> String {
-        let (lang, mark) = (self.lang, self.setup.symbols.mark);
+        let (lang, mark, at) = (self.lang, self.setup.symbols.mark, self.shown(at));
         match verdict {
             Verdict::Open => say!(
                 lang,
@@ -133,15 +147,15 @@ impl MazeWords<'_> {
     }
 
     fn leave(&self, step: &Step) -> String {
-        let (lang, at) = (self.lang, step.event.at);
-        match step.from {
+        let (lang, at) = (self.lang, self.shown(step.event.at));
+        match step.from.map(|caller| self.shown(caller)) {
             None => say!(
                 lang,
                 "Nothing is left to try from {at}, so the search ends.",
                 "{at} 已经没有可以尝试的方向，搜索结束。",
                 "{at} 已經沒有可以嘗試的方向，搜尋結束。"
             ),
-            Some(caller) if self.is_goal(at) => say!(
+            Some(caller) if self.is_goal(step.event.at) => say!(
                 lang,
                 "A route ends at the goal, so return to {caller}.",
                 "路线到终点为止，返回 {caller}。",
@@ -164,7 +178,7 @@ impl MazeWords<'_> {
 
     fn found(&self, at: Place, number: u64, places: usize) -> String {
         let (number, length) = (grouped(number), places.saturating_sub(1) as u64);
-        let (moves, length) = (counted(length, "move"), grouped(length));
+        let (moves, length, at) = (counted(length, "move"), grouped(length), self.shown(at));
         say!(
             self.lang,
             "{at} is the goal: route {number} takes {moves}.",
@@ -174,7 +188,7 @@ impl MazeWords<'_> {
     }
 
     fn shared_sentence(&self, step: &Step) -> String {
-        let (lang, at) = (self.lang, step.event.at);
+        let (lang, at) = (self.lang, self.shown(step.event.at));
         match step.event.action {
             Action::Enter if step.depth == 0 => {
                 say!(lang, "The search starts at {at}.", "从 {at} 开始搜索。", "從 {at} 開始搜尋。")
@@ -186,7 +200,9 @@ impl MazeWords<'_> {
                 "呼叫 search{at}，遞迴深入一層。"
             ),
             Action::Leave => self.leave(step),
-            Action::Try(attempt) => self.attempt(step, attempt, &self.verdict(at, attempt.verdict)),
+            Action::Try(attempt) => {
+                self.attempt(step, attempt, &self.verdict(step.event.at, attempt.verdict))
+            }
             Action::Mark(value) => say!(
                 lang,
                 "Mark {at} with {value}, so that the route cannot use it twice.",
@@ -205,7 +221,7 @@ impl MazeWords<'_> {
                 "从 {at} 走不通，把它恢复为 {value}。",
                 "從 {at} 走不通，把它還原為 {value}。"
             ),
-            Action::Found(_) => self.found(at, 1, 0),
+            Action::Found(_) => self.found(step.event.at, 1, 0),
             Action::Enqueue => say!(
                 lang,
                 "{at} joins the back of the queue.",
@@ -248,7 +264,7 @@ impl Script for MazeWords<'_> {
     }
 
     fn opening(&self) -> String {
-        let (start, goal) = (self.maze.start(), self.maze.goal());
+        let (start, goal) = (self.shown(self.maze.start()), self.shown(self.maze.goal()));
         let style = self.setup.style;
         let what = if style.keeps_distances {
             self.lang.pick("a shortest route", "一条最短路线", "一條最短路徑")
@@ -276,7 +292,8 @@ impl Script for MazeWords<'_> {
     }
 
     fn result(&self, end: &Replay, capped: bool) -> String {
-        let (lang, start, goal) = (self.lang, self.maze.start(), self.maze.goal());
+        let (lang, start, goal) =
+            (self.lang, self.shown(self.maze.start()), self.shown(self.maze.goal()));
         let Some(route) = end.first_route() else {
             let (tries, count) = (end.tally().tries, grouped(end.tally().tries));
             return match tries {
@@ -328,6 +345,7 @@ impl Script for MazeWords<'_> {
     }
 
     fn call(&self, at: Place) -> String {
+        let at = self.shown(at);
         let is_recursive = self.setup.style.frontier == Frontier::Calls;
         if is_recursive { format!("search{at}") } else { at.to_string() }
     }

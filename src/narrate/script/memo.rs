@@ -43,7 +43,7 @@ impl MazeScript for Memo {
     }
 
     fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
-        let (lang, at, arriving) = (words.lang, step.event.at, step.depth + 1);
+        let (lang, at, arriving) = (words.lang, words.shown(step.event.at), step.depth + 1);
         Some(match (step.event.action, step.distance) {
             (Action::Try(attempt), Some(best)) if attempt.verdict == Verdict::Pruned => {
                 let moves = counted(arriving as u64, "move");
@@ -60,14 +60,14 @@ impl MazeScript for Memo {
                 "找到更近的走法：到 {at} 的距离从 {best} 降为 {value}。",
                 "找到更近的走法：到 {at} 的距離從 {best} 降為 {value}。"
             ),
-            (Action::Leave, _) if words.is_goal(at) => say!(
+            (Action::Leave, _) if words.is_goal(step.event.at) => say!(
                 lang,
                 "This is the shortest route so far: keep it, and return.",
                 "这是目前最短的路线：记下它，然后返回。",
                 "這是目前最短的路徑：記下它，然後返回。"
             ),
             (Action::Leave, _) if step.is_dead_end() => {
-                let caller = step.from?;
+                let caller = words.shown(step.from?);
                 say!(
                     lang,
                     "No move from {at} improves a distance, so return to {caller}.",

@@ -3,6 +3,7 @@
 use super::maze::MazeWords;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
+use crate::problem::maze::Direction;
 use crate::replay::Step;
 use crate::trace::{Action, Attempt, Mistake, Stops, Verdict};
 
@@ -24,6 +25,10 @@ pub(super) fn title(mistake: Mistake, lang: Lang) -> String {
     say!(lang, "Mistake: {en}", "错误：{hans}", "錯誤：{hant}")
 }
 
+fn skipped(words: &MazeWords) -> &'static str {
+    words.setup.search.order.last().map_or("", |&way| words.lang.direction(way))
+}
+
 fn struck(line: Line) -> Line {
     Line { struck: true, ..line }
 }
@@ -36,7 +41,7 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
     let lang = words.lang;
     let mut lines = words.algorithm.listing(words);
     let find = |cue| lines.iter().position(|line| line.cues.contains(&cue)).unwrap_or(0);
-    let (test, found) = (find(Cue::Try), find(Cue::Found));
+    let [test, found, directions] = [Cue::Try, Cue::Found, Cue::Directions].map(find);
     let depth = indent(&lines[test]);
     match mistake {
         Mistake::ForgotRestore | Mistake::ForgotMark => {
@@ -58,11 +63,8 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
             lines.insert(test + 1, line(depth + 2, "and is_open(next):", &[]));
         }
         Mistake::MissingDirection => {
-            let last = lang.direction(words.setup.search.order.0[3]);
-            if let Some(index) = lines.iter().position(|line| line.text.contains(&words.order())) {
-                lines[index].text = lines[index].text.replace(&format!(", {last}"), "");
-                lines.insert(index + 1, struck(line(indent(&lines[index]) + 2, last, &[])));
-            }
+            let last = struck(line(depth + 1, skipped(words), &[]));
+            lines.insert(directions + 1, last);
         }
         Mistake::FirstDirectionOnly => {
             let body = lines[test + 1..].iter().take_while(|line| indent(line) > depth).count();
@@ -89,7 +91,7 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
 
 /// Why the step goes wrong. `None` for a step that the mistake leaves as it was.
 pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Option<String> {
-    let (lang, at) = (words.lang, step.event.at);
+    let (lang, at) = (words.lang, words.shown(step.event.at));
     Some(match (mistake, step.event.action) {
         (_, Action::Try(attempt)) => {
             words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?)
@@ -110,14 +112,18 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
             "从 {at} 出发的一个方向走不通，不试别的方向就返回了。",
             "從 {at} 出發的一個方向走不通，不試別的方向就返回了。"
         ),
-        (Mistake::FirstDirectionOnly, Action::Leave) if !step.leaf && !words.is_goal(at) => say!(
-            lang,
-            "It took the first open way from {at}, and returns without trying another.",
-            "从 {at} 只走了第一个能走的方向，不试别的方向就返回了。",
-            "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
-        ),
-        (Mistake::MissingDirection, Action::Leave) if !words.is_goal(at) => {
-            let way = lang.direction(words.setup.search.order.0[3]);
+        (Mistake::FirstDirectionOnly, Action::Leave)
+            if !step.leaf && !words.is_goal(step.event.at) =>
+        {
+            say!(
+                lang,
+                "It took the first open way from {at}, and returns without trying another.",
+                "从 {at} 只走了第一个能走的方向，不试别的方向就返回了。",
+                "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
+            )
+        }
+        (Mistake::MissingDirection, Action::Leave) if !words.is_goal(step.event.at) => {
+            let way = skipped(words);
             say!(
                 lang,
                 "It returns from {at} without trying {way}.",
@@ -152,9 +158,9 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
 }
 
 fn outcome(mistake: Mistake, words: &MazeWords, step: &Step, attempt: Attempt) -> Option<String> {
-    let (lang, at, maze) = (words.lang, step.event.at, words.maze);
-    let cell = at.cell()?;
-    let wraps = step.from?.cell()?.direction_to(cell) != attempt.dir;
+    let (lang, at, maze) = (words.lang, words.shown(step.event.at), words.maze);
+    let cell = step.event.at.cell()?;
+    let wraps = Direction::between(step.from?.cell()?, cell) != attempt.dir;
     let swapped_inside = cell.index_in(maze.cols(), maze.rows()).is_some();
     let crashes = match mistake {
         Mistake::RowsColsSwapped => swapped_inside,

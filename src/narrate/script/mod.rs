@@ -42,7 +42,7 @@ pub(super) trait Script: Sync {
 pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
     let maze = match &setup.problem {
         Problem::Maze(maze) => maze,
-        Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang),
+        Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang, setup.notation),
     };
     let algorithm: &dyn MazeScript = match setup.style.frontier {
         Frontier::Queue => &bfs::Bfs,

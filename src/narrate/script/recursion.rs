@@ -4,7 +4,7 @@ use super::maze::{MazeScript, MazeWords};
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Line, say};
 use crate::replay::Step;
-use crate::trace::{Action, Marks, Stops};
+use crate::trace::{Action, Marks, Side, Stops};
 
 pub(super) struct Recursion;
 
@@ -20,6 +20,9 @@ impl MazeScript for Recursion {
                 "用回溯法找第一条路线",
                 "用回溯法找第一條路徑",
             ),
+            (false, Stops::ByReturning) => {
+                lang.pick("Depth-first search", "深度优先搜索", "深度優先搜尋")
+            }
             (false, _) => {
                 lang.pick("Searching without restoring", "不恢复标记的搜索", "不還原標記的搜尋")
             }
@@ -29,29 +32,44 @@ impl MazeScript for Recursion {
     fn listing(&self, words: &MazeWords) -> Vec<Line> {
         let style = words.setup.style;
         let (moves_on, stops) = (style.marks == Marks::OnMovingOn, style.stops != Stops::Never);
+        let (tests_first, restores) = (style.tester == Side::Callee, style.takes_marks_back());
+        let restores_own = restores && style.restorer == Side::Callee;
         let returns = if stops { "found = true; return" } else { "return" };
-        let [each_direction, next, test] = words.direction_loop(1);
-        let lines = [
+        let body = if tests_first { 2 } else { 3 };
+        let before = [
             (true, line(0, "search(cell):", &[Cue::Enter])),
-            (!moves_on, words.mark(1, "cell", &[Cue::Mark])),
+            (tests_first, line(1, "if not can_move(cell):", &[Cue::Try])),
+            (tests_first, line(2, "return", &[Cue::LeaveRefused])),
+            (!moves_on && style.marks_goal, words.mark(1, "cell", &[Cue::Mark])),
             (true, words.goal_test(1)),
-            (moves_on, words.mark(2, "cell", &[Cue::MarkGoal])),
+            (moves_on && style.marks_goal, words.mark(2, "cell", &[Cue::MarkGoal])),
             (true, words.report(2)),
+            (
+                restores_own && style.marks_goal && !stops,
+                Line { cues: &[Cue::RestoreGoal], ..words.restore(2, "cell") },
+            ),
             (true, line(2, returns, &[Cue::LeaveGoal])),
-            (true, each_direction),
-            (true, next),
-            (true, test),
-            (moves_on, words.mark(3, "cell", &[Cue::Mark])),
-            (true, line(3, "search(next)", &[])),
-            (stops, line(3, "if found: return", &[Cue::LeaveFound])),
-            (style.takes_marks_back(), words.restore(3, if moves_on { "cell" } else { "next" })),
+            (!moves_on && !style.marks_goal, words.mark(1, "cell", &[Cue::Mark])),
+        ];
+        let after = [
+            (moves_on, words.mark(body, "cell", &[Cue::Mark])),
+            (true, line(body, "search(next)", &[])),
+            (stops, line(body, "if found: return", &[Cue::LeaveFound])),
+            (
+                restores && !restores_own,
+                words.restore(body, if moves_on { "cell" } else { "next" }),
+            ),
+            (restores_own, words.restore(1, "cell")),
             (true, line(1, "return", &[Cue::Leave])),
         ];
-        lines.into_iter().filter_map(|(is_due, line)| is_due.then_some(line)).collect()
+        let due = |(is_due, line): (bool, Line)| is_due.then_some(line);
+        let (before, after) =
+            (before.into_iter().filter_map(due), after.into_iter().filter_map(due));
+        before.chain(words.direction_loop(1)).chain(after).collect()
     }
 
     fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
-        let (lang, style, at) = (words.lang, words.setup.style, step.event.at);
+        let (lang, style, at) = (words.lang, words.setup.style, words.shown(step.event.at));
         let moves_on = style.marks == Marks::OnMovingOn;
         Some(match step.event.action {
             Action::Mark(_) if step.route.is_some() => return None,

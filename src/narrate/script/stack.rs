@@ -14,9 +14,9 @@ impl MazeScript for Stack {
     }
 
     fn listing(&self, words: &MazeWords) -> Vec<Line> {
-        let (lang, order, symbols) = (words.lang, words.order(), words.setup.symbols);
+        let (lang, symbols) = (words.lang, words.setup.symbols);
         let [mark, open] = [symbols.mark, symbols.open].map(|symbol| words.literal(symbol));
-        vec![
+        let mut lines = vec![
             line(
                 0,
                 format!("push(start); maze[start] = {mark}"),
@@ -24,52 +24,55 @@ impl MazeScript for Stack {
             ),
             line(
                 0,
-                lang.pick(
-                    "while cell = top of stack:",
-                    "while cell = 栈顶:",
-                    "while cell = 堆疊頂端:",
-                ),
+                say!(lang, "while stack is not empty:", "while 栈不为空:", "while 堆疊不為空:"),
                 &[],
             ),
+            line(1, say!(lang, "cell = top of stack", "cell = 栈顶", "cell = 堆疊頂端"), &[]),
             line(
                 1,
-                lang.pick(
+                say!(
+                    lang,
                     "if goal: report the route",
                     "if 是终点: 输出路线",
-                    "if 是終點: 輸出路徑",
+                    "if 是終點: 輸出路徑"
                 ),
                 &[Cue::Found],
             ),
             line(
                 1,
-                lang.pick(
-                    "if goal, or all four tried:",
-                    "if 是终点 or 四个方向都试过:",
-                    "if 是終點 or 四個方向都試過:",
+                say!(
+                    lang,
+                    "if goal, or all are tried:",
+                    "if 是终点 or 方向都试过:",
+                    "if 是終點 or 方向都試過:"
                 ),
                 &[],
             ),
             line(2, "pop()", &[Cue::Leave]),
             line(2, format!("if stack: maze[cell] = {open}"), &[Cue::Restore]),
             line(1, "else:", &[]),
-            line(2, format!("# {order}"), &[]),
+        ];
+        lines.extend(words.directions(2, ["# ", ""]));
+        lines.extend([
             line(
                 2,
-                lang.pick(
+                say!(
+                    lang,
                     "next = cell + next direction",
                     "next = cell + 下一个方向",
-                    "next = cell + 下一個方向",
+                    "next = cell + 下一個方向"
                 ),
                 &[],
             ),
             line(2, "if can_move(next):", &[Cue::Try]),
             line(3, "push(next)", &[Cue::Enter]),
             words.mark(3, "next", &[Cue::Mark]),
-        ]
+        ]);
+        lines
     }
 
     fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
-        let (lang, at) = (words.lang, step.event.at);
+        let (lang, at) = (words.lang, words.shown(step.event.at));
         Some(match step.event.action {
             Action::Enter => say!(
                 lang,
@@ -77,7 +80,7 @@ impl MazeScript for Stack {
                 "{at} 入栈，搜索从栈顶继续。",
                 "將 {at} 推入堆疊，搜尋從頂端繼續。"
             ),
-            Action::Leave if words.is_goal(at) => say!(
+            Action::Leave if words.is_goal(step.event.at) => say!(
                 lang,
                 "A route ends at the goal, so pop {at}.",
                 "路线到终点为止，{at} 出栈。",

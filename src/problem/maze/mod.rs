@@ -1,11 +1,15 @@
 //! A rectangle of open cells and walls, with a start and a goal.
 
-mod geometry;
+mod cell;
+mod moves;
 pub(crate) mod read;
+
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use geometry::{Cell, Direction, Order};
+pub(crate) use cell::Cell;
+pub(crate) use moves::{Direction, Moves, Order, StatedMoves};
 
 /// The most cells that a maze has on a side.
 pub(crate) const MAX_SIDE: usize = 4096;
@@ -20,6 +24,48 @@ pub(crate) struct Maze {
     walls: Vec<bool>,
     start: Cell,
     goal: Cell,
+    moves: Moves,
+}
+
+/// The characters in which a file writes its maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alphabet {
+    pub(crate) open: char,
+    pub(crate) wall: char,
+    pub(crate) start: Option<char>,
+    pub(crate) goal: Option<char>,
+}
+
+impl Alphabet {
+    /// The commonest symbol of each kind of cell. `#` and `.` stand in for words, and for a lack.
+    pub(crate) fn of(maze: &Maze, symbol: impl Fn(usize) -> Option<char>) -> Self {
+        let ends = [maze.start, maze.goal].map(|cell| maze.index(cell));
+        let mut counts = BTreeMap::new();
+        // The symbols show themselves long before the end of a huge maze.
+        for (index, &is_wall) in maze.walls.iter().enumerate().take(1 << 16) {
+            if is_wall || !ends.contains(&Some(index)) {
+                *counts.entry((is_wall, symbol(index))).or_insert(0) += 1;
+            }
+        }
+        let commonest = |kind| {
+            counts
+                .iter()
+                .filter(|((is_wall, _), _)| *is_wall == kind)
+                .max_by_key(|entry| entry.1)?
+                .0
+                .1
+        };
+        let other = |symbol, usual| match symbol {
+            Some('0') => '1',
+            Some('1') => '0',
+            _ => usual,
+        };
+        let (open, wall) = (commonest(false), commonest(true));
+        let (open, wall) = (open.unwrap_or(other(wall, '.')), wall.unwrap_or(other(open, '#')));
+        let [start, goal] =
+            ends.map(|index| symbol(index?).filter(|&own| own != open && own != wall));
+        Self { open, wall, start, goal }
+    }
 }
 
 impl Maze {
@@ -32,7 +78,7 @@ impl Maze {
             rows.max(cols) <= MAX_SIDE,
             "the maze is {rows}x{cols}, past the limit of {MAX_SIDE} cells a side"
         );
-        let maze = Self { rows, cols, walls, start, goal };
+        let maze = Self { rows, cols, walls, start, goal, moves: Moves::FOUR };
         for (name, cell) in [("start", start), ("goal", goal)] {
             ensure!(
                 maze.contains(cell),
@@ -41,6 +87,35 @@ impl Maze {
         }
         ensure!(maze.is_open(start), "the start {start} is a wall");
         Ok(maze)
+    }
+
+    /// A diagonal move may cut the corner of a wall.
+    pub(crate) fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    pub(crate) fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The move that leads from one cell to the other, if the maze has such a move.
+    #[inline]
+    pub(crate) fn move_between(&self, from: Cell, to: Cell) -> Option<Direction> {
+        Direction::between(from, to).filter(|&way| self.moves.contains(way))
+    }
+
+    /// The cells that one move leads to, open or not.
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        self.moves.iter().map(move |way| cell.step(way))
+    }
+
+    /// The cells from which one move leads to `cell`, open or not.
+    pub(crate) fn approaches(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let moves = self.moves;
+        let around = Direction::EIGHT.into_iter().map(move |way| cell.step(way));
+        around.filter(move |&from| {
+            Direction::between(from, cell).is_some_and(|way| moves.contains(way))
+        })
     }
 
     pub(crate) fn rows(&self) -> usize {

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Rules};
-use crate::problem::{Extent, Place};
+use crate::problem::{Extent, Notation, Place};
 use crate::text::printable;
 
 pub(crate) const MAX_VERTICES: usize = 24;
@@ -93,7 +93,7 @@ impl Rules for Coloring {
         same_color.map(|earlier| earlier.at).find(|&at| is_neighbour(at))
     }
 
-    fn name(&self, at: Place) -> String {
+    fn name(&self, at: Place, _: Notation) -> String {
         self.extent().slot(at).map_or_else(|| at.bare(), |slot| self.vertices[slot].clone())
     }
 
@@ -102,8 +102,9 @@ impl Rules for Coloring {
     }
 
     fn show(&self, chosen: &[Choice]) -> String {
-        let entry =
-            |choice: &Choice| format!("{}={}", printable(&self.name(choice.at)), choice.value);
+        let entry = |choice: &Choice| {
+            format!("{}={}", printable(&self.name(choice.at, Notation::default())), choice.value)
+        };
         chosen.iter().map(entry).collect::<Vec<_>>().join(" ")
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Rules};
-use crate::problem::{Extent, Place};
+use crate::problem::{Extent, Notation, Place};
 
 const MAX_SIZE: usize = 20;
 
@@ -54,8 +54,8 @@ impl Rules for Combinations {
         chosen.iter().find(|other| !is_in_order(other)).map(|other| other.at)
     }
 
-    fn name(&self, at: Place) -> String {
-        format!("pick[{}]", at.bare())
+    fn name(&self, at: Place, notation: Notation) -> String {
+        format!("pick[{}]", notation.shown(at).bare())
     }
 
     fn is_solution(&self, chosen: &[Choice]) -> bool {

@@ -9,7 +9,7 @@ pub(crate) mod sudoku;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Extent, Place, Value};
+use super::{Extent, Notation, Place, Value};
 use coloring::Coloring;
 use combinations::Combinations;
 use queens::Queens;
@@ -42,8 +42,9 @@ pub(crate) trait Rules {
     }
 
     /// What people call a place. It may be users' text.
-    fn name(&self, at: Place) -> String {
-        at.cell().map_or_else(|| at.bare(), |cell| cell.to_string())
+    fn name(&self, at: Place, notation: Notation) -> String {
+        let shown = notation.shown(at);
+        if at.cell().is_some() { shown.to_string() } else { shown.bare() }
     }
 
     /// A solution as `solve` prints it, without a final line end.

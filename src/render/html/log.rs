@@ -12,7 +12,6 @@ use crate::problem::{Place, Problem};
 use crate::render::Frame;
 use crate::replay::Step;
 use crate::scene::{Accord, Phase, SearchState, Slide};
-use crate::text::printable;
 use crate::trace::{Event, Kind};
 
 #[derive(Default, Serialize)]
@@ -117,10 +116,7 @@ impl Log {
                 let rects = slides.iter().filter_map(|slide| slide.spot(event.at));
                 let name = match (&state.replay.setup().problem, event.at) {
                     (Problem::Puzzle(Puzzle::Queens(_)), at @ Place::Index(_)) => narrator.call(at),
-                    (Problem::Puzzle(puzzle), at @ Place::Index(_)) => {
-                        printable(&puzzle.rules().name(at))
-                    }
-                    (_, at) => at.to_string(),
+                    (_, at) => narrator.place(at),
                 };
                 Spot { name, rects: rects.map(corner_and_size).collect() }
             };

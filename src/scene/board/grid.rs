@@ -15,6 +15,8 @@ pub(super) struct Grid {
     /// Cells to a pixel: more than 1 only where there are more cells than pixels.
     pub(super) stride: i32,
     pub(super) numbering: Numbering,
+    /// The number of the first row and column.
+    pub(super) origin: i32,
     /// The room for a key below the board. A bare board has none.
     pub(super) legend: Option<Rect>,
 }
@@ -33,10 +35,10 @@ fn number_font(style: Style) -> Type {
 
 impl Numbering {
     /// The width of the row numbers.
-    pub(super) fn gutter(self, style: Style, rows: i32) -> i32 {
+    pub(super) fn gutter(self, style: Style, last_row: i32) -> i32 {
         match self {
             Self::RowsAndColumns => {
-                style.width(&(rows - 1).to_string(), number_font(style)) + style.px(12)
+                style.width(&last_row.to_string(), number_font(style)) + style.px(12)
             }
             _ => 0,
         }
@@ -52,7 +54,7 @@ impl Grid {
         let stride = shares(cols, width).max(shares(rows, height));
         let rect =
             Rect::new(room.x, room.y, shares(cols, stride) * cell, shares(rows, stride) * cell);
-        Self { rect, cols, rows, cell, stride, numbering: Numbering::None, legend: None }
+        Self { rect, cols, rows, cell, stride, numbering: Numbering::None, origin: 0, legend: None }
     }
 
     /// A maze is numbered on a slide, and not when it is bare.
@@ -112,11 +114,12 @@ impl Grid {
             let spacings = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
             let spacing =
                 spacings.into_iter().find(|spacing| spacing * self.cell / self.stride >= room);
-            (0..count).step_by(spacing.unwrap_or(i32::MAX) as usize)
+            let spacing = spacing.unwrap_or(i32::MAX);
+            (0..count).filter(move |index| (index + self.origin) % spacing == 0)
         };
-        let widest = style.width(&(self.cols - 1).to_string(), font);
+        let widest = style.width(&(self.cols - 1 + self.origin).to_string(), font);
         for col in numbers(self.cols, widest + style.px(10)) {
-            let (text, x) = (col.to_string(), self.center_of(Cell::new(0, col)).x);
+            let (text, x) = ((col + self.origin).to_string(), self.center_of(Cell::new(0, col)).x);
             if col == 0 || x + widest / 2 <= self.rect.right() {
                 pen.text(&text, font, Point::new(x, self.rect.y - style.px(15)), Align::Center);
             }
@@ -125,7 +128,7 @@ impl Grid {
         for row in numbers(rows, font.size + style.px(6)) {
             let anchor =
                 Point::new(self.rect.x - style.px(10), self.center_of(Cell::new(row, 0)).y);
-            pen.text(&row.to_string(), font, anchor, Align::Right);
+            pen.text(&(row + self.origin).to_string(), font, anchor, Align::Right);
         }
     }
 }

@@ -74,7 +74,7 @@ pub(super) fn default_panels(setup: &Setup) -> &'static [PanelName] {
 fn place(context: &Context, mut room: Rect) -> (i32, Grid) {
     let (style, design) = (context.style, design(context.setup));
     let (cols, rows) = design.cells();
-    let gutter = design.numbering().gutter(style, rows);
+    let gutter = design.numbering().gutter(style, rows - 1 + context.setup.notation.origin);
     room.cut_left(gutter);
     room.cut_top(style.px(HEADING_HEIGHT));
     room.cut_bottom(style.px(LEGEND_HEIGHT));
@@ -100,7 +100,7 @@ pub(super) fn on_slide<'s>(context: &Context<'s>, room: Rect) -> Box<dyn Board +
     let (gutter, mut grid) = place(context, room);
     grid.rect.x += (room.w - gutter - grid.rect.w) / 2;
     grid.rect.y += (room.h - grid.rect.h - style.px(HEADING_HEIGHT + LEGEND_HEIGHT)).max(0) / 2;
-    grid.numbering = design.numbering();
+    (grid.numbering, grid.origin) = (design.numbering(), context.setup.notation.origin);
     grid.legend = Some(Rect::new(room.x, grid.rect.bottom(), room.w, style.px(LEGEND_HEIGHT)));
     design.board(context, grid)
 }

@@ -30,19 +30,19 @@ fn spine<'m>(
     let replay = state.replay;
     let bare = |label| Joint { label, nodes: 0, routes: 0 };
     let is_maze = context.setup.problem.maze().is_some();
+    let name = move |at: Place| context.setup.notation.shown(at).bare();
     let calls = replay.calls();
     if calls.is_empty() {
         let labels: Vec<String> = match state.found_route() {
-            Some(route) if is_maze => route.places.into_iter().map(Place::bare).collect(),
+            Some(route) if is_maze => route.places.into_iter().map(name).collect(),
             Some(route) => {
                 route.choices.into_iter().map(|choice| context.narrator.choice(choice)).collect()
             }
             None if replay.uses_queue() => {
-                replay.way_to(replay.current()).into_iter().map(Place::bare).collect()
+                replay.way_to(replay.current()).into_iter().map(name).collect()
             }
             None => {
-                let root =
-                    context.setup.problem.maze().map(|maze| Place::from(maze.start()).bare());
+                let root = context.setup.problem.maze().map(|maze| name(maze.start().into()));
                 let (nodes, routes) =
                     (replay.calls_begun().saturating_sub(1), replay.tally().routes);
                 let root =
@@ -60,7 +60,7 @@ fn spine<'m>(
             });
         let choice = depth.checked_sub(1).and_then(|earlier| replay.marks().get(earlier));
         let label = match choice {
-            _ if is_maze => call.at.bare(),
+            _ if is_maze => name(call.at),
             Some(&choice) => context.narrator.choice(choice),
             None => String::new(),
         };

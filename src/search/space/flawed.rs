@@ -42,7 +42,7 @@ pub(crate) enum Overrun {
 
 impl Flaws {
     pub(crate) fn skipped(self, order: &Order) -> &[Direction] {
-        &order.0[order.0.len().saturating_sub(self.skipped_directions)..]
+        &order[order.len().saturating_sub(self.skipped_directions)..]
     }
 
     /// The cell that the program's indices reach, though they lie off the board.
@@ -101,7 +101,7 @@ impl<'m> FlawedSpace<'m> {
             _ => (self.maze.rows(), self.maze.cols()),
         };
         let past = [cell.row < 0, cell.col < 0, cell.row >= rows as i32, cell.col >= cols as i32];
-        let mut edges = Direction::ALL.into_iter().zip(past);
+        let mut edges = Direction::FOUR.into_iter().zip(past);
         edges.any(|(edge, is_past)| is_past && !self.flaws.unchecked.contains(&edge))
     }
 
@@ -148,11 +148,11 @@ impl Space for FlawedSpace<'_> {
     }
 
     fn candidates(&self) -> usize {
-        self.order.0.len() - self.flaws.skipped(&self.order).len()
+        self.order.len() - self.flaws.skipped(&self.order).len()
     }
 
     fn candidate(&self, from: Position, index: usize) -> Candidate<Position> {
-        let direction = self.order.0[index];
+        let direction = self.order[index];
         let next = Position { cell: from.cell.step(direction), came_from: Some(from.cell) };
         let tested = self.test(next.cell, from.came_from);
         let verdict = tested.unwrap_or(Verdict::Outside);
@@ -188,7 +188,7 @@ impl Space for FlawedSpace<'_> {
         // the cell has neighbours is a cycle.
         self.style.marks == Marks::Never && held.len().is_multiple_of(MAX_DEPTH) && {
             let newest = held.clone().last().map(|at| at.cell);
-            held.filter(|at| Some(at.cell) == newest).count() > self.order.0.len()
+            held.filter(|at| Some(at.cell) == newest).count() > self.order.len()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Outcome, Recorder, Sink, Space};
 use crate::problem::Place;
-use crate::problem::maze::{Cell, Direction, MAX_SIDE, Maze, Order};
+use crate::problem::maze::{Cell, Direction, MAX_SIDE, Maze};
 use crate::trace::Verdict;
 
 /// Every maze fits in rows of this length with a rim. Not a power of two, which caches dislike.
@@ -19,29 +19,33 @@ impl From<Cell> for Spot {
 }
 
 /// The program's own copy of the maze. Every write to it is recorded.
-pub(in crate::search) struct MazeSpace {
+pub(in crate::search) struct MazeSpace<Moves> {
     /// What a move onto each cell would meet. A rim of `Outside` stands in for a bounds check.
     cells: Vec<Verdict>,
-    /// The directions in order, each with what it adds to a spot.
-    moves: [(Direction, i32); 4],
+    /// In order. An array lets the compiler unroll the loop over them.
+    moves: Moves,
     start: Spot,
     goal: Spot,
 }
 
-impl MazeSpace {
+/// A direction, and what it adds to a spot.
+pub(in crate::search) fn with_offset(way: Direction) -> (Direction, i32) {
+    (way, way.offset().0 * STRIDE + way.offset().1)
+}
+
+impl<Moves> MazeSpace<Moves> {
     #[inline(always)]
-    pub(in crate::search) fn new(maze: &Maze, order: Order) -> Self {
+    pub(in crate::search) fn new(maze: &Maze, moves: Moves) -> Self {
         let mut cells = vec![Verdict::Outside; (maze.rows() + 2) * STRIDE as usize];
         for (cell, &is_wall) in maze.cells().zip(maze.walls()) {
             cells[Spot::from(cell).0 as usize] =
                 if is_wall { Verdict::Wall } else { Verdict::Open };
         }
-        let moves = order.0.map(|way| (way, way.offset().0 * STRIDE + way.offset().1));
         Self { cells, moves, start: maze.start().into(), goal: maze.goal().into() }
     }
 }
 
-impl Space for MazeSpace {
+impl<Moves: AsRef<[(Direction, i32)]>> Space for MazeSpace<Moves> {
     type State = Spot;
 
     #[inline(always)]
@@ -51,12 +55,12 @@ impl Space for MazeSpace {
 
     #[inline(always)]
     fn candidates(&self) -> usize {
-        self.moves.len()
+        self.moves.as_ref().len()
     }
 
     #[inline(always)]
     fn candidate(&self, spot: Spot, index: usize) -> Candidate<Spot> {
-        let (direction, offset) = self.moves[index];
+        let (direction, offset) = self.moves.as_ref()[index];
         let next = Spot(spot.0.wrapping_add_signed(offset));
         Candidate::moving(next, self.place(next), direction, self.cells[next.0 as usize])
     }

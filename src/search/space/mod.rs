@@ -8,7 +8,7 @@ use super::recorder::{Candidate, Outcome, Recorder, Sink};
 use crate::problem::Place;
 pub(super) use flawed::FlawedSpace;
 pub(crate) use flawed::{Flaws, Overrun};
-pub(super) use maze::MazeSpace;
+pub(super) use maze::{MazeSpace, with_offset};
 pub(super) use puzzle::PuzzleSpace;
 
 pub(super) trait Space {

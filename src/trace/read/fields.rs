@@ -7,10 +7,11 @@ use anyhow::{Result, anyhow};
 use serde::de::value::{self, StrDeserializer};
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value as Json;
 
 use crate::problem::maze::Direction;
 use crate::problem::{Place, Value};
-use crate::trace::{Action, Attempt, Ended, Event, Kind, Verdict};
+use crate::trace::{Action, Attempt, Ended, Event, Kind, Site, Verdict};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a summary such as {\"ended\":\"finished\"}")]
@@ -32,9 +33,19 @@ pub(super) struct EventFields {
     value: Option<Value>,
     with: Option<Place>,
     route: Option<Vec<Place>>,
+    // Any type will do here: outside a recording these are unknown fields, which are ignored.
+    line: Option<Json>,
+    file: Option<Json>,
+    call: Option<Json>,
 }
 
 impl EventFields {
+    pub(super) fn site(&self) -> Option<(Site, Option<&str>)> {
+        let number = |field: &Option<Json>| u32::try_from(field.as_ref()?.as_u64()?).ok();
+        let site = Site { line: number(&self.line)?, file: number(&self.file).unwrap_or(0) };
+        Some((site, self.call.as_ref().and_then(Json::as_str)))
+    }
+
     pub(super) fn event(&self) -> Result<Event<'_>> {
         let kind = self.event.known("event")?;
         let needs = |field: &str| anyhow!("\"{}\" needs \"{field}\"", kind.name());

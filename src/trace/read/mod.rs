@@ -110,7 +110,10 @@ impl<'de> Visitor<'de> for &mut Events {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         while let Some(fields) = list.next_element::<EventFields>()? {
             match fields.event() {
-                Ok(event) => self.list.push(event),
+                Ok(event) => match fields.site() {
+                    Some((site, call)) => self.list.push_from(event, site, call),
+                    None => self.list.push(event),
+                },
                 Err(complaint) => {
                     self.complaint = Some(complaint);
                     while list.next_element::<IgnoredAny>()?.is_some() {}
@@ -161,14 +164,14 @@ impl Document {
         };
         self.format.ok_or_else(|| missing("format"))?;
         self.version.ok_or_else(|| missing("version"))?;
-        let setup = header::from_json(
+        let (setup, alphabet) = header::from_json(
             self.problem.ok_or_else(|| missing("problem"))?,
             self.search.ok_or_else(|| missing("search"))?,
         )?;
         let events = events.ok_or_else(|| missing("events"))?.list;
         let ended = self.summary.and_then(|summary| summary.ended);
         let ended = ended.map_or(Ok(Ended::Finished), |ended| ended.known("\"ended\""))?;
-        Trace::of(setup, events, ended)
+        Ok(Trace { alphabet, ..Trace::of(setup, events, ended)? })
     }
 }
 
@@ -176,6 +179,7 @@ impl Document {
 pub(super) fn checked(mut trace: Trace) -> Result<Trace> {
     let extent = trace.setup.problem.extent();
     let is_maze = trace.setup.problem.maze().is_some();
+    let blanks = trace.setup.problem.rules().map(|rules| rules.blanks()).unwrap_or_default();
     let (mut tally, mut kinds, mut open_calls) = (Tally::default(), Kinds::default(), 0_u64);
     for event in trace.events() {
         tally.count(event.kind());
@@ -189,7 +193,7 @@ pub(super) fn checked(mut trace: Trace) -> Result<Trace> {
         for &place in others.iter().chain([&event.at]) {
             ensure!(!is_maze || place.cell().is_some(), "step {step}: a place is [row,col]");
             ensure!(
-                extent.reaches(place),
+                extent.reaches(place) || blanks.contains(&place),
                 "step {step}: {place} is too far off the board; places count from 0"
             );
         }

@@ -4,9 +4,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
-use crate::problem::Place;
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::{Choice, Rules};
+use crate::problem::{Notation, Place};
 use crate::text::{counted, printable};
 
 /// How many columns a vertex's name may take in a sentence, a call and a tree node.
@@ -15,7 +15,7 @@ const MIDDLING: usize = 11;
 const SHORT: usize = 6;
 
 fn name(graph: &Coloring, at: Place, columns: usize) -> String {
-    let name = printable(&graph.name(at));
+    let name = printable(&graph.name(at, Notation::default()));
     if name.width() <= columns {
         return name;
     }
@@ -32,7 +32,7 @@ impl PuzzleScript for Coloring {
         say!(lang, "Colouring a graph", "图着色问题", "圖著色問題")
     }
 
-    fn code(&self, lang: Lang) -> Code {
+    fn code(&self, lang: Lang, _: Notation) -> Code {
         let is_complete = lang.pick("if no vertex is left:", "if 没有顶点了:", "if 沒有頂點了:");
         Code {
             header: "paint(v):",
@@ -55,15 +55,15 @@ impl PuzzleScript for Coloring {
         )
     }
 
-    fn call(&self, at: Place) -> String {
+    fn call(&self, at: Place, _: Notation) -> String {
         format!("paint({})", name(self, at, MIDDLING))
     }
 
-    fn choice(&self, choice: Choice) -> String {
+    fn choice(&self, choice: Choice, _: Notation) -> String {
         format!("{}={}", name(self, choice.at, SHORT), choice.value)
     }
 
-    fn place(&self, at: Place) -> String {
+    fn place(&self, at: Place, _: Notation) -> String {
         name(self, at, LONG)
     }
 

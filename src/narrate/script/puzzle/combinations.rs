@@ -2,9 +2,8 @@
 
 use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
-use crate::problem::Place;
-use crate::problem::puzzle::Choice;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::{Notation, Place};
 
 impl PuzzleScript for Combinations {
     fn title(&self, lang: Lang) -> String {
@@ -17,10 +16,10 @@ impl PuzzleScript for Combinations {
         )
     }
 
-    fn code(&self, lang: Lang) -> Code {
+    fn code(&self, lang: Lang, notation: Notation) -> Code {
         Code {
             header: "choose(i):",
-            is_complete: format!("if i == {}:", self.choose()),
+            is_complete: format!("if i == {}:", self.choose() as i32 + notation.origin),
             each_candidate: format!("for item = 1 to {}:", self.size()),
             fits: lang.pick(
                 "if item > every pick:",
@@ -43,13 +42,9 @@ impl PuzzleScript for Combinations {
         )
     }
 
-    fn call(&self, at: Place) -> String {
+    fn call(&self, at: Place, notation: Notation) -> String {
         let at = if at == Place::Nowhere { Place::Index(self.choose() as i32) } else { at };
-        format!("choose{at}")
-    }
-
-    fn choice(&self, choice: Choice) -> String {
-        choice.value.to_string()
+        format!("choose{}", notation.shown(at))
     }
 
     fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {

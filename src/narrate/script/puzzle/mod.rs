@@ -9,7 +9,7 @@ use super::Script;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
 use crate::problem::puzzle::{Choice, EMPTY, Puzzle, Rules};
-use crate::problem::{Place, Value};
+use crate::problem::{Notation, Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::grouped;
 use crate::trace::{Action, Verdict};
@@ -18,19 +18,21 @@ use crate::trace::{Action, Verdict};
 trait PuzzleScript: Rules + Sync {
     fn title(&self, lang: Lang) -> String;
 
-    fn code(&self, lang: Lang) -> Code;
+    fn code(&self, lang: Lang, notation: Notation) -> Code;
 
     fn opening(&self, lang: Lang) -> String;
 
     /// An entry of the call stack; `Nowhere` is the call that finds nothing left to fill.
-    fn call(&self, at: Place) -> String;
+    fn call(&self, at: Place, notation: Notation) -> String;
 
     /// A choice in a few characters.
-    fn choice(&self, choice: Choice) -> String;
+    fn choice(&self, choice: Choice, _: Notation) -> String {
+        choice.value.to_string()
+    }
 
     /// A place as a sentence calls it.
-    fn place(&self, at: Place) -> String {
-        self.name(at)
+    fn place(&self, at: Place, notation: Notation) -> String {
+        self.name(at, notation)
     }
 
     fn sentence(&self, moment: Moment, words: Words) -> String;
@@ -75,19 +77,20 @@ struct Words {
     with: String,
 }
 
-pub(super) fn script(puzzle: &Puzzle, lang: Lang) -> Box<dyn Script + '_> {
+pub(super) fn script(puzzle: &Puzzle, lang: Lang, notation: Notation) -> Box<dyn Script + '_> {
     let puzzle: &dyn PuzzleScript = match puzzle {
         Puzzle::Queens(queens) => queens,
         Puzzle::Sudoku(sudoku) => sudoku,
         Puzzle::Coloring(coloring) => coloring,
         Puzzle::Combinations(combinations) => combinations,
     };
-    Box::new(PuzzleWords { puzzle, lang })
+    Box::new(PuzzleWords { puzzle, lang, notation })
 }
 
 struct PuzzleWords<'s> {
     puzzle: &'s dyn PuzzleScript,
     lang: Lang,
+    notation: Notation,
 }
 
 impl Script for PuzzleWords<'_> {
@@ -96,7 +99,7 @@ impl Script for PuzzleWords<'_> {
     }
 
     fn listing(&self) -> Vec<Line> {
-        let code = self.puzzle.code(self.lang);
+        let code = self.puzzle.code(self.lang, self.notation);
         vec![
             line(0, code.header, &[Cue::Enter]),
             line(1, code.is_complete, &[]),
@@ -156,7 +159,7 @@ impl Script for PuzzleWords<'_> {
                 (Verdict::Open, _) => Moment::Fits,
                 (_, Some(with)) => Moment::Conflicts(at, with),
                 (_, None) => {
-                    let tried = self.puzzle.choice(choice);
+                    let tried = self.choice(choice);
                     return say!(lang, "{tried} is ruled out.", "{tried} 被排除。");
                 }
             },
@@ -166,7 +169,8 @@ impl Script for PuzzleWords<'_> {
             _ => return format!("{} {at}", step.event.kind().name()),
         };
         let with = if let Moment::Conflicts(_, with) = moment { with } else { at };
-        let (call, [at, with]) = (self.call(at), [at, with].map(|at| self.puzzle.place(at)));
+        let (call, [at, with]) =
+            (self.call(at), [at, with].map(|at| self.puzzle.place(at, self.notation)));
         self.puzzle.sentence(moment, Words { lang, at, call, value: choice.value, with })
     }
 
@@ -197,10 +201,10 @@ impl Script for PuzzleWords<'_> {
     }
 
     fn call(&self, at: Place) -> String {
-        self.puzzle.call(at)
+        self.puzzle.call(at, self.notation)
     }
 
     fn choice(&self, choice: Choice) -> String {
-        self.puzzle.choice(choice)
+        self.puzzle.choice(choice, self.notation)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
-use crate::problem::Place;
 use crate::problem::puzzle::Choice;
 use crate::problem::puzzle::queens::Queens;
+use crate::problem::{Notation, Place};
 
 fn row_of(queens: &Queens, at: Place) -> i32 {
     match at {
@@ -20,11 +20,12 @@ impl PuzzleScript for Queens {
         say!(lang, "The {size}-queens puzzle", "{size} 皇后问题", "{size} 皇后問題")
     }
 
-    fn code(&self, _: Lang) -> Code {
+    fn code(&self, _: Lang, Notation { origin, .. }: Notation) -> Code {
+        let end = self.size() as i32 + origin;
         Code {
             header: "place(row):",
-            is_complete: format!("if row == {}:", self.size()),
-            each_candidate: format!("for col = 0 to {}:", self.size() - 1),
+            is_complete: format!("if row == {end}:"),
+            each_candidate: format!("for col = {origin} to {}:", end - 1),
             fits: "if safe(row, col):",
             mark: "board[row][col] = 'Q'",
             recurse: "place(row + 1)",
@@ -41,12 +42,12 @@ impl PuzzleScript for Queens {
         )
     }
 
-    fn call(&self, at: Place) -> String {
-        format!("place({})", row_of(self, at))
+    fn call(&self, at: Place, notation: Notation) -> String {
+        format!("place({})", row_of(self, at) + notation.origin)
     }
 
-    fn choice(&self, choice: Choice) -> String {
-        choice.at.bare()
+    fn choice(&self, choice: Choice, notation: Notation) -> String {
+        notation.shown(choice.at).bare()
     }
 
     fn sentence(&self, moment: Moment, Words { lang, at, call, with, .. }: Words) -> String {

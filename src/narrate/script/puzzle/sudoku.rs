@@ -2,16 +2,16 @@
 
 use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
-use crate::problem::Place;
+use crate::problem::puzzle::Rules;
 use crate::problem::puzzle::sudoku::{Sudoku, Unit};
-use crate::problem::puzzle::{Choice, Rules};
+use crate::problem::{Notation, Place};
 
 impl PuzzleScript for Sudoku {
     fn title(&self, lang: Lang) -> String {
         say!(lang, "Sudoku by backtracking", "用回溯法解数独", "用回溯法解數獨")
     }
 
-    fn code(&self, lang: Lang) -> Code {
+    fn code(&self, lang: Lang, _: Notation) -> Code {
         Code {
             header: "fill(cell):",
             is_complete: lang
@@ -35,12 +35,8 @@ impl PuzzleScript for Sudoku {
         )
     }
 
-    fn call(&self, at: Place) -> String {
-        format!("fill{at}")
-    }
-
-    fn choice(&self, choice: Choice) -> String {
-        choice.value.to_string()
+    fn call(&self, at: Place, notation: Notation) -> String {
+        format!("fill{}", notation.shown(at))
     }
 
     fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {

@@ -8,7 +8,8 @@ use super::grid::{Grid, SymbolId, line_of};
 use super::symbols::{as_argument, named};
 use super::walls::{Legend, Role};
 use super::{Hints, frame};
-use crate::problem::maze::Cell;
+use crate::problem::Notation;
+use crate::problem::maze::{Cell, Direction};
 
 /// What `--start` or `--goal` names.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,25 +42,27 @@ fn parse(grid: &Grid, flag: &str, typed: &str) -> Result<Given> {
         });
     };
     ensure!(
-        grid.at(cell).is_some(),
-        "--{flag} {},{} is outside the {}x{} maze; a place is row,col counted from 0",
+        grid.at(grid.notation.meant(cell)).is_some(),
+        "--{flag} {},{} is outside the {}x{} maze; a place is {}",
         cell.row,
         cell.col,
         grid.rows(),
-        grid.cols
+        grid.cols,
+        grid.notation.rule()
     );
-    Ok(Given::Place(cell))
+    Ok(Given::Place(grid.notation.meant(cell)))
 }
 
 pub(super) struct Endpoint {
     pub(super) cell: Cell,
+    notation: Notation,
     /// Where it is, in words, if neither a flag nor a marker put it there.
     guess: Option<&'static str>,
 }
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", self.cell)?;
+        write!(out, "{}", self.notation.shown(self.cell))?;
         self.guess.map_or(Ok(()), |guess| write!(out, " {guess}"))
     }
 }
@@ -74,17 +77,20 @@ pub(super) fn find(
         named_cell(grid, "start", request.start, legend.with(Role::Start))?,
         named_cell(grid, "goal", request.goal, legend.with(Role::Goal))?,
     ];
+    let (notation, place) = (grid.notation, grid.placeholder());
     let guesses = guess(grid, legend, walls, known);
     let [start, goal] = [0, 1].map(|which| match known[which] {
-        Some(cell) => Some(Endpoint { cell, guess: None }),
-        None => guesses.map(|(cells, why)| Endpoint { cell: cells[which], guess: Some(why) }),
+        Some(cell) => Some(Endpoint { cell, notation, guess: None }),
+        None => {
+            guesses.map(|(cells, why)| Endpoint { cell: cells[which], notation, guess: Some(why) })
+        }
     });
     let (start, goal) = match (start, goal) {
         (Some(start), Some(goal)) => (start, goal),
-        (Some(_), None) => bail!("nothing marks the goal; add --goal ROW,COL, or write G there"),
-        (None, Some(_)) => bail!("nothing marks the start; add --start ROW,COL, or write S there"),
+        (Some(_), None) => bail!("nothing marks the goal; add --goal {place}, or write G there"),
+        (None, Some(_)) => bail!("nothing marks the start; add --start {place}, or write S there"),
         (None, None) => bail!(
-            "nothing marks the start and the goal; add --start ROW,COL and --goal ROW,COL, or \
+            "nothing marks the start and the goal; add --start {place} and --goal {place}, or \
              write S and G there"
         ),
     };
@@ -94,16 +100,16 @@ pub(super) fn find(
     }
     ensure!(
         !is_wall(start.cell),
-        "the start {start} is a wall, as {}; name an open cell with --start ROW,COL{}, or \
+        "the start {start} is a wall, as {}; name an open cell with --start {place}{}, or \
          another wall with --wall",
         legend.describe(grid),
-        if goal.guess.is_some() { " (and --goal ROW,COL)" } else { "" }
+        if goal.guess.is_some() { format!(" (and --goal {place})") } else { String::new() }
     );
     // A benchmark map has no endpoints of its own, so a walled corner says nothing about it.
     let is_terrain = grid.convention.is_some_and(|convention| convention.goal.is_none());
     ensure!(
         !(is_terrain && goal.guess.is_some() && is_wall(goal.cell)),
-        "nothing marks the goal; add --goal ROW,COL"
+        "nothing marks the goal; add --goal {place}"
     );
     Ok((start, goal))
 }
@@ -133,11 +139,12 @@ fn named_cell(
     }
     ensure!(
         symbol.count == 1,
-        "{} marks {} cells as the {flag}, the first at {}; choose one with --{flag} ROW,COL, or \
+        "{} marks {} cells as the {flag}, the first at {}; choose one with --{flag} {}, or \
          add it to --wall",
         named(symbol.text),
         symbol.count,
-        grid.place_of(first)
+        grid.place_of(first),
+        grid.placeholder()
     );
     Ok(Some(grid.cell(symbol.first)))
 }
@@ -162,7 +169,11 @@ fn guess(
     let free: Vec<Cell> = gaps.filter(|&gap| !known.contains(&Some(gap))).collect();
     let ends = match (&free[..], known) {
         // Two gaps side by side are one wide door.
-        (&[first, second], [None, None]) if first.direction_to(second).is_none() => [first, second],
+        (&[first, second], [None, None])
+            if Direction::between(first, second).is_none_or(Direction::is_diagonal) =>
+        {
+            [first, second]
+        }
         (&[only], [Some(_), None] | [None, Some(_)]) => [only, only],
         _ => return None,
     };
@@ -183,8 +194,10 @@ fn check_stated(grid: &Grid, ends: [Cell; 2]) -> Result<()> {
     {
         bail!(
             "line {} seems to place the start or the goal, but files count places in different \
-             ways; add --start ROW,COL and --goal ROW,COL, counted from 0",
-            line_of(grid.source, written)
+             ways; add --start {place} and --goal {place}, counted from {}",
+            line_of(grid.source, written),
+            grid.notation.origin,
+            place = grid.placeholder()
         );
     }
     Ok(())

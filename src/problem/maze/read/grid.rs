@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::stated::Stated;
 use super::symbols::{canonical, named};
+use crate::problem::Notation;
 use crate::problem::maze::{Cell, MAX_SIDE};
 use crate::text::{counted, grouped};
 
@@ -47,6 +48,7 @@ pub(super) struct Grid<'a> {
     pub(super) stated: Stated<'a>,
     pub(super) dropped: Vec<String>,
     pub(super) warnings: Vec<String>,
+    pub(super) notation: Notation,
 }
 
 impl Grid<'_> {
@@ -77,10 +79,15 @@ impl Grid<'_> {
         exact.or_else(|| self.ids().find(|&id| self.symbol(id).text.eq_ignore_ascii_case(typed)))
     }
 
+    /// `ROW,COL`, as a message puts it after a flag.
+    pub(super) fn placeholder(&self) -> String {
+        self.notation.pattern().to_uppercase()
+    }
+
     /// Where a symbol first stands, for a message.
     pub(super) fn place_of(&self, id: SymbolId) -> String {
         let symbol = self.symbol(id);
-        let cell = self.cell(symbol.first);
+        let cell = self.notation.shown(self.cell(symbol.first));
         match offset(self.source, symbol.written) {
             Some(_) => format!("{}, cell {cell}", place(self.source, symbol.written)),
             None => format!("cell {cell}"),

@@ -24,7 +24,8 @@ mod walls;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::Maze;
+use super::{Alphabet, Maze};
+use crate::problem::Notation;
 use crate::text::{decode, printable};
 use endpoints::Request;
 use grid::Grid;
@@ -52,11 +53,14 @@ pub(crate) struct Hints {
     pub(crate) goal: Option<String>,
     /// A frame of `1` with `0` in both inside corners is wall, as in the second tutorial.
     pub(crate) frame_of_ones_is_wall: bool,
+    /// How places are written, here and in the messages.
+    pub(crate) notation: Notation,
 }
 
 #[derive(Debug)]
 pub(crate) struct Reading {
     pub(crate) maze: Maze,
+    pub(crate) alphabet: Alphabet,
     /// One line on how the file was read, and what was dropped.
     pub(crate) note: String,
     pub(crate) warnings: Vec<String>,
@@ -82,7 +86,7 @@ fn read_bytes(bytes: &[u8], hints: &Hints) -> Result<Reading> {
         MAX_FILE_BYTES >> 20
     );
     if bytes.starts_with(b"\x89PNG") {
-        return interpret(&picture::read(bytes)?, hints);
+        return interpret(picture::read(bytes)?, hints);
     }
     if let Some((_, kind, way_out)) = OTHER_FORMATS.iter().find(|row| bytes.starts_with(row.0)) {
         bail!("this is {kind}, not a maze file; {way_out}");
@@ -95,7 +99,7 @@ fn read_bytes(bytes: &[u8], hints: &Hints) -> Result<Reading> {
     );
     let mut grid = find_grid(&text)?;
     grid.dropped.extend(was_numbered.then(|| "the numbers beside the rows".to_owned()));
-    interpret(&grid, hints)
+    interpret(grid, hints)
 }
 
 fn find_grid(text: &str) -> Result<Grid<'_>> {
@@ -114,7 +118,8 @@ fn find_grid(text: &str) -> Result<Grid<'_>> {
     }
 }
 
-fn interpret(grid: &Grid, hints: &Hints) -> Result<Reading> {
+fn interpret(grid: Grid, hints: &Hints) -> Result<Reading> {
+    let grid = &Grid { notation: hints.notation, ..grid };
     let request = Request::new(grid, hints)?;
     let legend = walls::decide(grid, hints, &request)?;
     let walls = legend.walls(grid);
@@ -124,7 +129,8 @@ fn interpret(grid: &Grid, hints: &Hints) -> Result<Reading> {
     let mut warnings = grid.warnings.clone();
     if !maze.is_open(goal.cell) {
         warnings.push(format!(
-            "the goal {goal} is a wall, so there is no route; --goal ROW,COL names another"
+            "the goal {goal} is a wall, so there is no route; --goal {} names another",
+            grid.placeholder()
         ));
     }
     let mut note = format!(
@@ -137,7 +143,14 @@ fn interpret(grid: &Grid, hints: &Hints) -> Result<Reading> {
     if !grid.dropped.is_empty() {
         note += &format!("; dropped {}", grid.dropped.join(", "));
     }
-    Ok(Reading { maze, note, warnings, wall_from_hint: legend.from_hint.then(|| "1".to_owned()) })
+    let alphabet = Alphabet::of(&maze, |index| grid.symbol(grid.cells[index]).text.parse().ok());
+    Ok(Reading {
+        maze,
+        alphabet,
+        note,
+        warnings,
+        wall_from_hint: legend.from_hint.then(|| "1".to_owned()),
+    })
 }
 
 #[cfg(test)]

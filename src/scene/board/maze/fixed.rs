@@ -50,13 +50,10 @@ pub(super) fn walls(pen: &mut Pen, context: &Context, maze: &Maze, grid: Grid, t
     match tokens.text_size {
         // A 1 for open could be taken for a distance.
         Some(size) if !style.keeps_distances => {
-            let symbols = context.setup.symbols;
-            let (open, wall) = (symbols.open.to_string(), symbols.wall.to_string());
             for cell in maze.cells() {
-                let (text, ink) =
-                    if maze.is_open(cell) { (&open, Ink::Muted) } else { (&wall, Ink::WallText) };
+                let ink = if maze.is_open(cell) { Ink::Muted } else { Ink::WallText };
                 pen.text(
-                    text,
+                    &context.setup.symbols.at(maze, cell).to_string(),
                     Type { face: Face::Sans, size, ink },
                     grid.center_of(cell),
                     Align::Center,

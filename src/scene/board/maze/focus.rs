@@ -2,7 +2,7 @@
 
 use super::tokens::Tokens;
 use crate::problem::Place;
-use crate::problem::maze::{Cell, Maze};
+use crate::problem::maze::{Cell, Direction, Maze};
 use crate::scene::board::Grid;
 use crate::scene::pen::Pen;
 use crate::scene::state::step_ink;
@@ -29,7 +29,7 @@ pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, 
             .kept_inside(grid.rect)
     };
     let arrow = |pen: &mut Pen, from: Cell, to: Cell, ink: Ink| {
-        if let Some(direction) = from.direction_to(to) {
+        if let Some(direction) = Direction::between(from, to) {
             pen.arrowhead(between(from, to), direction.offset(), ink);
         }
     };
@@ -46,8 +46,10 @@ pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, 
             pen.refusal(corner.kept_inside(grid.rect));
         }
         (Action::Try(attempt), _) => {
-            let from =
-                step.from.and_then(Place::cell).filter(|from| from.direction_to(at).is_some());
+            let from = step
+                .from
+                .and_then(Place::cell)
+                .filter(|&from| Direction::between(from, at).is_some());
             frame(pen, at, ink);
             match (attempt.verdict, from) {
                 (Verdict::Open, Some(from)) => arrow(pen, from, at, ink),

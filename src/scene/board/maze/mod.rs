@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Board, Design, Grid};
-use crate::problem::maze::{Cell, Maze};
+use crate::problem::maze::{Cell, Direction, Maze};
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Square};
 use crate::scene::pen::Pen;
@@ -229,9 +229,13 @@ impl MazeBoard<'_> {
         let (width, ink) = self.tokens.line(Token::Marked);
         let clearance = (self.tokens.diameter + width) / 2 - 2;
         let cells: Vec<Cell> = self.on_board(places).collect();
-        for pair in cells.windows(2).filter(|pair| pair[0].direction_to(pair[1]).is_some()) {
+        for pair in cells.windows(2).filter(|pair| Direction::between(pair[0], pair[1]).is_some()) {
             let (from, to) = (self.grid.center_of(pair[0]), self.grid.center_of(pair[1]));
-            pen.bar(from.towards(to, clearance), to.towards(from, clearance), width, ink);
+            let (from, to) = (from.towards(to, clearance), to.towards(from, clearance));
+            match from.x == to.x || from.y == to.y {
+                true => pen.bar(from, to, width, ink),
+                false => pen.line(from, to, width, ink),
+            }
         }
     }
 
@@ -240,6 +244,9 @@ impl MazeBoard<'_> {
         let (width, ink) = self.tokens.line(token);
         let mut bar = |from: Cell, to: Cell| {
             let (from, to) = (self.grid.center_of(from), self.grid.center_of(to));
+            if from.x != to.x && from.y != to.y {
+                return pen.line(from, to, width, ink);
+            }
             pen.fill(
                 Rect::square(from, width)
                     .union(Rect::square(to, width))
@@ -251,8 +258,10 @@ impl MazeBoard<'_> {
         for cell in self.on_board(places) {
             stretch = Some(match stretch {
                 Some((first, last)) => {
-                    let is_neighbour = last.direction_to(cell).is_some();
-                    if is_neighbour && (first.row == cell.row || first.col == cell.col) {
+                    let way = Direction::between(last, cell).map(Direction::offset);
+                    let is_neighbour = way.is_some();
+                    let so_far = ((last.row - first.row).signum(), (last.col - first.col).signum());
+                    if is_neighbour && (first == last || way == Some(so_far)) {
                         (first, cell)
                     } else {
                         if self.grid.stride == 1
