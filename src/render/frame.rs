@@ -1,5 +1,6 @@
 //! A frame, and the slide or pair of slides that it is drawn on.
 
+use crate::narrate::Lang;
 use crate::scene::{Accord, PairSlide, Phase, Rect, Scene, SearchState, Slide};
 use crate::trace::Event;
 
@@ -49,6 +50,18 @@ impl<'s> Slides<'s> {
             Self::One(slide) => slide.title(),
             Self::Two(pair) => pair.title(),
         }
+    }
+
+    pub(super) fn lang(&self) -> Lang {
+        self.sides()[0].narrator().lang()
+    }
+
+    pub(super) fn alt_text(&self, frame: &Frame) -> String {
+        let sides = self.sides().iter().zip(frame.states);
+        let texts =
+            sides.map(|(side, state)| format!("{}: {}", side.title(), side.alt_text(state)));
+        let accord = frame.accord.map(|accord| accord.sentence(self.lang()));
+        texts.chain(accord).collect::<Vec<_>>().join("\n")
     }
 
     /// One for each of a frame's states.

@@ -8,8 +8,9 @@ mod mask;
 mod pace;
 mod pair;
 mod palette;
+mod paper;
 mod path;
-mod pdf;
+pub(crate) mod pdf;
 mod picker;
 mod png;
 mod solo;
@@ -29,6 +30,7 @@ use crate::trace::Summary;
 use frame::{Frame, Slides};
 use pace::{Clock, Pace};
 pub(crate) use pace::{SPEEDS, Tempo};
+pub(crate) use paper::{PageSize, Paper};
 use picker::Picker;
 
 pub(crate) const DEFAULT_MAX_FRAMES: u64 = 1000;
@@ -153,7 +155,7 @@ pub(crate) fn render(
             Box::new(png::Png::new(&slides, &fonts, theme, |file| Ok(out.write_all(file)?)))
         }
         Output::Frames(keep) => Box::new(png::Png::new(&slides, &fonts, theme, keep)),
-        Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &slides, &fonts, theme)),
+        Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &slides, &fonts, theme)?),
         Output::Html(out) => Box::new(html::Html::new(out, &slides, &fonts, theme, &picker)?),
     };
     let (mut pace, last) = (Pace::new(&picker), picker.last());

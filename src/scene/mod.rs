@@ -3,6 +3,7 @@
 mod board;
 mod caption;
 mod code;
+mod describe;
 mod fonts;
 mod geometry;
 mod header;
@@ -32,7 +33,7 @@ pub(crate) use geometry::{Point, Rect};
 use outline::Outline;
 pub(crate) use pair::{Accord, PairSlide};
 use pen::Style;
-pub(crate) use shape::{Figure, Form, Layer, Scene, Shape};
+pub(crate) use shape::{Figure, Form, Layer, Part, Role, Scene, Shape};
 pub(crate) use slide::{Slide, Subject};
 pub(crate) use state::{Phase, SearchState};
 pub(crate) use theme::{Ink, Theme};

@@ -54,6 +54,37 @@ impl<'s> Style<'s> {
         (size >= self.smallest_text()).then_some(Type { size, ..font })
     }
 
+    /// `text` as lines no wider than `width`.
+    pub(super) fn wrap(self, mut text: &str, font: Type, width: i32) -> Vec<&str> {
+        let mut lines = Vec::new();
+        while !text.is_empty() {
+            let (line, rest) = self.first_line(text, font, width);
+            lines.push(line);
+            text = rest;
+        }
+        lines
+    }
+
+    /// Breaks at a space, or before a Chinese character, so that no place or word is split.
+    fn first_line(self, text: &str, font: Type, width: i32) -> (&str, &str) {
+        let fitting = self.longest_start(text, "", font, width).len();
+        let can_break = |&at: &usize| {
+            text.get(at..).is_some_and(|rest| {
+                matches!(rest.chars().next(), None | Some(' ' | '\u{4e00}'..='\u{9fff}'))
+            })
+        };
+        let first = text.chars().next().map_or(0, char::len_utf8);
+        let at = (1..=fitting).rev().find(can_break).unwrap_or(fitting.max(first));
+        (&text[..at], text[at..].trim_start())
+    }
+
+    fn longest_start<'t>(self, text: &'t str, suffix: &str, font: Type, width: i32) -> &'t str {
+        let ends: Vec<usize> =
+            text.char_indices().map(|(at, letter)| at + letter.len_utf8()).collect();
+        let fits = |&end: &usize| self.width(&format!("{}{suffix}", &text[..end]), font) <= width;
+        ends[..ends.partition_point(fits)].last().map_or("", |&end| &text[..end])
+    }
+
     pub(super) fn pen(self) -> Pen<'s> {
         Pen { style: self, shapes: Vec::new() }
     }
@@ -177,7 +208,7 @@ impl Pen<'_> {
             return self.text(text, font, anchor, align);
         }
         let font = Type { size: self.style.smallest_text(), ..font };
-        let kept = self.longest_start(text, "…", font, room.w);
+        let kept = self.style.longest_start(text, "…", font, room.w);
         if kept.is_empty() { 0 } else { self.text(&format!("{kept}…"), font, anchor, align) }
     }
 
@@ -190,28 +221,13 @@ impl Pen<'_> {
         let two_lines = Type { size: font.size.min(room.h * 2 / 5), ..font };
         let font = (self.style.fitted(text, two_lines, room.w * 17 / 10))
             .unwrap_or(Type { size: self.style.smallest_text(), ..font });
-        let start = self.longest_start(text, "", font, room.w);
-        if start.len() == text.len() {
-            self.fit(text, font, room, Align::Left);
-            return;
+        let (first, rest) = self.style.first_line(text, font, room.w);
+        if rest.is_empty() {
+            self.fit(first, font, room, Align::Left);
+        } else {
+            self.fit(first, font, room.cut_top(room.h / 2), Align::Left);
+            self.fit(rest, font, room, Align::Left);
         }
-        // Break at a space, or before a Chinese character, so that no place or word is split.
-        let can_break = |&at: &usize| {
-            text.get(at..)
-                .and_then(|rest| rest.chars().next())
-                .is_some_and(|next| next == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&next))
-        };
-        let at = (1..=start.len()).rev().find(can_break).unwrap_or(start.len());
-        self.fit(&text[..at], font, room.cut_top(room.h / 2), Align::Left);
-        self.fit(text[at..].trim_start(), font, room, Align::Left);
-    }
-
-    fn longest_start<'t>(&self, text: &'t str, suffix: &str, font: Type, width: i32) -> &'t str {
-        let ends: Vec<usize> =
-            text.char_indices().map(|(at, letter)| at + letter.len_utf8()).collect();
-        let fits =
-            |&end: &usize| self.style.width(&format!("{}{suffix}", &text[..end]), font) <= width;
-        ends[..ends.partition_point(fits)].last().map_or("", |&end| &text[..end])
     }
 
     /// A panel's heading and backing. Gives the room inside.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::pen::Align;
 use super::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
 use crate::narrate::{Label, Lang, say};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 pub(super) struct Progress {
     track: Rect,
@@ -16,6 +16,19 @@ pub(super) struct Progress {
 fn count_text(lang: Lang, step: u64, steps: u64) -> String {
     let (step, steps) = (grouped(step), grouped(steps));
     say!(lang, "step {step} / {steps}", "第 {step} / {steps} 步", "第 {step} / {steps} 步")
+}
+
+/// The ending comes after the last step, and is no step itself.
+pub(super) fn position(lang: Lang, state: &SearchState, steps: u64) -> String {
+    match state.is_ending() {
+        true => ending_text(lang, steps),
+        false => count_text(lang, state.replay.tally().steps, steps),
+    }
+}
+
+fn ending_text(lang: Lang, steps: u64) -> String {
+    let (words, steps) = (counted(steps, "step"), grouped(steps));
+    say!(lang, "after {words}", "{steps} 步之后", "{steps} 步之後")
 }
 
 fn skipped_text(lang: Lang, skipped: u64) -> String {
@@ -29,7 +42,8 @@ impl Progress {
         let width = |text: String| {
             style.width(&text, style.font(Face::Sans, 18, Ink::Muted)) + style.px(18)
         };
-        let count = rect.cut_right(width(count_text(lang, steps, steps)).min(rect.w / 2));
+        let widest = width(count_text(lang, steps, steps)).max(width(ending_text(lang, steps)));
+        let count = rect.cut_right(widest.min(rect.w / 2));
         // Any GIF may come to skip steps, to keep to its size, so a long search keeps room to say so.
         let room = if context.condensed || steps > 300 {
             width(skipped_text(lang, steps / 10))
@@ -60,7 +74,7 @@ impl Panel for Progress {
             );
         }
         let font = style.font(Face::Sans, 18, Ink::Muted);
-        pen.fit(&count_text(lang, step, steps), font, self.count, Align::Right);
+        pen.fit(&position(lang, state, steps), font, self.count, Align::Right);
         layers.push(pen.layer());
     }
 }

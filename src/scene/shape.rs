@@ -108,6 +108,19 @@ pub(crate) struct Scene {
     pub(crate) layers: Vec<Rc<Layer>>,
 }
 
+/// A piece of a printed page. A screen reader takes the parts in their order.
+pub(crate) struct Part {
+    pub(crate) role: Role,
+    pub(crate) scene: Scene,
+}
+
+pub(crate) enum Role {
+    Heading,
+    Paragraph,
+    /// With its alternative text.
+    Picture(String),
+}
+
 /// In one layer, a stretch of shapes that gives way to others.
 pub(crate) struct Splice<'s> {
     pub(crate) layer: usize,

@@ -126,6 +126,10 @@ impl<'s> Slide<'s> {
         &self.context.narrator
     }
 
+    pub(super) fn steps(&self) -> u64 {
+        self.context.summary.tally.steps
+    }
+
     /// Whether it has text or curves, which need shades between its colours.
     pub(crate) fn needs_smoothing(&self) -> bool {
         !self.panels.is_empty() || self.board.as_ref().is_some_and(|(_, board)| board.is_detailed())

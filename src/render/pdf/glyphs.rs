@@ -1,11 +1,14 @@
 //! The glyphs that a PDF uses, as Type 3 fonts: the very outlines of the GIF, and still searchable.
 
+use std::io::Result;
+
 use pdf_writer::types::{SystemInfo, UnicodeCmap};
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Content, Name, Rect, Ref, Str};
 use rustc_hash::FxHashMap;
 use tiny_skia::Transform;
 
-use super::trace_path;
+use super::objects::Objects;
+use super::painter::trace_path;
 use crate::scene::{Fonts, GlyphKey};
 
 /// A Type 3 font has one-byte codes.
@@ -33,15 +36,18 @@ impl<'g> Glyphs<'g> {
     }
 
     /// Writes the fonts, and at `resources` the dictionary that names them.
-    pub(super) fn write(&self, file: &mut Pdf, next_ref: &mut Ref, resources: Ref) {
-        let fonts: Vec<(String, Ref)> = (self.used.chunks(PER_FONT).enumerate())
-            .map(|(index, glyphs)| (format!("F{index}"), self.write_font(file, next_ref, glyphs)))
-            .collect();
+    pub(super) fn write(&self, objects: &mut Objects, resources: Ref) -> Result<Ref> {
+        let mut fonts = Vec::new();
+        for (index, glyphs) in self.used.chunks(PER_FONT).enumerate() {
+            fonts.push((format!("F{index}"), self.write_font(objects, glyphs)?));
+        }
         let named = fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
-        file.indirect(resources).dict().insert(Name(b"Font")).dict().pairs(named);
+        objects.put(resources, |chunk, id| {
+            chunk.indirect(id).dict().insert(Name(b"Font")).dict().pairs(named);
+        })
     }
 
-    fn write_font(&self, file: &mut Pdf, next_ref: &mut Ref, glyphs: &[(GlyphKey, char)]) -> Ref {
+    fn write_font(&self, objects: &mut Objects, glyphs: &[(GlyphKey, char)]) -> Result<Ref> {
         let width = |key| self.fonts.advance(key) * UNITS_PER_EM;
         let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"UCS"), supplement: 0 };
         let mut characters = UnicodeCmap::<u8>::new(Name(b"Characters"), system);
@@ -59,22 +65,21 @@ impl<'g> Glyphs<'g> {
                 trace_path(&mut content, &path);
                 content.fill_nonzero();
             }
-            let id = next_ref.bump();
-            file.stream(id, &content.finish());
+            let id = objects.add(|chunk, id| drop(chunk.stream(id, &content.finish())))?;
             drawings.push((format!("g{code}"), id));
             characters.pair(code, character);
         }
-        let (font_id, characters_id) = (next_ref.bump(), next_ref.bump());
-        file.stream(characters_id, &characters.finish());
+        let characters_id =
+            objects.add(|chunk, id| drop(chunk.stream(id, &characters.finish())))?;
         let named = || drawings.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
-        let mut font = file.type3_font(font_id);
-        font.bbox(Rect::new(-1000.0, -1000.0, 2500.0, 1500.0));
-        font.matrix([1.0 / UNITS_PER_EM, 0.0, 0.0, 1.0 / UNITS_PER_EM, 0.0, 0.0]);
-        font.first_char(0).last_char((glyphs.len() - 1) as u8).to_unicode(characters_id);
-        font.widths(glyphs.iter().map(|&(key, _)| width(key)));
-        font.char_procs().pairs(named());
-        font.encoding_custom().differences().consecutive(0, named().map(|(name, _)| name));
-        font.finish();
-        font_id
+        objects.add(|chunk, id| {
+            let mut font = chunk.type3_font(id);
+            font.bbox(Rect::new(-1000.0, -1000.0, 2500.0, 1500.0));
+            font.matrix([1.0 / UNITS_PER_EM, 0.0, 0.0, 1.0 / UNITS_PER_EM, 0.0, 0.0]);
+            font.first_char(0).last_char((glyphs.len() - 1) as u8).to_unicode(characters_id);
+            font.widths(glyphs.iter().map(|&(key, _)| width(key)));
+            font.char_procs().pairs(named());
+            font.encoding_custom().differences().consecutive(0, named().map(|(name, _)| name));
+        })
     }
 }

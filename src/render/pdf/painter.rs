@@ -1,0 +1,76 @@
+//! Shapes as PDF drawing operators.
+
+use pdf_writer::{Content, Name, Str};
+use tiny_skia::{Path, PathSegment};
+
+use super::glyphs::Glyphs;
+use crate::render::path::outline;
+use crate::scene::{Figure, Form, Ink, Rect, Shape, Theme};
+
+pub(super) struct Painter<'p> {
+    pub(super) theme: Theme,
+    pub(super) glyphs: Glyphs<'p>,
+}
+
+impl Painter<'_> {
+    pub(super) fn set_ink(&self, content: &mut Content, ink: Ink) {
+        let [red, green, blue] = self.theme.rgb(ink).map(|channel| f32::from(channel) / 255.0);
+        content.set_fill_rgb(red, green, blue);
+    }
+
+    pub(super) fn draw(&mut self, content: &mut Content, shape: &Shape) {
+        self.set_ink(content, shape.ink);
+        match &shape.form {
+            &Form::Figure(Figure::Box { rect, radius: 0, border: 0 }) => fill_rect(content, rect),
+            &Form::Figure(figure) => {
+                if let Some(path) = outline(figure) {
+                    trace_path(content, &path);
+                    content.fill_even_odd();
+                }
+            }
+            Form::Text { origin, size, run } => {
+                let size = *size as f32;
+                content.begin_text();
+                for glyph in &run.glyphs {
+                    let (font, code) = self.glyphs.code(glyph.key, glyph.character);
+                    let (x, y) =
+                        (origin.x as f32 + glyph.x * size, origin.y as f32 + glyph.y * size);
+                    content.set_font(Name(font.as_bytes()), size);
+                    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]).show(Str(&[code]));
+                }
+                content.end_text();
+            }
+        }
+    }
+}
+
+pub(super) fn fill_rect(content: &mut Content, rect: Rect) {
+    content.rect(rect.x as f32, rect.y as f32, rect.w as f32, rect.h as f32).fill_nonzero();
+}
+
+pub(super) fn trace_path(content: &mut Content, path: &Path) {
+    let mut pen = tiny_skia::Point::zero();
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => content.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => content.line_to(to.x, to.y),
+            PathSegment::QuadTo(control, to) => {
+                // PDF has cubic curves only.
+                let third = |end: f32, control: f32| (end + 2.0 * control) / 3.0;
+                let (x1, y1) = (third(pen.x, control.x), third(pen.y, control.y));
+                content.cubic_to(x1, y1, third(to.x, control.x), third(to.y, control.y), to.x, to.y)
+            }
+            PathSegment::CubicTo(one, other, to) => {
+                content.cubic_to(one.x, one.y, other.x, other.y, to.x, to.y)
+            }
+            PathSegment::Close => content.close_path(),
+        };
+        if let PathSegment::MoveTo(to)
+        | PathSegment::LineTo(to)
+        | PathSegment::QuadTo(_, to)
+        | PathSegment::CubicTo(_, _, to) = segment
+        {
+            pen = to;
+        }
+    }
+}
