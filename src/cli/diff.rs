@@ -9,14 +9,16 @@ use clap::ValueEnum;
 use super::frames_dir::FramesDir;
 use super::input::{self, Input};
 use super::operand::{self, Opened};
-use super::options::{SearchOptions, one_of};
+use super::options::{SearchOptions, maze_algorithm, one_of};
 use super::picture::{Destination, PictureOptions};
 use super::{Exit, console};
 use crate::inspect::diff::compare;
 use crate::inspect::parting::Report;
 use crate::narrate::{Lang, Narrator};
+use crate::problem::maze::Order;
 use crate::render::Searches;
 use crate::search::Source;
+use crate::trace::{Algorithm, Mistake};
 
 const MAX_STEPS: u64 = 200_000_000;
 
@@ -29,15 +31,17 @@ Examples:
   mazetrace diff mine.json maze.txt          Hold your own trace against the right one
   mazetrace diff a.json b.json --json
   mazetrace diff a.json b.json -o both.gif   Play the two side by side
-  mazetrace trace maze.txt | mazetrace diff - maze.txt --order right,down,left,up
+  mazetrace diff maze.txt --order-b right,down,left,up -o orders.gif
+  mazetrace diff maze.txt --mistake-b forgot-restore --step 40 -o both.png
 
 Exit codes: 0 the same, 1 they part, 2 bad usage or input, 3 undecided.")]
 pub(super) struct Arguments {
     /// A trace file, a maze file, or - for standard input
     a: PathBuf,
 
-    /// The trace or maze to hold against it
-    b: PathBuf,
+    /// The trace or maze to hold against it [default with an option for B alone: A again]
+    #[arg(required_unless_present = "OnlyB")]
+    b: Option<PathBuf>,
 
     /// What to print
     #[arg(long, default_value = "text")]
@@ -51,7 +55,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
     lang: Lang,
 
-    /// Also play the two side by side: .gif, .png, .pdf or .html
+    /// Also play the two side by side: .gif, .png, .pdf, .pptx or .html
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -64,6 +68,36 @@ pub(super) struct Arguments {
 
     #[command(flatten)]
     search: SearchOptions,
+
+    #[command(flatten)]
+    only_b: OnlyB,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Search, for B alone")]
+struct OnlyB {
+    /// As -a
+    #[arg(long, value_name = "NAME", value_parser = maze_algorithm(), conflicts_with = "puzzle")]
+    algorithm_b: Option<Algorithm>,
+
+    /// As --order
+    #[arg(long, value_name = "DIRECTIONS", conflicts_with = "puzzle")]
+    order_b: Option<Order>,
+
+    /// As --mistake
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Mistake>(), conflicts_with = "puzzle")]
+    mistake_b: Option<Mistake>,
+}
+
+impl OnlyB {
+    fn over(&self, both: &SearchOptions) -> SearchOptions {
+        SearchOptions {
+            algorithm: self.algorithm_b.or(both.algorithm),
+            order: self.order_b.or(both.order),
+            mistake: self.mistake_b.or(both.mistake),
+            ..both.clone()
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -73,16 +107,31 @@ enum Format {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { a, b, format, json, lang, output, frames_dir, picture, search } = arguments;
+    let Arguments { a, b, format, json, lang, output, frames_dir, picture, search, only_b } =
+        arguments;
     let options = picture.validated(lang)?;
-    let inputs = load([&a, &b], &search)?;
+    let inputs = load(&a, b.as_deref(), &search, &only_b)?;
+    let b = b.unwrap_or_else(|| a.clone());
+    let sources = inputs.each_ref().map(|input| &input.source);
+    if output.is_some() || frames_dir.is_some() {
+        picture.check(output.as_deref(), &sources, search.max_steps.is_some())?;
+    } else {
+        ensure!(
+            !picture.has_steps(),
+            "--step and --steps choose what is drawn; add -o both.png or -o both.gif"
+        );
+    }
     let destination = match frames_dir {
         Some(folder) => Some(Destination::Frames(FramesDir::create(&folder, &[&a, &b])?)),
         None => output.map(|path| Destination::file(&path, &[&a, &b])).transpose()?,
     };
-    let sources = inputs.each_ref().map(|input| &input.source);
     let comparison = compare(sources[0], sources[1]);
 
+    if a == b && search.any_given() && only_b == OnlyB::default() {
+        console::note(
+            "both sides ran the same search; to change B alone, give --order-b, --algorithm-b or --mistake-b",
+        );
+    }
     let names = [&a, &b].map(|path| operand::name(path));
     let names = names.each_ref().map(String::as_str);
     let report = Report { names, sources, comparison, lang };
@@ -122,20 +171,31 @@ fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
     }
 }
 
-fn load(paths: [&Path; 2], options: &SearchOptions) -> Result<[Input; 2]> {
-    ensure!(paths != [Path::new("-"); 2], "only one of A and B can be standard input");
-    let search = |operand| Input::search(Some(&operand), options, MAX_STEPS);
-    let search_like = |operand, trace: &_| Input::search_like(&operand, trace, options, MAX_STEPS);
-    Ok(match (operand::open(paths[0])?, operand::open(paths[1])?) {
-        (Opened::Trace(a), Opened::Trace(b)) => {
-            input::refuse_search_options(options)?;
-            [Input::stored(*a, options), Input::stored(*b, options)]
+fn load(a: &Path, b: Option<&Path>, both: &SearchOptions, only_b: &OnlyB) -> Result<[Input; 2]> {
+    let stdin = Path::new("-");
+    ensure!((a, b) != (stdin, Some(stdin)), "only one of A and B can be standard input");
+    let search = |operand: &_, options| Input::search(Some(operand), options, MAX_STEPS);
+    let search_like =
+        |operand, trace: &_, options| Input::search_like(&operand, trace, options, MAX_STEPS);
+    let (a, b, of_b) = (operand::open(a)?, b.map(operand::open).transpose()?, &only_b.over(both));
+    ensure!(
+        matches!(b.as_ref().unwrap_or(&a), Opened::Other(_)) || *only_b == OnlyB::default(),
+        "B is a trace, and its search has already run; give its maze as B, or leave out the options for B"
+    );
+    Ok(match (a, b) {
+        (Opened::Trace(a), Some(Opened::Other(b))) => {
+            let b = search_like(b, &a, of_b)?;
+            [Input::stored(*a, both), b]
         }
-        (Opened::Trace(a), Opened::Other(b)) => {
-            let b = search_like(b, &a)?;
-            [Input::stored(*a, options), b]
+        (Opened::Trace(a), Some(Opened::Trace(b))) => {
+            input::refuse_search_options(both)?;
+            [Input::stored(*a, both), Input::stored(*b, both)]
         }
-        (Opened::Other(a), Opened::Trace(b)) => [search_like(a, &b)?, Input::stored(*b, options)],
-        (Opened::Other(a), Opened::Other(b)) => [search(a)?, search(b)?],
+        (Opened::Trace(_), None) => unreachable!("B is left out only for an option of its own"),
+        (Opened::Other(a), Some(Opened::Trace(b))) => {
+            [search_like(a, &b, both)?, Input::stored(*b, both)]
+        }
+        (Opened::Other(a), Some(Opened::Other(b))) => [search(&a, both)?, search(&b, of_b)?],
+        (Opened::Other(a), None) => [search(&a, both)?, search(&a, of_b)?],
     })
 }

@@ -10,12 +10,17 @@ use indicatif::DecimalBytes;
 
 use super::console;
 use super::frames_dir::FramesDir;
-use super::options::one_of;
+use super::options::{one_of, step_window};
 use crate::files::{OutputFile, refuse_overwriting};
 use crate::narrate::Lang;
 use crate::render::{self, Detail, FEWEST_FRAMES, Options, Output, Rendered, Searches, Tempo};
 use crate::scene::{Fonts, Look, PanelName, Size, Theme};
+use crate::search::Source;
 use crate::text::counted;
+use crate::trace::Ended;
+
+/// The largest collections of Chinese fonts come to about half of this.
+const MAX_FONT_BYTES: u64 = 256 << 20;
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Look")]
@@ -34,9 +39,9 @@ pub(super) struct PictureOptions {
     #[arg(value_parser = clap::value_parser!(i32).range(1..=1024))]
     cell_px: Option<i32>,
 
-    /// The colours; print has greys only
-    #[arg(long, default_value_t, value_parser = one_of::<Theme>())]
-    theme: Theme,
+    /// The colours; print has greys only [default: light; for a storyboard, print]
+    #[arg(long, value_parser = one_of::<Theme>())]
+    pub(super) theme: Option<Theme>,
 
     /// The slide's heading
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -45,6 +50,14 @@ pub(super) struct PictureOptions {
     /// A .ttf, .otf or .ttc font for characters that the built-in fonts lack
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
+
+    /// Draw this one step, as for a .png
+    #[arg(long, value_name = "N", help_heading = "Pace", value_parser = clap::value_parser!(u64).range(1..))]
+    step: Option<u64>,
+
+    /// Draw these steps only, both ends included
+    #[arg(long, value_name = "A..B", help_heading = "Pace", conflicts_with = "step", value_parser = step_window)]
+    steps: Option<RangeInclusive<u64>>,
 
     /// Play faster (2) or slower (0.5)
     #[arg(long, value_name = "FACTOR", help_heading = "Pace", value_parser = within(render::SPEEDS))]
@@ -89,7 +102,42 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clone {
 }
 
 impl PictureOptions {
-    pub(super) fn validated(self, lang: Lang) -> Result<Options> {
+    pub(super) fn has_steps(&self) -> bool {
+        self.step.is_some() || self.steps.is_some()
+    }
+
+    /// Refuses what cannot be drawn to `output`, which is `None` for numbered frames.
+    /// `has_step_limit` says that the user chose how far the searches go.
+    pub(super) fn check(
+        &self,
+        output: Option<&Path>,
+        sources: &[&Source],
+        has_step_limit: bool,
+    ) -> Result<()> {
+        let is_still = output.map(FileKind::of).transpose()? == Some(FileKind::Png);
+        ensure!(
+            self.steps.is_none() || !is_still,
+            "a .png is one picture; choose it with --step N, or write them all with --frames-dir"
+        );
+        let last_step = self.step.or(self.steps.as_ref().map(|steps| *steps.end()));
+        if self.max_frames != Some(0) || has_step_limit || is_still || self.duration.is_some() {
+            return Ok(());
+        }
+        for summary in
+            sources.iter().filter(|source| source.trace().is_none()).map(|source| source.summary())
+        {
+            ensure!(
+                summary.ended != Ended::MaxSteps
+                    || last_step.is_some_and(|last| last < summary.tally.steps),
+                "the search goes on past {}, and --max-frames 0 would draw every one; leave it out \
+                 to condense the search, or draw a part with --steps A..B or --max-steps N",
+                counted(summary.tally.steps, "step")
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn validated(&self, lang: Lang) -> Result<Options> {
         ensure!(
             self.cell_px.is_none()
                 || self.panels.as_deref().is_none_or(|panels| panels == [PanelName::Board]),
@@ -108,14 +156,22 @@ impl PictureOptions {
         let tempo =
             self.duration.map(Tempo::Seconds).or(self.speed.map(Tempo::Speed)).unwrap_or_default();
         Ok(Options {
-            look: Look { size, panels: self.panels, title: self.title, lang, theme: self.theme },
+            look: Look {
+                size,
+                panels: self.panels.clone(),
+                title: self.title.clone(),
+                lang,
+                theme: self.theme.unwrap_or_default(),
+                is_deck: false,
+            },
             font: self.font.as_deref().map(read_font).transpose()?,
             tempo,
             detail: self.detail,
-            steps: None,
+            steps: self.steps.clone().or(self.step.map(|step| step..=step)),
             max_frames: self.max_frames,
             play_once: self.no_loop,
             opaque: self.opaque,
+            storyboard: None,
         })
     }
 }
@@ -123,6 +179,8 @@ impl PictureOptions {
 fn read_font(path: &Path) -> Result<Vec<u8>> {
     let unusable = || format!("cannot use the font {}", path.display());
     ensure!(path.is_file(), "{}: no such file; check the path", unusable());
+    let size = path.metadata().with_context(unusable)?.len();
+    ensure!(size <= MAX_FONT_BYTES, "{}: it is past the limit of 256 MiB for a font", unusable());
     let bytes = fs::read(path).with_context(unusable)?;
     Fonts::new(Some(&bytes)).with_context(unusable)?;
     Ok(bytes)
@@ -134,6 +192,7 @@ pub(super) enum FileKind {
     Png,
     Pdf,
     Html,
+    Pptx,
 }
 
 impl FileKind {
@@ -143,9 +202,10 @@ impl FileKind {
             Some("gif") => Self::Gif,
             Some("png") => Self::Png,
             Some("pdf") => Self::Pdf,
+            Some("pptx") => Self::Pptx,
             Some("html" | "htm") => Self::Html,
             _ => bail!(
-                "cannot tell the format of {}; end its name in .gif, .png, .pdf or .html",
+                "cannot tell the format of {}; end its name in .gif, .png, .pdf, .pptx or .html",
                 path.display()
             ),
         })
@@ -178,6 +238,7 @@ impl Destination {
                     FileKind::Gif => Output::Gif(&mut file),
                     FileKind::Png => Output::Png(&mut file),
                     FileKind::Pdf => Output::Pdf(&mut file),
+                    FileKind::Pptx => Output::Pptx(&mut file),
                     FileKind::Html => Output::Html(&mut file),
                 };
                 let rendered = render::render(searches, options, output, &progress)?;
@@ -207,14 +268,16 @@ fn report(path: &Path, rendered: &Rendered) {
     }
     let (frames, seconds) =
         (counted(rendered.frames, "frame"), rendered.centiseconds as f64 / 100.0);
-    let duration = if rendered.frames > 1 { format!("{seconds:.1} s") } else { "still".to_owned() };
+    let content = match FileKind::of(path) {
+        Ok(FileKind::Pptx) => counted(rendered.frames, "slide"),
+        _ if rendered.centiseconds == 0 => format!("{frames} on one page"),
+        _ if rendered.frames > 1 => format!("{frames}, {seconds:.1} s"),
+        _ => format!("{frames}, still"),
+    };
     let condensed = match rendered.skipped {
         0 => String::new(),
         skipped => format!(" (condensed: {} skipped)", counted(skipped, "step")),
     };
     let size = DecimalBytes(rendered.bytes);
-    console::note(format_args!(
-        "wrote {}: {frames}, {duration}, {size}{condensed}",
-        path.display()
-    ));
+    console::note(format_args!("wrote {}: {content}, {size}{condensed}", path.display()));
 }

@@ -1,6 +1,5 @@
 //! `mazetrace render`
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -8,27 +7,30 @@ use anyhow::{Result, ensure};
 use super::Exit;
 use super::frames_dir::FramesDir;
 use super::input::Input;
-use super::options::{SearchOptions, one_of, step_window};
+use super::options::{SearchOptions, one_of};
 use super::picture::{Destination, FileKind, PictureOptions};
 use crate::narrate::Lang;
-use crate::render::{Options, Searches};
+use crate::render::{Options, Paper, Searches};
+use crate::scene::Theme;
 
 const MAX_STEPS: u64 = 500_000_000;
 
-/// Draw the search as a GIF, a picture, a PDF or a web page
+/// Draw the search as a GIF, a picture, a PDF, a deck of slides or a web page
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   mazetrace render maze.txt                          Writes maze.gif
   mazetrace render maze.txt -a first-route --lang zh-Hant --duration 45
   mazetrace render maze.txt --panels board,tree,caption -o tree.pdf
+  mazetrace render maze.txt --detail marks -o deck.pptx
+  mazetrace render maze.txt --storyboard -o handout.pdf
   mazetrace render trace.json --step 31 -o step.png
   mazetrace render maze.txt --panels board --cell-px 16 --detail marks")]
 pub(super) struct Arguments {
     /// A maze file, a trace file, or - for standard input [default: the built-in 5x5 example]
     input: Option<PathBuf>,
 
-    /// The file to write: .gif, .png, .pdf or .html [default: maze.gif]
+    /// The file to write: .gif, .png, .pdf, .pptx or .html [default: maze.gif]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -36,13 +38,15 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     frames_dir: Option<PathBuf>,
 
-    /// Draw this one step, as for a .png
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    step: Option<u64>,
+    /// Put the key frames on one page, as a handout: .pdf or .png [default output: storyboard.pdf]
+    #[arg(long, conflicts_with_all = [
+        "frames_dir", "resolution", "cell_px", "step", "steps", "speed", "duration", "detail", "max_frames",
+    ])]
+    storyboard: bool,
 
-    /// Draw these steps only, both ends included
-    #[arg(long, value_name = "A..B", conflicts_with = "step", value_parser = step_window)]
-    steps: Option<RangeInclusive<u64>>,
+    /// The storyboard's paper [default: a4]
+    #[arg(long, requires = "storyboard", ignore_case = true, value_parser = one_of::<Paper>())]
+    paper: Option<Paper>,
 
     /// The language of the captions and labels
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Lang>())]
@@ -56,15 +60,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { input, output, frames_dir, step, steps, lang, picture, search } = arguments;
-    let output = output.as_deref().unwrap_or(Path::new("maze.gif"));
-    ensure!(
-        steps.is_none() || FileKind::of(output)? != FileKind::Png,
-        "a .png is one picture; choose it with --step N, or write them all with --frames-dir"
-    );
-    let steps = steps.or(step.map(|step| step..=step));
-    let options = Options { steps, ..picture.validated(lang)? };
+    let Arguments { input, output, frames_dir, storyboard, paper, lang, mut picture, search } =
+        arguments;
+    let usual = Path::new(if storyboard { "storyboard.pdf" } else { "maze.gif" });
+    let output = output.as_deref().unwrap_or(usual);
+    let is_page = matches!(FileKind::of(output)?, FileKind::Pdf | FileKind::Png);
+    ensure!(is_page || !storyboard, "a storyboard is one page; end its name in .pdf or .png");
+    picture.theme = picture.theme.or(storyboard.then_some(Theme::Print));
+    let storyboard = storyboard.then_some(paper.unwrap_or_default());
+    let options = Options { storyboard, ..picture.validated(lang)? };
     let loaded = Input::load(input.as_deref(), &search, MAX_STEPS)?;
+    picture.check(Some(output), &[&loaded.source], search.max_steps.is_some())?;
     let destination = match frames_dir {
         Some(folder) => {
             Destination::Frames(FramesDir::create(&folder, input.as_deref().as_slice())?)

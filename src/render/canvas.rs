@@ -23,9 +23,12 @@ pub(super) struct Picture {
 
 impl<'f> Canvas<'f> {
     pub(super) fn new(slides: &Slides, fonts: &'f Fonts<'f>, theme: Theme) -> Self {
-        let palette =
-            Palette::new(theme, slides.sides().iter().any(|slide| slide.needs_smoothing()));
-        let page = slides.page();
+        let is_smooth = slides.sides().iter().any(|slide| slide.needs_smoothing());
+        Self::blank(slides.page(), is_smooth, fonts, theme)
+    }
+
+    pub(super) fn blank(page: Rect, is_smooth: bool, fonts: &'f Fonts<'f>, theme: Theme) -> Self {
+        let palette = Palette::new(theme, is_smooth);
         let picture = Picture { page, pixels: vec![0; (page.w * page.h) as usize], palette };
         Self { fonts, masks: Masks::default(), scene: Scene::default(), picture }
     }
@@ -138,6 +141,7 @@ impl Picture {
         }
     }
 
+    #[cfg(test)]
     pub(super) fn rgb(&self) -> Vec<[u8; 3]> {
         self.pixels.iter().map(|&index| self.palette.rgb(index)).collect()
     }

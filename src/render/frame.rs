@@ -1,7 +1,7 @@
 //! A frame, and the slide or pair of slides that it is drawn on.
 
 use crate::narrate::Lang;
-use crate::scene::{Accord, PairSlide, Phase, Rect, Scene, SearchState, Slide};
+use crate::scene::{Accord, DeckLayout, PairSlide, Phase, Rect, Scene, SearchState, Slide};
 use crate::trace::Event;
 
 pub(super) enum Slides<'s> {
@@ -52,16 +52,24 @@ impl<'s> Slides<'s> {
         }
     }
 
+    pub(super) fn deck(&self) -> Option<&DeckLayout> {
+        match self {
+            Self::One(slide) => slide.deck.as_ref(),
+            Self::Two(pair) => pair.deck.as_ref(),
+        }
+    }
+
     pub(super) fn lang(&self) -> Lang {
         self.sides()[0].narrator().lang()
     }
 
     pub(super) fn alt_text(&self, frame: &Frame) -> String {
-        let sides = self.sides().iter().zip(frame.states);
-        let texts =
-            sides.map(|(side, state)| format!("{}: {}", side.title(), side.alt_text(state)));
+        let texts = self.sides().iter().zip(frame.states).map(|(side, state)| match self {
+            Self::One(_) => side.alt_text(state),
+            Self::Two(_) => format!("{}. {}", side.title(), side.alt_text(state)),
+        });
         let accord = frame.accord.map(|accord| accord.sentence(self.lang()));
-        texts.chain(accord).collect::<Vec<_>>().join("\n")
+        texts.chain(accord).collect::<Vec<_>>().join(" ")
     }
 
     /// One for each of a frame's states.

@@ -4,6 +4,7 @@ mod canvas;
 mod frame;
 mod gif;
 mod html;
+mod landmarks;
 mod mask;
 mod pace;
 mod pair;
@@ -13,7 +14,9 @@ mod path;
 pub(crate) mod pdf;
 mod picker;
 mod png;
+mod pptx;
 mod solo;
+mod storyboard;
 #[cfg(test)]
 mod tests;
 
@@ -63,6 +66,8 @@ pub(crate) struct Options {
     pub(crate) max_frames: Option<u64>,
     pub(crate) play_once: bool,
     pub(crate) opaque: bool,
+    /// The key frames on one page, in place of a page for each frame.
+    pub(crate) storyboard: Option<Paper>,
 }
 
 /// What to draw.
@@ -79,6 +84,7 @@ pub(crate) enum Output<'o> {
     Png(&'o mut dyn Write),
     Pdf(&'o mut dyn Write),
     Html(&'o mut dyn Write),
+    Pptx(&'o mut dyn Write),
     /// Receives each frame as a PNG file's bytes.
     Frames(&'o mut dyn FnMut(&[u8]) -> Result<()>),
 }
@@ -131,15 +137,24 @@ pub(crate) fn render(
     output: Output,
     progress: &dyn Fn(u64, u64),
 ) -> Result<Rendered> {
+    if let (Searches::One(source), Some(paper)) = (searches, options.storyboard) {
+        return storyboard::render(source, options, paper, output);
+    }
     let fonts = Fonts::new(options.font.as_deref())?;
     let timeline: Box<dyn Timeline> = match searches {
         Searches::One(source) => Box::new(solo::Solo::survey(source, options)?),
         Searches::Two(sides, comparison) => {
-            Box::new(pair::Pair::survey(sides, comparison, options))
+            Box::new(pair::Pair::survey(sides, comparison, options)?)
         }
     };
     let picker = choose_frames(timeline.as_ref(), options, &output);
-    let slides = timeline.slides(&options.look, &fonts, picker.is_condensed())?;
+    let look = match output {
+        Output::Pptx(_) => pptx::look(&options.look)?,
+        _ => options.look.clone(),
+    };
+    // A browser sets the text that our fonts lack.
+    let has_own_fonts = matches!(output, Output::Html(_));
+    let slides = timeline.slides(&look, &fonts, picker.is_condensed())?;
     let mut clock = Clock::new(options.tempo, |visit| {
         let mut pace = Pace::new(&picker);
         timeline.each_frame(picker.clone(), &mut |frame| {
@@ -156,6 +171,7 @@ pub(crate) fn render(
         }
         Output::Frames(keep) => Box::new(png::Png::new(&slides, &fonts, theme, keep)),
         Output::Pdf(out) => Box::new(pdf::Pdf::new(out, &slides, &fonts, theme)?),
+        Output::Pptx(out) => Box::new(pptx::Deck::new(out, &slides, &fonts, theme, &picker)?),
         Output::Html(out) => Box::new(html::Html::new(out, &slides, &fonts, theme, &picker)?),
     };
     let (mut pace, last) = (Pace::new(&picker), picker.last());
@@ -174,7 +190,7 @@ pub(crate) fn render(
         centiseconds,
         bytes,
         skipped,
-        missing: fonts.missing(),
+        missing: if has_own_fonts { Vec::new() } else { fonts.missing() },
         summary: timeline.summary(),
     })
 }
@@ -202,6 +218,7 @@ fn limits(max_frames: Option<u64>, options: &Options, output: &Output) -> picker
         frames: frames.min(options.tempo.most_frames()).max(FEWEST_FRAMES),
         bytes: keeps_small.then_some(MAX_GIF_BYTES),
         still: matches!(output, Output::Png(_)),
+        paged: matches!(output, Output::Pdf(_) | Output::Pptx(_)),
         traces_back: options.detail == Detail::Tries && !matches!(output, Output::Html(_)),
     }
 }

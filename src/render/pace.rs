@@ -94,6 +94,9 @@ impl Pace {
         if state.is_blurred() {
             return BRISK_MILLISECONDS;
         }
+        if (SearchState { lingers: false, ..*state }).is_blurred() {
+            return 1500;
+        }
         let usual = match self.detail {
             // The frame of the dead end itself is left out, so its restore takes the pause.
             Detail::Marks if turns_back && !step.fruitful => 1100,

@@ -6,11 +6,15 @@
 use std::ops::RangeInclusive;
 
 use super::Detail;
+use super::landmarks::Landmark;
 
 const OPENING_FRAMES: u64 = 150;
 
-/// Frames held back for the steps that must be seen, such as the first route.
-const HIGHLIGHTS: u64 = 4;
+/// The most landmarks that there can be: a pair's parting, and four on each side.
+const LANDMARKS: u64 = 9;
+
+/// So few frames are each shown long enough to be read.
+const FEW_FRAMES: u64 = 30;
 
 /// The most frames in which a route is traced back.
 const TRACE_BACK_FRAMES: u64 = 16;
@@ -21,6 +25,8 @@ pub(super) struct Limits {
     pub(super) bytes: Option<u64>,
     /// One picture is wanted, and no animation.
     pub(super) still: bool,
+    /// The reader turns the pages, so no frame flits by.
+    pub(super) paged: bool,
     /// Whether one step may take several frames.
     pub(super) traces_back: bool,
 }
@@ -34,6 +40,8 @@ pub(super) struct Span {
     pub(super) detail: Detail,
     /// How many of the ticks `detail` keeps.
     pub(super) wanted: u64,
+    /// How many major landmarks are known to lie among them.
+    pub(super) majors: u64,
     /// Whether the route is traced back at the end.
     pub(super) traces_back: bool,
 }
@@ -42,15 +50,16 @@ pub(super) struct Span {
 pub(super) struct Picker {
     span: Span,
     still: bool,
+    unhurried: bool,
     condensed: bool,
-    /// No tick before this one is wanted, highlights aside.
+    /// No tick before this one is wanted, landmarks aside.
     next: u64,
     previous: u64,
     thinning: bool,
     shown: u64,
     opening: u64,
     frames_left: u64,
-    highlights_left: u64,
+    landmarks_left: u64,
     trace_back_frames: u64,
     purse: Option<Purse>,
 }
@@ -75,7 +84,7 @@ impl Purse {
     }
 
     fn frames_left(&self) -> u64 {
-        let reserve = (HIGHLIGHTS + 2) * self.largest_frame + self.budget / 25;
+        let reserve = 6 * self.largest_frame + self.budget / 25;
         self.budget.saturating_sub(self.spent + reserve) / self.usual_frame.max(1)
     }
 }
@@ -86,15 +95,21 @@ impl Picker {
         let room = limits.frames - 2;
         let traces_back = span.traces_back && limits.traces_back && !limits.still;
         let condensed = span.wanted > room;
-        let spare = if condensed { room / 8 } else { room - span.wanted };
+        let landmarks_left = match condensed {
+            // Of few frames, none is held back for a landmark that may never come.
+            true if limits.frames <= FEW_FRAMES => (span.majors + 2).min(room),
+            true => (span.majors + 4).min(LANDMARKS),
+            false => LANDMARKS,
+        };
+        let spare = if condensed { (room - landmarks_left) / 8 } else { room - span.wanted };
         let trace_back_frames = if traces_back { TRACE_BACK_FRAMES.min(spare) } else { 0 };
-        let highlights_left = if condensed { HIGHLIGHTS.min(room) } else { HIGHLIGHTS };
         let frames_left =
-            if condensed { room - highlights_left - trace_back_frames } else { span.wanted };
+            if condensed { room - landmarks_left - trace_back_frames } else { span.wanted };
         let first = *span.ticks.start();
         let mut picker = Self {
             span,
             still: limits.still,
+            unhurried: limits.paged || limits.frames <= FEW_FRAMES,
             condensed,
             next: first,
             previous: first - 1,
@@ -102,7 +117,7 @@ impl Picker {
             shown: 0,
             opening: OPENING_FRAMES.min(frames_left / 4),
             frames_left,
-            highlights_left,
+            landmarks_left,
             trace_back_frames,
             purse: limits.bytes.map(|budget| Purse {
                 budget,
@@ -136,6 +151,11 @@ impl Picker {
         *self.span.ticks.start() == 1 && !self.still
     }
 
+    /// Whether a frame keeps its details, however much was skipped before it.
+    pub(super) fn lingers(&self, landmark: Option<Landmark>) -> bool {
+        self.unhurried || landmark.is_some()
+    }
+
     pub(super) fn trace_back_frames(&self) -> u64 {
         self.trace_back_frames
     }
@@ -145,23 +165,37 @@ impl Picker {
         self.span.has_ending.then(|| self.skipped_before(self.last() + 1))
     }
 
-    /// Only a highlight can be wanted before this tick.
+    /// Only a landmark can be wanted before this tick.
     #[inline]
     pub(super) fn next(&self) -> u64 {
         self.next
     }
 
     /// If this tick gets a frame, how many were skipped before it. A key tick marks, restores or finds.
-    pub(super) fn offer(&mut self, tick: u64, is_key: bool, is_highlight: bool) -> Option<u64> {
+    pub(super) fn offer(
+        &mut self,
+        tick: u64,
+        is_key: bool,
+        landmark: Option<Landmark>,
+    ) -> Option<u64> {
         if !self.span.ticks.contains(&tick) {
             return None;
         }
         let is_final = tick == self.last() && !self.span.has_ending;
         let is_wanted = is_key || (self.span.detail == Detail::Tries && !self.thinning);
-        if is_wanted && tick >= self.next && self.frames_left > 0 && !self.still {
+        let is_due = is_wanted && tick >= self.next && self.frames_left > 0 && !self.still;
+        let is_reserved = match landmark.filter(|_| !self.still) {
+            Some(Landmark::Major) => {
+                self.span.majors = self.span.majors.saturating_sub(1);
+                self.landmarks_left > 0
+            }
+            Some(Landmark::Minor) => self.landmarks_left > self.span.majors,
+            None => false,
+        };
+        if is_reserved && (self.condensed || !is_due) {
+            self.landmarks_left -= 1;
+        } else if is_due {
             self.frames_left -= 1;
-        } else if is_highlight && self.highlights_left > 0 && !self.still {
-            self.highlights_left -= 1;
         } else if !is_final {
             return None;
         }
@@ -192,7 +226,8 @@ impl Picker {
             _ if self.still => self.last(),
             _ if !self.thinning => self.previous + 1,
             0 => u64::MAX,
-            frames => self.previous + ((self.last() - self.previous) / frames).max(1),
+            // The last step has a frame already, or the ending that follows it has.
+            frames => self.previous + ((self.last() - self.previous) / (frames + 1)).max(1),
         };
         if !self.span.has_ending {
             self.next = self.next.min(self.last());

@@ -1,17 +1,45 @@
 //! Each frame as a whole PNG file.
 
 use anyhow::Result;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use png::{ColorType, DeflateCompression, Filter, PixelDimensions, Unit};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Picture};
 use super::{Encoder, Frame, Slides};
-use crate::scene::{Fonts, Scene, Theme};
+use crate::scene::{Fonts, Rect, Scene, Theme};
 
 pub(super) struct Png<'p, Keep> {
     canvas: Canvas<'p>,
     keep: Keep,
     bytes: u64,
+}
+
+impl Picture {
+    /// One that is to be printed says its pixels to the inch.
+    pub(super) fn png(&self, part: Rect, pixels_per_inch: Option<i32>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, part.w as u32, part.h as u32);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(self.palette.colors().as_flattened());
+        encoder.set_deflate_compression(DeflateCompression::Level(6));
+        // Flat colours pack best unfiltered.
+        encoder.set_filter(Filter::NoFilter);
+        let per_metre = pixels_per_inch.map(|pixels| (f64::from(pixels) / 0.0254).round() as u32);
+        encoder.set_pixel_dims(per_metre.map(|xppu| PixelDimensions {
+            xppu,
+            yppu: xppu,
+            unit: Unit::Meter,
+        }));
+        let mut writer = encoder.write_header()?;
+        if part == self.page {
+            writer.write_image_data(&self.pixels)?;
+        } else {
+            let rows: Vec<_> =
+                (part.y..part.bottom()).map(|y| &self.pixels[self.row(part, y)]).collect();
+            writer.write_image_data(&rows.concat())?;
+        }
+        writer.finish()?;
+        Ok(file)
+    }
 }
 
 impl<'p, Keep: FnMut(&[u8]) -> Result<()>> Png<'p, Keep> {
@@ -23,15 +51,7 @@ impl<'p, Keep: FnMut(&[u8]) -> Result<()>> Png<'p, Keep> {
 impl<Keep: FnMut(&[u8]) -> Result<()>> Encoder for Png<'_, Keep> {
     fn add(&mut self, _: &Frame, scene: &Scene, _: u16) -> Result<u64> {
         self.canvas.show(scene);
-        let (picture, mut file) = (&self.canvas.picture, Vec::new());
-        // Flat colours pack best unfiltered.
-        PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::NoFilter)
-            .write_image(
-                picture.rgb().as_flattened(),
-                picture.page.w as u32,
-                picture.page.h as u32,
-                ExtendedColorType::Rgb8,
-            )?;
+        let file = self.canvas.picture.png(self.canvas.picture.page, None)?;
         (self.keep)(&file)?;
         self.bytes += file.len() as u64;
         Ok(self.bytes)

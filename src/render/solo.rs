@@ -3,29 +3,19 @@
 use anyhow::{Result, ensure};
 
 use super::frame::{Frame, Slides};
+use super::landmarks::{Landmark, Lookout, is_key};
 use super::picker::{Limits, Picker, Span};
 use super::{Detail, Options, Take, Timeline};
 use crate::replay::{Replay, Step};
 use crate::scene::{Fonts, Look, Phase, SearchState, Slide, Subject};
 use crate::search::{GO_ON, STOP, Source};
 use crate::text::{counted, grouped};
-use crate::trace::{Event, Kind, Summary};
+use crate::trace::{Event, Summary};
 
 pub(super) struct Solo<'s> {
     source: &'s Source,
     summary: Summary,
     span: Span,
-}
-
-/// The steps that change the board.
-pub(super) fn is_key(kind: Kind) -> bool {
-    matches!(kind, Kind::Mark | Kind::Restore | Kind::Found)
-}
-
-/// The first route and the first illegal step are shown however much is skipped.
-#[inline(always)]
-pub(super) fn is_highlight(step: &Step, replay: &Replay) -> bool {
-    matches!(step.route, Some((1, _))) || (step.fault.is_some() && replay.faults() == 1)
 }
 
 impl<'s> Solo<'s> {
@@ -55,11 +45,13 @@ impl<'s> Solo<'s> {
             }
         };
         let traces_back = source.setup().style.uses_queue();
+        let majors =
+            u64::from(tally.routes > 0) + u64::from(source.setup().search.mistake.is_some());
         let has_ending = asked_last > tally.steps;
         Ok(Self {
             source,
             summary,
-            span: Span { ticks, has_ending, detail: options.detail, wanted, traces_back },
+            span: Span { ticks, has_ending, detail: options.detail, wanted, majors, traces_back },
         })
     }
 }
@@ -72,10 +64,10 @@ fn show_step(
     replay: &Replay,
     step: Step,
     event: Event,
+    landmark: Option<Landmark>,
 ) -> Result<()> {
-    let Some(mut skipped) =
-        picker.offer(step.number, is_key(event.kind()), is_highlight(&step, replay))
-    else {
+    let lingers = picker.lingers(landmark);
+    let Some(mut skipped) = picker.offer(step.number, is_key(event.kind()), landmark) else {
         return Ok(());
     };
     if let Some((1, places)) = step.route {
@@ -83,10 +75,15 @@ fn show_step(
         for frame in 0..frames {
             let phase = Phase::TraceBack(step, 1 + frame * (places - 1) / frames);
             let skipped = std::mem::take(&mut skipped);
-            show(picker, take, SearchState { replay, phase, skipped }, Some(event))?;
+            show(picker, take, SearchState { replay, phase, skipped, lingers }, Some(event))?;
         }
     }
-    show(picker, take, SearchState { replay, phase: Phase::Step(step), skipped }, Some(event))
+    show(
+        picker,
+        take,
+        SearchState { replay, phase: Phase::Step(step), skipped, lingers },
+        Some(event),
+    )
 }
 
 fn show(
@@ -122,23 +119,30 @@ impl Timeline for Solo<'_> {
     fn each_frame(&self, mut picker: Picker, take: &mut Take) -> Result<()> {
         let mut replay = Replay::new(self.source.setup(), self.source.trace());
         if picker.has_opening() {
-            let state = SearchState { replay: &replay, phase: Phase::Opening, skipped: 0 };
+            let state = SearchState::new(&replay, Phase::Opening);
             show(&mut picker, take, state, None)?;
         }
         let (last, mut outcome) = (picker.last(), Ok(()));
+        let mut lookout = Lookout::new(self.span.detail);
         self.source.play_inlined(|event: Event| {
             let step = replay.apply(event);
-            if step.number < picker.next() && !is_highlight(&step, &replay) {
+            let landmark = lookout.see(&step, &replay);
+            if step.number < picker.next() && landmark.is_none() {
                 return GO_ON;
             }
-            outcome = show_step(&mut picker, take, &replay, step, event);
+            outcome = show_step(&mut picker, take, &replay, step, event, landmark);
             if outcome.is_ok() && step.number < last { GO_ON } else { STOP }
         });
         outcome?;
         match picker.ending() {
             Some(skipped) => {
                 let phase = Phase::Ending(self.summary.ended);
-                show(&mut picker, take, SearchState { replay: &replay, phase, skipped }, None)
+                show(
+                    &mut picker,
+                    take,
+                    SearchState { skipped, ..SearchState::new(&replay, phase) },
+                    None,
+                )
             }
             None => Ok(()),
         }

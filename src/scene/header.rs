@@ -15,16 +15,25 @@ pub(super) struct Header {
     font: Type,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Heading {
+    /// Beside the counters if both fit, else above them.
+    Title,
+    /// Always above the counters, so that the boards of a pair stand level.
+    OfSide,
+    None,
+}
+
 fn counts(tally: Tally) -> [u64; 4] {
     [tally.tries, tally.marks, tally.restores, tally.routes]
 }
 
 impl Header {
-    /// Takes its room off the top of `body`: one row if the title and the counters fit, else two.
+    /// Takes its room off the top of `body`.
     pub(super) fn new(
         context: &Context,
         title: &str,
-        title_size: i32,
+        heading: Heading,
         body: &mut Rect,
     ) -> (Rect, Self) {
         let (style, lang) = (context.style, context.narrator.lang());
@@ -50,10 +59,18 @@ impl Header {
         let gap = style.width(GAP, font) - 2;
         let counters_width = widths.iter().sum::<i32>() + 3 * gap;
 
+        let title_size = if heading == Heading::Title { 32 } else { 22 };
+        let title = if heading == Heading::None { "" } else { title };
         let title_font = style.font(Face::Bold, title_size, Ink::Text);
-        let mut title_room = body.cut_top(style.px(title_size + 20));
+        let mut title_room = body.cut_top(match heading {
+            Heading::Title => style.px(52),
+            Heading::OfSide => style.px(34),
+            Heading::None => 0,
+        });
         let beside = style.fitted(title, title_font, title_room.w - counters_width - style.px(30));
-        let counters = match beside.filter(|fit| fit.size * 5 >= title_font.size * 4) {
+        let counters = match beside
+            .filter(|fit| heading == Heading::Title && fit.size * 5 >= title_font.size * 4)
+        {
             Some(_) => {
                 title_room.cut_right(counters_width + style.px(30)).cut_right(counters_width)
             }
@@ -61,7 +78,9 @@ impl Header {
         };
 
         let mut pen = style.pen();
-        pen.fit(title, title_font, title_room, Align::Left);
+        if heading != Heading::None {
+            pen.fit(title, title_font, title_room, Align::Left);
+        }
         let mut at = Point::new(counters.x, counters.center().y);
         let anchors = std::array::from_fn(|index| {
             let anchor =

@@ -4,9 +4,9 @@ use super::{Context, PanelName, Rect, board, code, stack};
 
 const GAP: i32 = 20;
 
-/// A bigger cell is worth much smaller code up to the first size, and none past the second.
-const READABLE_CELL: i32 = 50;
-const AMPLE_CELL: i32 = 90;
+/// A bigger cell is worth much smaller code until so many fill the height, and none past the second.
+const READABLE_CELLS: f32 = 7.0;
+const AMPLE_CELLS: f32 = 6.2;
 
 /// Code gives way to the board down to this size, and only grudgingly below it.
 const COMFORTABLE_TEXT: i32 = 20;
@@ -52,9 +52,9 @@ pub(super) fn arrange(
             };
             let board = board.intersection(room);
             let fits = (rest.w as f32 / width as f32).min(rest.h as f32 / height as f32).min(1.0);
-            let cell = cell.min(style.px(AMPLE_CELL) as f32);
+            let cell = cell.min(body.h as f32 / AMPLE_CELLS);
             let legibility = (size as f32 / style.px(COMFORTABLE_TEXT) as f32).min(1.0);
-            let worth = cell.min(style.px(READABLE_CELL) as f32) * cell.sqrt();
+            let worth = cell.min(body.h as f32 / READABLE_CELLS) * cell.sqrt();
             let mut score = worth * size as f32 * legibility.powi(2) * fits.powi(8);
             if is_beside && board::is_strip(context.setup) {
                 continue;

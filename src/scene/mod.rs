@@ -3,6 +3,7 @@
 mod board;
 mod caption;
 mod code;
+mod deck;
 mod describe;
 mod fonts;
 mod geometry;
@@ -16,6 +17,7 @@ mod shape;
 mod slide;
 mod stack;
 mod state;
+pub(crate) mod storyboard;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -28,6 +30,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use crate::narrate::{Lang, Narrator};
 use crate::trace::{Setup, Summary};
+pub(crate) use deck::DeckLayout;
 pub(crate) use fonts::{Face, Fonts, GlyphKey, Run};
 pub(crate) use geometry::{Point, Rect};
 use outline::Outline;
@@ -85,6 +88,8 @@ pub(crate) struct Look {
     pub(crate) title: Option<String>,
     pub(crate) lang: Lang,
     pub(crate) theme: Theme,
+    /// The title and the captions are left for a deck to set as text.
+    pub(crate) is_deck: bool,
 }
 
 /// What a panel may know of the whole search, so that its layout never has to shift.

@@ -4,12 +4,19 @@ use std::rc::Rc;
 
 use anyhow::{Result, bail};
 
+use super::header::Heading;
 use super::pen::Align;
 use super::{
-    Face, Fonts, Ink, Layer, Look, PanelName, Rect, Scene, SearchState, Size, Slide, Style, Subject,
+    DeckLayout, Face, Fonts, Ink, Layer, Look, PanelName, Rect, Scene, SearchState, Size, Slide,
+    Style, Subject,
 };
 use crate::narrate::{Lang, say};
 use crate::text::{grouped, printable};
+
+pub(super) const TITLE_HEIGHT: i32 = 52;
+
+/// As `diff` calls them.
+const LETTERS: [char; 2] = ['A', 'B'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Accord {
@@ -18,10 +25,25 @@ pub(crate) enum Accord {
     Parting,
     /// They parted at this step of the first search.
     Parted(u64),
+    /// They were the same until one crashed.
+    Crashed {
+        side: usize,
+        steps: u64,
+    },
     Throughout,
 }
 
 impl Accord {
+    /// Of the banner, and of its words.
+    pub(crate) fn inks(self) -> (Ink, Ink) {
+        match self {
+            Self::SoFar => (Ink::Panel, Ink::Muted),
+            Self::Parting => (Ink::Refuse, Ink::Reversed),
+            Self::Parted(_) | Self::Crashed { .. } => (Ink::Panel, Ink::Refuse),
+            Self::Throughout => (Ink::Route, Ink::Reversed),
+        }
+    }
+
     pub(crate) fn sentence(self, lang: Lang) -> String {
         match self {
             Self::SoFar => say!(lang, "The same so far", "到目前为止相同", "到目前為止相同"),
@@ -33,6 +55,15 @@ impl Accord {
                     "They parted at step {step}",
                     "从第 {step} 步起不同",
                     "從第 {step} 步起不同"
+                )
+            }
+            Self::Crashed { side, steps } => {
+                let (side, steps) = (LETTERS[side], grouped(steps));
+                say!(
+                    lang,
+                    "{side} crashed at step {steps}",
+                    "{side} 在第 {steps} 步崩溃",
+                    "{side} 在第 {steps} 步崩潰"
                 )
             }
             Self::Throughout => say!(lang, "The same throughout", "自始至终相同", "自始至終相同"),
@@ -47,6 +78,19 @@ pub(crate) struct PairSlide<'s> {
     title: String,
     fixed: Rc<Layer>,
     banner: Rect,
+    pub(crate) deck: Option<DeckLayout>,
+}
+
+/// Takes the banner's room off the end of the title's.
+pub(super) fn cut_banner(style: Style, title: &mut Rect) -> Rect {
+    let banner = title.cut_right(style.px(330)).inset(0, style.px(6));
+    title.cut_right(style.px(16));
+    banner
+}
+
+pub(super) fn halves(style: Style, mut whole: Rect) -> [Rect; 2] {
+    let half = (whole.w - style.px(40)) / 2;
+    [whole.cut_left(half), whole.cut_right(half)]
 }
 
 impl<'s> PairSlide<'s> {
@@ -64,22 +108,34 @@ impl<'s> PairSlide<'s> {
             Some(title) => printable(title),
             None => say!(look.lang, "Two searches compared", "两次搜索的对比", "兩次搜尋的對照"),
         };
+        let (deck, mut pen) = (DeckLayout::of(look, style, page, true), style.pen());
         let mut body = style.inside_margins(page);
-        let mut top = body.cut_top(style.px(52));
-        let banner = top.cut_right(style.px(330)).inset(0, style.px(6));
-        top.cut_right(style.px(16));
-        let mut pen = style.pen();
-        pen.fit(&title, style.font(Face::Bold, 30, Ink::Text), top, Align::Left);
+        let mut top = body.cut_top(style.px(TITLE_HEIGHT));
+        let banner = cut_banner(style, &mut top);
+        match &deck {
+            Some(deck) => body = deck.picture,
+            None => drop(pen.fit(&title, style.font(Face::Bold, 30, Ink::Text), top, Align::Left)),
+        }
         pen.fill(Rect::around(body.center(), style.px(2), body.h - style.px(16)), Ink::Rule);
 
-        let half = (body.w - style.px(40)) / 2;
-        let mut areas = [body.cut_right(half), body.cut_left(half)].into_iter().rev();
+        let areas = halves(style, body);
         let names = look.panels.as_deref().unwrap_or(&[PanelName::Board, PanelName::Caption]);
-        let sides = subjects.map(|(subject, heading)| {
-            let look = Look { title: Some(heading.to_owned()), ..look.clone() };
-            Slide::within(subject, &look, style, areas.next().unwrap_or_default(), names, 22)
+        let framed = [0, 1].map(|side| {
+            let (subject, heading) = subjects[side];
+            let look =
+                Look { title: Some(format!("{}: {heading}", LETTERS[side])), ..look.clone() };
+            Slide::framed(subject, &look, style, areas[side], names, Heading::OfSide)
         });
-        Ok(Self { sides, style, page, title, fixed: pen.layer(), banner })
+        // Both take the layout of the one whose other panels need more room.
+        let board_area = |&side: &usize| framed[side].1.first().map(|(_, rect)| rect.w * rect.h);
+        let model = (0..2).min_by_key(board_area).unwrap_or(0);
+        let (regions, mut sides) = (framed[model].1.clone(), framed.map(|(slide, _)| slide));
+        for (slide, area) in sides.iter_mut().zip(areas) {
+            let moved = |rect: Rect| Rect { x: rect.x + area.x - areas[model].x, ..rect };
+            slide
+                .fill(&regions.iter().map(|&(name, rect)| (name, moved(rect))).collect::<Vec<_>>());
+        }
+        Ok(Self { sides, style, page, title, fixed: pen.layer(), banner, deck })
     }
 
     pub(crate) fn page(&self) -> Rect {
@@ -92,16 +148,13 @@ impl<'s> PairSlide<'s> {
 
     pub(crate) fn draw(&self, states: &[SearchState; 2], accord: Accord) -> Scene {
         let mut pen = self.style.pen();
-        let (fill, ink) = match accord {
-            Accord::SoFar => (Ink::Panel, Ink::Muted),
-            Accord::Parting => (Ink::Refuse, Ink::Reversed),
-            Accord::Parted(_) => (Ink::Panel, Ink::Refuse),
-            Accord::Throughout => (Ink::Route, Ink::Reversed),
-        };
-        pen.rounded(self.banner, self.style.px(8), fill);
-        let words = accord.sentence(self.sides[0].narrator().lang());
-        let room = self.banner.inset(self.style.px(10), 0);
-        pen.fit(&words, self.style.font(Face::Bold, 22, ink), room, Align::Center);
+        if self.deck.is_none() {
+            let (fill, ink) = accord.inks();
+            pen.rounded(self.banner, self.style.px(8), fill);
+            let words = accord.sentence(self.sides[0].narrator().lang());
+            let room = self.banner.inset(self.style.px(10), 0);
+            pen.fit(&words, self.style.font(Face::Bold, 22, ink), room, Align::Center);
+        }
         let mut layers = vec![self.fixed.clone(), pen.layer()];
         for (side, state) in self.sides.iter().zip(states) {
             layers.extend(side.draw(state).layers);

@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::caption::Caption;
 use super::code::Code;
-use super::header::Header;
+use super::header::{Header, Heading};
 use super::progress::Progress;
 use super::stack::Stack;
 use super::{
-    Context, Fonts, Layer, Look, Outline, Panel, PanelName, Rect, Scene, SearchState, Size, Style,
-    board, layout, tree,
+    Context, DeckLayout, Fonts, Layer, Look, Outline, Panel, PanelName, Rect, Scene, SearchState,
+    Size, Style, board, layout, tree,
 };
 use crate::narrate::Narrator;
 use crate::problem::Place;
@@ -37,8 +37,11 @@ pub(crate) struct Slide<'s> {
     title: String,
     board: Option<(Rect, Box<dyn board::Board + 's>)>,
     panels: Vec<(Rect, Box<dyn Panel + 's>)>,
-    regions: Vec<(PanelName, Rect)>,
+    regions: Regions,
+    pub(crate) deck: Option<DeckLayout>,
 }
+
+pub(super) type Regions = Vec<(PanelName, Rect)>;
 
 impl<'s> Slide<'s> {
     pub(crate) fn new(subject: Subject<'s>, look: &Look, fonts: &'s Fonts<'s>) -> Result<Self> {
@@ -48,46 +51,73 @@ impl<'s> Slide<'s> {
         };
         let (page, style) = (Rect::new(0, 0, width, height), Style::of_slide(fonts, width, height));
         let names = look.panels.as_deref().unwrap_or(board::default_panels(subject.source.setup()));
-        let mut slide = Self::within(subject, look, style, style.inside_margins(page), names, 32);
-        slide.page = page;
-        Ok(slide)
+        let deck = DeckLayout::of(look, style, page, false);
+        let (area, heading) = match &deck {
+            Some(deck) => (deck.picture, Heading::None),
+            None => (style.inside_margins(page), Heading::Title),
+        };
+        let (mut slide, regions) = Self::framed(subject, look, style, area, names, heading);
+        slide.fill(&regions);
+        Ok(Self { page, deck, ..slide })
     }
 
-    /// A slide that fills `area`, which may be half of a page.
-    pub(super) fn within(
+    /// The header, progress bar and caption around `area`, and a box for each panel inside them.
+    pub(super) fn framed(
         subject: Subject<'s>,
         look: &Look,
         style: Style<'s>,
         area: Rect,
         names: &[PanelName],
-        title_size: i32,
-    ) -> Self {
-        let mut slide = Self::empty(subject, look, style, area);
-        let context = &mut slide.context;
-        if names.contains(&PanelName::Tree) || names.contains(&PanelName::Stack) {
-            context.outline = Outline::survey(subject.source, &context.narrator);
-        }
-        let mut body = area;
-        let (rect, header) = Header::new(context, &slide.title, title_size, &mut body);
+        heading: Heading,
+    ) -> (Self, Regions) {
+        let mut slide = Self::empty(subject, look, style, area, names);
+        let (context, mut body) = (&slide.context, area);
+        let (rect, header) = Header::new(context, &slide.title, heading, &mut body);
         slide.panels.push((rect, Box::new(header)));
         let rect = body.cut_bottom(style.px(30));
         slide.panels.push((rect, Box::new(Progress::new(context, rect))));
-        if names.contains(&PanelName::Caption) {
+        if names.contains(&PanelName::Caption) && !look.is_deck {
             let (rect, caption) = Caption::new(context, &mut body);
             slide.panels.push((rect, Box::new(caption)));
         }
         body.cut_bottom(style.px(8));
-        for (name, rect) in layout::arrange(context, names, body) {
-            slide.regions.push((name, rect));
+        let regions = layout::arrange(context, names, body);
+        (slide, regions)
+    }
+
+    /// The panels alone, for a printed page. The board's legend goes in `legend`, if anywhere.
+    pub(super) fn on_sheet(
+        subject: Subject<'s>,
+        look: &Look,
+        style: Style<'s>,
+        area: Rect,
+        names: &[PanelName],
+        legend: Option<Rect>,
+    ) -> Self {
+        let mut slide = Self::empty(subject, look, style, area, names);
+        for (name, rect) in layout::arrange(&slide.context, names, area) {
             match name {
-                PanelName::Board => slide.board = Some((rect, board::on_slide(context, rect))),
-                PanelName::Code => slide.panels.push((rect, Box::new(Code::new(context, rect)))),
-                PanelName::Stack => slide.panels.push((rect, Box::new(Stack::new(context, rect)))),
-                PanelName::Tree => slide.panels.push((rect, tree::new(context, rect))),
-                PanelName::Caption => {}
+                PanelName::Board => {
+                    slide.board = Some((rect, board::on_sheet(&slide.context, rect, legend)))
+                }
+                _ => slide.fill(&[(name, rect)]),
             }
         }
         slide
+    }
+
+    pub(super) fn fill(&mut self, regions: &[(PanelName, Rect)]) {
+        let context = &self.context;
+        for &(name, rect) in regions {
+            self.regions.push((name, rect));
+            match name {
+                PanelName::Board => self.board = Some((rect, board::on_slide(context, rect))),
+                PanelName::Code => self.panels.push((rect, Box::new(Code::new(context, rect)))),
+                PanelName::Stack => self.panels.push((rect, Box::new(Stack::new(context, rect)))),
+                PanelName::Tree => self.panels.push((rect, tree::new(context, rect))),
+                PanelName::Caption => {}
+            }
+        }
     }
 
     fn bare(subject: Subject<'s>, look: &Look, fonts: &'s Fonts<'s>, cell_px: i32) -> Result<Self> {
@@ -100,18 +130,36 @@ impl<'s> Slide<'s> {
             page.w,
             page.h
         );
-        let mut slide = Self::empty(subject, look, Style { fonts, scale: 1.0 }, page);
+        let mut slide = Self::empty(subject, look, Style { fonts, scale: 1.0 }, page, &[]);
         slide.board = Some((page, board::bare(&slide.context, cell_px)));
         Ok(slide)
     }
 
-    fn empty(subject: Subject<'s>, look: &Look, style: Style<'s>, page: Rect) -> Self {
+    fn empty(
+        subject: Subject<'s>,
+        look: &Look,
+        style: Style<'s>,
+        page: Rect,
+        names: &[PanelName],
+    ) -> Self {
         let Subject { source, summary, condensed } = subject;
-        let (setup, outline) = (source.setup(), Outline::default());
+        let setup = source.setup();
         let narrator = Narrator::new(setup, look.lang);
+        let outline = match names.contains(&PanelName::Tree) || names.contains(&PanelName::Stack) {
+            true => Outline::survey(source, &narrator),
+            false => Outline::default(),
+        };
         let title = look.title.as_deref().map_or_else(|| narrator.title(), printable);
         let context = Context { style, setup, narrator, summary, outline, condensed };
-        Self { context, page, title, board: None, panels: Vec::new(), regions: Vec::new() }
+        Self {
+            context,
+            page,
+            title,
+            board: None,
+            panels: Vec::new(),
+            regions: Vec::new(),
+            deck: None,
+        }
     }
 
     pub(crate) fn page(&self) -> Rect {

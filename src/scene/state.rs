@@ -20,9 +20,15 @@ pub(crate) struct SearchState<'m> {
     pub(crate) phase: Phase,
     /// The steps left out just before this one, to keep the animation short.
     pub(crate) skipped: u64,
+    /// It stays long enough to be read, however much was skipped.
+    pub(crate) lingers: bool,
 }
 
-impl SearchState<'_> {
+impl<'m> SearchState<'m> {
+    pub(crate) fn new(replay: &'m Replay<'m>, phase: Phase) -> Self {
+        Self { replay, phase, skipped: 0, lingers: false }
+    }
+
     pub(crate) fn step(&self) -> Option<&Step> {
         match &self.phase {
             Phase::Step(step) | Phase::TraceBack(step, _) => Some(step),
@@ -37,6 +43,7 @@ impl SearchState<'_> {
     /// So much was skipped that one step's details would only flicker.
     pub(crate) fn is_blurred(&self) -> bool {
         self.skipped >= 40
+            && !self.lingers
             && self.step().is_some_and(|step| step.route.is_none() && step.fault.is_none())
     }
 

@@ -83,7 +83,7 @@ fn any_look() -> impl Strategy<Value = Look> {
     (size, subsequence(&PANELS, 1..=5), select(&LANGS), title).prop_map(
         |((width, height), panels, lang, title)| {
             let size = Size::slide(width, height).unwrap();
-            Look { size, panels: Some(panels), lang, title, theme: Theme::Light }
+            Look { size, panels: Some(panels), lang, title, ..Look::default() }
         },
     )
 }
@@ -100,20 +100,17 @@ fn each_state(
     let condensed = summary.tally.steps > 1000;
     let slide = Slide::new(Subject { source: &source, summary, condensed }, look, &fonts).unwrap();
     let mut replay = Replay::new(source.setup(), None);
-    check(&slide, &SearchState { replay: &replay, phase: Phase::Opening, skipped: 0 });
+    check(&slide, &SearchState::new(&replay, Phase::Opening));
     let every = (summary.tally.steps / samples) | 1;
     source.play(|event| {
         let step = replay.apply(event);
         if step.number.is_multiple_of(every) || matches!(step.route, Some((1, _))) {
             let skipped = if condensed { step.number % 3 * 20 } else { 0 };
-            check(&slide, &SearchState { replay: &replay, phase: Phase::Step(step), skipped });
+            check(&slide, &SearchState { skipped, ..SearchState::new(&replay, Phase::Step(step)) });
         }
         GO_ON
     });
-    check(
-        &slide,
-        &SearchState { replay: &replay, phase: Phase::Ending(summary.ended), skipped: 0 },
-    );
+    check(&slide, &SearchState::new(&replay, Phase::Ending(summary.ended)));
     assert!(fonts.missing().is_empty(), "{:?}", fonts.missing());
 }
 
@@ -147,6 +144,45 @@ proptest! {
     #[test]
     fn no_panel_leaves_its_box(setup in any_setup().no_shrink(), look in any_look()) {
         each_state(setup, &look, 6, assert_contained);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    /// The list of tables, and the small ones that describe the rest, come first in the file.
+    #[test]
+    fn a_damaged_font_is_refused_or_draws_within_bounds(
+        damage in prop::collection::vec((prop_oneof![0..400usize, 0..300_000usize], any::<u8>()), 1..30),
+    ) {
+        let mut file = dejavu::serif::regular().to_vec();
+        damage.into_iter().for_each(|(at, byte)| file[at] = byte);
+        if let Ok(fonts) = Fonts::new(Some(&file)) {
+            for glyph in &fonts.set(Face::Bold, "Λαβύρινθος é ж").glyphs {
+                prop_assert!(fonts.outline(glyph.key).is_none_or(|path| path.bounds().width() < 17.0));
+            }
+        }
+    }
+}
+
+#[test]
+fn chinese_in_a_bold_line_is_thicker() {
+    let fonts = Fonts::new(None).unwrap();
+    // This character is one level stroke.
+    let [plain, bold] = [Face::Sans, Face::Bold]
+        .map(|face| fonts.outline(fonts.set(face, "一").glyphs[0].key).unwrap().bounds().height());
+    assert!(bold > plain * 1.3, "{plain} {bold}");
+}
+
+#[test]
+fn in_print_a_wall_is_far_from_both_the_route_and_an_open_cell() {
+    for other in [Ink::Route, Ink::Open] {
+        assert!(contrast(Theme::Print, Ink::Wall, other) >= 3.0, "{other:?}");
     }
 }
 

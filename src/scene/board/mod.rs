@@ -4,6 +4,7 @@ mod grid;
 mod legend;
 mod maze;
 mod puzzle;
+mod sheet;
 
 use super::pen::HEADING_HEIGHT;
 use super::{Context, Panel, PanelName, Rect};
@@ -11,6 +12,7 @@ use crate::problem::puzzle::Puzzle;
 use crate::problem::{Place, Problem};
 use crate::trace::Setup;
 use grid::{Grid, Numbering};
+pub(super) use sheet::on_sheet;
 
 /// No cell needs more than this on a slide.
 const LARGEST_CELL: i32 = 200;

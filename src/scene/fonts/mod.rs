@@ -1,15 +1,16 @@
 //! The embedded fonts, and text set in them as positioned glyphs.
 
+mod outline;
+
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use harfrust::{Buffer, Direction, Feature, Font, Script, ShapeOptions, ShapePlan, ShaperFont};
 use rustc_hash::FxHashMap;
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
-use tiny_skia::{Path, PathBuilder, Transform};
+use skrifa::{FontRef, GlyphId, Tag};
+use tiny_skia::{Path, Transform};
 use unicode_bidi::ParagraphBidiInfo;
 
 const CHINESE: usize = 4;
@@ -31,6 +32,8 @@ pub(crate) enum Face {
 pub(crate) struct GlyphKey {
     font: usize,
     id: GlyphId,
+    /// Its font has no bold of its own.
+    is_thickened: bool,
 }
 
 /// Lengths are in ems from the start of the baseline, with y pointing down.
@@ -76,10 +79,7 @@ pub(crate) struct Fonts<'f> {
 impl<'f> Fonts<'f> {
     /// `users` is a font file that is preferred for everything but ASCII.
     pub(crate) fn new(users: Option<&'f [u8]>) -> Result<Self> {
-        if let Some(bytes) = users {
-            (FontRef::from_index(bytes, 0).ok().and_then(|font| font.outline_glyphs().format()))
-                .context("it is not an outline font; give a .ttf, .otf or .ttc file")?;
-        }
+        users.map(outline::check).transpose()?;
         Ok(Self {
             users,
             parsed: Default::default(),
@@ -121,11 +121,13 @@ impl<'f> Fonts<'f> {
 
     /// The glyph's shape in ems, with y pointing down.
     pub(crate) fn outline(&self, key: GlyphKey) -> Option<Path> {
-        let glyphs = FontRef::from_index(self.bytes(key.font), 0).ok()?.outline_glyphs();
-        let mut outline = Outline(PathBuilder::new());
-        glyphs.get(key.id)?.draw(skrifa::instance::Size::unscaled(), &mut outline).ok()?;
+        let font = FontRef::from_index(self.bytes(key.font), 0).ok()?;
         let scale = 1.0 / f32::from(self.font(key.font).units_per_em());
-        outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
+        let path = outline::of(&font, key.id)?.transform(Transform::from_scale(scale, -scale))?;
+        // A damaged font may have a glyph of any size.
+        let path =
+            Some(path).filter(|path| path.bounds().width().max(path.bounds().height()) < 16.0)?;
+        if key.is_thickened { outline::thickened(&path) } else { Some(path) }
     }
 
     /// The glyph's own width in ems.
@@ -182,13 +184,17 @@ impl<'f> Fonts<'f> {
             let no_ligatures = [Feature::new(Tag::new(b"liga"), 0, ..)];
             ShapePlan::new(font, direction, script, None, &no_ligatures)
         });
+        let is_thickened = matches!(run.face, Face::Bold | Face::MonoBold)
+            && index >= CHINESE
+            && font.default_attributes().weight.value() < 600.0;
+        let spread = if is_thickened { outline::THICKENING } else { 0.0 };
         let font = ShaperFont::new(font);
         harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(plan)))
             .expect("the plan was made for this buffer");
         let em = |units: i32| units as f32 / f32::from(font.units_per_em());
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let character = text[info.cluster as usize..].chars().next().unwrap_or(' ');
-            let key = GlyphKey { font: index, id: GlyphId::new(info.glyph_id) };
+            let key = GlyphKey { font: index, id: GlyphId::new(info.glyph_id), is_thickened };
             if key.id == GlyphId::NOTDEF {
                 self.missing.borrow_mut().insert(character);
             }
@@ -197,10 +203,10 @@ impl<'f> Fonts<'f> {
             if let Some(ink) = extents.entry(key).or_insert_with(|| font.glyph_extents(key.id)) {
                 let [left, top, right, bottom] = run.ink;
                 run.ink = [
-                    left.min(x + em(ink.x_bearing)),
-                    top.min(y - em(ink.y_bearing)),
-                    right.max(x + em(ink.x_bearing + ink.width)),
-                    bottom.max(y - em(ink.y_bearing + ink.height)),
+                    left.min(x + em(ink.x_bearing) - spread),
+                    top.min(y - em(ink.y_bearing) - spread),
+                    right.max(x + em(ink.x_bearing + ink.width) + spread),
+                    bottom.max(y - em(ink.y_bearing + ink.height) + spread),
                 ];
             }
             run.glyphs.push(Glyph { key, character, x, y });
@@ -226,28 +232,4 @@ fn visual_order(text: &str) -> Vec<(Direction, &str)> {
         false => Direction::LeftToRight,
     };
     stretches.into_iter().map(|stretch| (direction(stretch.start), &text[stretch])).collect()
-}
-
-struct Outline(PathBuilder);
-
-impl OutlinePen for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
-    }
 }

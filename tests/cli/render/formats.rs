@@ -1,11 +1,9 @@
 //! Every format draws the same scene.
 
-use std::process::Command;
-
 use image::RgbImage;
 
 use super::film::Film;
-use super::{png, render};
+use super::{png, render, tool};
 use crate::support::Desk;
 
 #[test]
@@ -48,12 +46,8 @@ fn mean_difference(one: &RgbImage, other: &RgbImage) -> f64 {
 fn a_pdf_has_a_page_for_each_frame_with_its_picture_and_its_words() {
     let desk = Desk::new();
     let poppler = |line: &str| {
-        let (program, arguments) = line.split_once(' ').unwrap();
-        let mut command = Command::new(program);
-        let output =
-            command.args(arguments.split(' ')).current_dir(desk.path("")).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
+        let words: Vec<_> = line.split(' ').collect();
+        tool(&desk, words[0], &words[1..])
     };
     desk.ok(&render("--title 迷宮(1) -o s.pdf"));
     desk.ok(&render("--title 迷宮(1) --step 31 -o s.png"));
@@ -65,16 +59,13 @@ fn a_pdf_has_a_page_for_each_frame_with_its_picture_and_its_words() {
 }
 
 #[test]
-fn a_pair_pauses_where_it_parts() {
+#[ignore = "needs Poppler's pdfinfo"]
+fn a_pdf_is_tagged_with_its_language_and_alternative_text() {
     let desk = Desk::new();
-    desk.ok(&["trace", "-o", "a.json"]);
-    desk.ok(&["trace", "--order", "up,left,right,down", "-o", "b.json"]);
-    let outcome = desk.run(&["diff", "a.json", "b.json", "--json", "-o", "both.gif"]);
-    // Both enter, mark, and try up and left; the fifth step is down for one and right for the other.
-    assert_eq!((outcome.code, outcome.json()["step"].as_u64()), (1, Some(5)));
-    let film = Film::open(&desk, "both.gif");
-    let before_the_end = &film.delays[..film.delays.len() - 1];
-    assert_eq!(before_the_end.iter().max(), Some(&film.delays[5]));
-    assert_eq!(desk.run(&["diff", "a.json", "b.json", "-o", "both.png"]).code, 1);
-    assert!(png(&desk, "both.png") == film.frame(5));
+    desk.ok(&render("--steps 27..28 --lang zh-Hant -o s.pdf"));
+    assert!(tool(&desk, "pdfinfo", &["s.pdf"]).replace(' ', "").contains("Tagged:yes"));
+    let tags = tool(&desk, "pdfinfo", &["-struct", "s.pdf"]);
+    assert_eq!(tags.matches("Figure").count(), 2, "{tags}");
+    let file = String::from_utf8_lossy(&desk.read("s.pdf")).into_owned();
+    assert!(file.contains("/Lang (zh-Hant)") && file.matches("/Alt <FEFF").count() == 2);
 }

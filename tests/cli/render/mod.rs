@@ -1,10 +1,15 @@
 //! `mazetrace render`, and the pictures of `diff`.
 
+mod deck;
 mod film;
 mod formats;
 mod pace;
+mod pairs;
 mod pictures;
 mod refusals;
+mod storyboard;
+
+use std::process::Command;
 
 use image::RgbImage;
 
@@ -17,6 +22,13 @@ fn render(options: &str) -> Vec<&str> {
 
 fn png(desk: &Desk, name: &str) -> RgbImage {
     image::load_from_memory(&desk.read(name)).unwrap().into_rgb8()
+}
+
+/// Runs another program in the desk, and gives what it printed.
+fn tool(desk: &Desk, program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).current_dir(desk.path("")).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// `all-routes` takes 8,512 routes through it, in about 800,000 steps.

@@ -11,7 +11,7 @@ fn bad_options_are_refused_and_leave_no_file() {
     desk.write("maze.gif", "precious").write("font.ttf", "not a font");
     desk.ok(&["trace", "-o", "t.json"]);
     for (options, phrase) in [
-        ("-o movie.mp4", ".gif, .png, .pdf or .html"),
+        ("-o movie.mp4", ".gif, .png, .pdf, .pptx or .html"),
         ("-o missing/maze.gif", "missing"),
         ("--resolution 100x100", "320x180"),
         ("--resolution big", "1920x1080"),
@@ -25,6 +25,11 @@ fn bad_options_are_refused_and_leave_no_file() {
         ("--steps 1..5 -o s.png", "--step N"),
         ("--font font.ttf", ".ttf, .otf or .ttc"),
         ("--font absent.ttf", "no such file"),
+        ("--cell-px 16 -o d.pptx", "--panels board"),
+        ("--storyboard -o s.gif", ".pdf or .png"),
+        ("--storyboard --steps 1..5", "--storyboard"),
+        ("--paper letter", "--storyboard"),
+        ("--puzzle queens --size 8 --max-frames 0 -o d.pptx", "2,000 slides"),
         ("absent.txt", "no such file"),
         ("t.json -a bfs", "trace"),
     ] {
@@ -48,4 +53,21 @@ fn the_input_is_never_the_output() {
     desk.refuses(&render("m.png -o ./m.png"), &["input"]);
     desk.refuses(&render("f/step0.png --frames-dir f"), &["input"]);
     assert!(desk.read("m.png") == picture && desk.read("f/step0.png") == picture);
+}
+
+#[test]
+fn every_frame_of_a_search_without_end_is_refused_but_a_part_is_drawn() {
+    let desk = Desk::new();
+    desk.write("room.txt", format!("S.........\n{}.........G\n", "..........\n".repeat(8)));
+    desk.refuses(&render("room.txt --max-frames 0 --frames-dir f"), &["--max-steps", "--steps"]);
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    assert_eq!(desk.run(&render("room.txt --max-frames 0 --max-steps 9 --cell-px 4")).code, 3);
+}
+
+#[test]
+fn a_huge_font_is_refused_by_its_size() {
+    let desk = Desk::new();
+    // It is all one hole, and takes no room on the disk.
+    fs::File::create(desk.path("huge.ttf")).unwrap().set_len(300 << 20).unwrap();
+    desk.refuses(&render("--font huge.ttf"), &["256 MiB"]);
 }

@@ -1,0 +1,176 @@
+//! The frames of two searches, kept level by the events that `diff` compares.
+
+mod side;
+mod survey;
+
+use std::collections::BTreeMap;
+use std::thread;
+
+use anyhow::{Result, ensure};
+
+use super::frame::{Frame, Slides};
+use super::landmarks::{Landmark, is_key};
+use super::picker::{Limits, Picker, Span};
+use super::{Detail, Options, Take, Timeline};
+use crate::inspect::diff::Comparison;
+use crate::scene::{Accord, Fonts, Look, PairSlide, Subject};
+use crate::search::Source;
+use crate::text::{counted, grouped};
+use crate::trace::{Ended, Summary};
+use side::{Side, Threads};
+use survey::Survey;
+
+/// A frame waits for a mark or a restore no longer than this.
+const MOST_TICKS_TO_A_KEY: u64 = 200;
+
+pub(super) struct Pair<'s> {
+    sides: [(&'s Source, &'s str); 2],
+    summaries: [Summary; 2],
+    comparison: Comparison,
+    /// The tick at which they part, and what is said from then on.
+    parting: Option<(u64, Accord)>,
+    landmarks: BTreeMap<u64, Landmark>,
+    span: Span,
+    has_window: bool,
+}
+
+impl<'s> Pair<'s> {
+    pub(super) fn survey(
+        sides: [(&'s Source, &'s str); 2],
+        comparison: Comparison,
+        options: &Options,
+    ) -> Result<Self> {
+        let (steps, detail) = (options.steps.clone().unwrap_or(1..=u64::MAX), options.detail);
+        let survey = |side: usize| Survey::of(sides[side].0, comparison.kinds, &steps, detail);
+        let [a, b]: [Survey; 2] = rayon::join(|| survey(0), || survey(1)).into();
+        let (summaries, all_ticks) = ([a.summary, b.summary], a.ticks.max(b.ticks));
+
+        // A step's number is A's, as on the banner, and B's once A has ended.
+        let tick_of = |end: usize, step: u64| {
+            [&a, &b]
+                .into_iter()
+                .find(|side| step <= side.summary.tally.steps)
+                .map(|side| side.window[end])
+        };
+        let (before, last) = (tick_of(0, *steps.start()), tick_of(1, *steps.end()));
+        ensure!(
+            options.steps.is_none() || before.is_some(),
+            "there is no step {}: the longer search has {}",
+            grouped(*steps.start()),
+            counted(a.summary.tally.steps.max(b.summary.tally.steps), "step")
+        );
+        let first = (before.unwrap_or(0) + 1).min(all_ticks.max(1));
+        let ticks = first..=last.map_or(all_ticks, |last| last.max(first));
+
+        let parting = parting(comparison, summaries);
+        let mut all = [a.landmarks, b.landmarks].concat();
+        all.extend(parting.map(|(tick, _)| (tick, Landmark::Major)));
+        // Of two at one tick, the later in this list is kept.
+        all.sort_unstable_by(|one, other| other.cmp(one));
+        let landmarks: BTreeMap<_, _> =
+            all.into_iter().filter(|(tick, _)| ticks.contains(tick)).collect();
+        let majors =
+            landmarks.values().filter(|&&landmark| landmark == Landmark::Major).count() as u64;
+        let mut wanted = ticks.end() + 1 - first;
+        if detail == Detail::Marks {
+            // A landmark has its frame even if neither side marks in it.
+            wanted = wanted.min(a.keys + b.keys + majors);
+        }
+        let span =
+            Span { ticks, has_ending: last.is_none(), detail, wanted, majors, traces_back: false };
+        let has_window = options.steps.is_some();
+        Ok(Self { sides, summaries, comparison, parting, landmarks, span, has_window })
+    }
+
+    fn accord(&self, tick: u64, is_ending: bool) -> Accord {
+        match self.parting {
+            Some((parting, _)) if tick == parting && !is_ending => Accord::Parting,
+            Some((parting, afterwards)) if tick >= parting => afterwards,
+            _ if is_ending && !self.comparison.undecided => Accord::Throughout,
+            _ => Accord::SoFar,
+        }
+    }
+}
+
+/// A crash has no event, so it is shown at the step that brings it about.
+fn parting(comparison: Comparison, summaries: [Summary; 2]) -> Option<(u64, Accord)> {
+    let positions = comparison.parting?;
+    let has_crashed =
+        |&side: &usize| positions[side].ended && summaries[side].ended == Ended::Crash;
+    Some(match (0..2).find(has_crashed) {
+        Some(side) => {
+            (comparison.agreed.max(1), Accord::Crashed { side, steps: summaries[side].tally.steps })
+        }
+        None => (comparison.agreed + 1, Accord::Parted(positions[0].step)),
+    })
+}
+
+impl Timeline for Pair<'_> {
+    fn summary(&self) -> Summary {
+        self.summaries[0]
+    }
+
+    fn picker(&self, limits: Limits) -> Picker {
+        let mut span = self.span.clone();
+        if let Some((parting, _)) = self.parting.filter(|_| limits.still && !self.has_window) {
+            (span.ticks, span.has_ending) = (1..=parting, false);
+        }
+        Picker::new(span, limits)
+    }
+
+    fn slides<'s>(
+        &'s self,
+        look: &Look,
+        fonts: &'s Fonts<'s>,
+        condensed: bool,
+    ) -> Result<Slides<'s>> {
+        let subjects = [0, 1].map(|side| {
+            let (source, heading) = self.sides[side];
+            (Subject { source, summary: self.summaries[side], condensed }, heading)
+        });
+        Ok(Slides::Two(Box::new(PairSlide::new(subjects, look, fonts)?)))
+    }
+
+    fn each_frame(&self, mut picker: Picker, take: &mut Take) -> Result<()> {
+        thread::scope(|scope| {
+            let sources = self.sides.map(|(source, _)| source);
+            let threads = Threads::start(scope, sources, self.comparison.kinds);
+            let mut sides = [0, 1].map(|side| Side::new(sources[side], self.summaries[side].ended));
+            if picker.has_opening() {
+                let (states, accord) = (&sides.each_ref().map(Side::opening), Some(Accord::SoFar));
+                picker.spent(take(&Frame {
+                    tick: 0,
+                    skipped: 0,
+                    states,
+                    events: &[None; 2],
+                    accord,
+                })?);
+            }
+            let mut tick = 0;
+            while tick < picker.last() {
+                let landmark =
+                    self.landmarks.range(tick + 1..).next().map_or(u64::MAX, |(&tick, _)| tick);
+                tick = picker.next().min(landmark).clamp(tick + 1, picker.last());
+                sides = threads.advance(sides, tick);
+                let is_key =
+                    sides.iter().filter_map(|side| side.step).any(|step| is_key(step.event.kind()))
+                        || tick.saturating_sub(picker.next()) > MOST_TICKS_TO_A_KEY;
+                let landmark = self.landmarks.get(&tick).copied();
+                let Some(skipped) = picker.offer(tick, is_key, landmark) else { continue };
+                let lingers = picker.lingers(landmark);
+                let states = &sides.each_ref().map(|side| side.state(skipped > 0, lingers));
+                let (events, accord) =
+                    (&sides.each_ref().map(Side::event), Some(self.accord(tick, false)));
+                picker.spent(take(&Frame { tick, skipped, states, events, accord })?);
+                sides.iter_mut().for_each(Side::note_shown);
+            }
+            if let Some(skipped) = picker.ending() {
+                let sides = threads.advance(sides, u64::MAX);
+                let states = &sides.each_ref().map(|side| side.state(skipped > 0, true));
+                let accord = Some(self.accord(tick, true));
+                take(&Frame { tick, skipped, states, events: &[None; 2], accord })?;
+            }
+            Ok(())
+        })
+    }
+}

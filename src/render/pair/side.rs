@@ -1,0 +1,111 @@
+//! One search of a pair. A search cannot pause, so it waits on a thread of its own.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::Scope;
+
+use crate::problem::Place;
+use crate::replay::{Replay, Step};
+use crate::scene::{Phase, SearchState};
+use crate::search::{GO_ON, STOP, Source};
+use crate::trace::{Action, Ended, Event, Kinds};
+
+/// Goes to the search's thread to be advanced, and comes back to be drawn.
+pub(super) struct Side<'s> {
+    replay: Replay<'s>,
+    ended: Ended,
+    tick: u64,
+    target: u64,
+    /// `None` once the search is over.
+    pub(super) step: Option<Step>,
+    route: Option<Box<[Place]>>,
+    /// Its step in the last frame.
+    shown: u64,
+}
+
+impl<'s> Side<'s> {
+    pub(super) fn new(source: &'s Source, ended: Ended) -> Self {
+        let replay = Replay::new(source.setup(), source.trace());
+        Self { replay, ended, tick: 0, target: 0, step: None, route: None, shown: 0 }
+    }
+
+    pub(super) fn opening(&self) -> SearchState<'_> {
+        SearchState::new(&self.replay, Phase::Opening)
+    }
+
+    pub(super) fn state(&self, is_thinned: bool, lingers: bool) -> SearchState<'_> {
+        let phase = self.step.map_or(Phase::Ending(self.ended), Phase::Step);
+        let passed =
+            (self.replay.tally().steps - self.shown).saturating_sub(u64::from(self.step.is_some()));
+        SearchState {
+            replay: &self.replay,
+            phase,
+            skipped: if is_thinned { passed } else { 0 },
+            lingers,
+        }
+    }
+
+    pub(super) fn event(&self) -> Option<Event<'_>> {
+        let event = self.step?.event;
+        Some(match self.route.as_deref() {
+            Some(route) => Event { action: Action::Found(Some(route)), ..event },
+            None => event,
+        })
+    }
+
+    pub(super) fn note_shown(&mut self) {
+        self.shown = self.replay.tally().steps;
+    }
+}
+
+/// The threads of both searches, which end when this is dropped.
+pub(super) struct Threads<'s>([(Sender<Side<'s>>, Receiver<Side<'s>>); 2]);
+
+impl<'s> Threads<'s> {
+    pub(super) fn start(
+        scope: &'s Scope<'s, '_>,
+        sources: [&'s Source; 2],
+        compared: Kinds,
+    ) -> Self {
+        Self(sources.map(|source| {
+            let ((to_thread, inbox), (outbox, from_thread)) = (channel(), channel());
+            scope.spawn(move || play(source, compared, &inbox, &outbox));
+            (to_thread, from_thread)
+        }))
+    }
+
+    /// Brings both to a later tick, or to their ends.
+    pub(super) fn advance(&self, sides: [Side<'s>; 2], target: u64) -> [Side<'s>; 2] {
+        for (side, (to_thread, _)) in sides.into_iter().zip(&self.0) {
+            to_thread.send(Side { target, ..side }).expect("a search does not panic");
+        }
+        self.0
+            .each_ref()
+            .map(|(_, from_thread)| from_thread.recv().expect("a search does not panic"))
+    }
+}
+
+fn play<'s>(
+    source: &Source,
+    compared: Kinds,
+    inbox: &Receiver<Side<'s>>,
+    outbox: &Sender<Side<'s>>,
+) {
+    let hand_back = |held: &mut Option<Side<'s>>, step: Option<Step>, route: Option<&[Place]>| {
+        let side = held.take().map(|side| Side { step, route: route.map(Box::from), ..side });
+        *held = side.and_then(|side| outbox.send(side).ok()).and_then(|()| inbox.recv().ok());
+    };
+    let mut held = inbox.recv().ok();
+    source.play_inlined(|event: Event| {
+        let Some(side) = &mut held else { return STOP };
+        let step = side.replay.apply(event);
+        side.tick += u64::from(compared.contains(event.kind()));
+        if side.tick == side.target {
+            let route = if let Action::Found(route) = event.action { route } else { None };
+            hand_back(&mut held, Some(step), route);
+        }
+        GO_ON
+    });
+    while held.is_some() {
+        hand_back(&mut held, None, None);
+    }
+}

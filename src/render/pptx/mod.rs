@@ -1,0 +1,231 @@
+//! A PowerPoint deck: for each frame a picture, a title and a caption as text, and notes.
+
+mod package;
+mod xml;
+
+use std::io::Write;
+
+use anyhow::{Result, bail, ensure};
+use askama::Template;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::Canvas;
+use super::picker::Picker;
+use super::{Encoder, Frame, Slides};
+use crate::narrate::Lang;
+use crate::scene::{DeckLayout, Fonts, Ink, Look, Rect, Scene, Size, Theme};
+use crate::text::grouped;
+use package::{Package, PartName};
+use xml::{Area, Colors, Page, Presentation, Properties, TextShape, hex};
+
+/// That is about 100 MB.
+const MAX_SLIDES: u64 = 2000;
+
+/// A slide fits in the usual 13.33 by 7.5 inches, and PowerPoint takes no side under an inch.
+const WIDE: i64 = 12_192_000;
+const HIGH: i64 = 6_858_000;
+const SHORTEST_SIDE: i64 = 914_400;
+
+const MASTER: PartName = PartName("slideMaster", 1);
+const LAYOUT: PartName = PartName("slideLayout", 1);
+const NOTES_MASTER: PartName = PartName("notesMaster", 1);
+
+pub(super) struct Deck<'d, 's> {
+    out: &'d mut dyn Write,
+    package: Package,
+    slides: &'d Slides<'s>,
+    layout: &'d DeckLayout,
+    canvas: Canvas<'d>,
+    theme: Theme,
+    count: usize,
+}
+
+/// The pictures are drawn large enough for a full-HD projector.
+pub(super) fn look(asked: &Look) -> Result<Look> {
+    let Size::Slide { width, height } = asked.size else {
+        bail!(
+            "--cell-px draws a bare board, and a deck has whole slides; use --panels board,caption"
+        );
+    };
+    let zoom = (1920.0 / f64::from(width)).min(1080.0 / f64::from(height)).max(1.0);
+    let [width, height] = [width, height].map(|side| (f64::from(side) * zoom).round() as i32);
+    Ok(Look { size: Size::Slide { width, height }, is_deck: true, ..asked.clone() })
+}
+
+fn placeholder(name: &'static str, kind: &'static str, index: usize) -> TextShape {
+    TextShape { name, placeholder: Some((kind, index)), ..TextShape::default() }
+}
+
+/// A notes page: the slide, and what to say of it.
+fn notes(paragraphs: Vec<String>) -> Vec<TextShape> {
+    vec![
+        placeholder("Slide", "sldImg", 2),
+        TextShape { paragraphs, ..placeholder("Notes", "body", 1) },
+    ]
+}
+
+impl<'d, 's> Deck<'d, 's> {
+    pub(super) fn new(
+        out: &'d mut dyn Write,
+        slides: &'d Slides<'s>,
+        fonts: &'d Fonts<'d>,
+        theme: Theme,
+        picker: &Picker,
+    ) -> Result<Self> {
+        // The problem and the ending have a slide each.
+        ensure!(
+            picker.frames() + 2 <= MAX_SLIDES,
+            "a deck holds up to {} slides, and this one would have {}; give a smaller \
+             --max-frames, or draw a part with --steps A..B",
+            grouped(MAX_SLIDES),
+            grouped(picker.frames() + 2)
+        );
+        let (layout, canvas) =
+            (slides.deck().expect("the look is a deck's"), Canvas::new(slides, fonts, theme));
+        Ok(Self { out, package: Package::new()?, slides, layout, canvas, theme, count: 0 })
+    }
+
+    fn area(&self, rect: Rect) -> Area {
+        let page = self.slides.page();
+        let (emu, pixels) = match i64::from(page.w) * HIGH > i64::from(page.h) * WIDE {
+            true => (WIDE, page.w),
+            false => (HIGH, page.h),
+        };
+        [rect.x, rect.y, rect.w, rect.h].map(|length| i64::from(length) * emu / i64::from(pixels))
+    }
+
+    /// The size of text that is `pixels` high on a 1280x720 slide, in hundredths of a point.
+    fn size(&self, pixels: f32) -> i64 {
+        let [.., emu] = self.area(Rect::new(0, 0, 0, (pixels * self.layout.scale) as i32));
+        (emu / 12_700).max(1) * 100
+    }
+
+    /// A smaller size, if `text` may overflow `room` in the viewer's own fonts.
+    fn shrunk(&self, text: &str, pixels: f32, room: Rect) -> Option<i64> {
+        let ems = text.width() as f32 * 0.56;
+        let fits = |&size: &f32| {
+            let size = size * self.layout.scale;
+            (ems * size / room.w as f32).ceil() * 1.2 * size <= room.h as f32
+        };
+        let size = (12..=pixels as u8).rev().map(f32::from).find(fits).unwrap_or(12.0);
+        (size < pixels).then(|| self.size(size))
+    }
+
+    fn caption_pixels(&self) -> f32 {
+        if self.slides.sides().len() == 1 { 28.0 } else { 24.0 }
+    }
+
+    fn badge(&self, text: String, room: Rect, inks: (Ink, Ink)) -> TextShape {
+        TextShape {
+            name: "Badge",
+            placeholder: None,
+            area: Some(self.area(room)),
+            size: self.shrunk(&text, 24.0, room).or(Some(self.size(24.0))),
+            colors: Some([inks.0, inks.1].map(|ink| hex(self.theme, ink))),
+            paragraphs: vec![text],
+        }
+    }
+
+    fn text(&self, text: String, pixels: f32, room: Rect, shape: TextShape) -> TextShape {
+        TextShape { size: self.shrunk(&text, pixels, room), paragraphs: vec![text], ..shape }
+    }
+
+    fn lang(&self) -> &'static str {
+        match self.slides.lang() {
+            Lang::English => "en-US",
+            Lang::Simplified => "zh-CN",
+            Lang::Traditional => "zh-TW",
+        }
+    }
+
+    fn page(&self, root: &str, shapes: Vec<TextShape>, alt: Option<String>) -> Result<String> {
+        let picture = alt.map(|alt| (self.area(self.layout.picture), alt));
+        Ok(Page { root, lang: self.lang(), shapes, picture }.render()?)
+    }
+
+    /// The masters and the layout, from which every slide takes its places and its type.
+    fn add_masters(&mut self) -> Result<()> {
+        let placed = |shape: TextShape, room: Rect, pixels: f32| TextShape {
+            area: Some(self.area(room)),
+            size: Some(self.size(pixels)),
+            paragraphs: vec![shape.name.to_owned()],
+            ..shape
+        };
+        let title = placed(placeholder("Title", "title", 0), self.layout.title, 34.0);
+        let caption = |index, room| {
+            placed(placeholder("Caption", "body", index), room, self.caption_pixels())
+        };
+        let master =
+            self.page("sldMaster", vec![title.clone(), caption(1, self.layout.picture)], None)?;
+        let captions =
+            (1..).zip(&self.layout.captions).map(|(index, rooms)| caption(index, rooms[1]));
+        let layout = self.page("sldLayout", [title].into_iter().chain(captions).collect(), None)?;
+
+        let [.., width, height] = self.area(self.slides.page());
+        let mut shapes = notes(vec!["Notes".to_owned()]);
+        shapes[0].area = Some([(6_858_000 - width / 2) / 2, 685_800, width / 2, height / 2]);
+        shapes[1].area = Some([685_800, 4_400_000, 5_486_400, 4_000_000]);
+        let notes_master = self.page("notesMaster", shapes, None)?;
+
+        let [theme, notes_theme] = [1, 2].map(|number| PartName("theme", number));
+        self.package.add(MASTER, &master, &[LAYOUT, theme])?;
+        self.package.add(LAYOUT, &layout, &[MASTER])?;
+        self.package.add(NOTES_MASTER, &notes_master, &[notes_theme])?;
+        self.package.add(theme, &Colors::of(self.theme).render()?, &[])?;
+        self.package.add(notes_theme, &Colors::of(Theme::Light).render()?, &[])
+    }
+}
+
+impl Encoder for Deck<'_, '_> {
+    fn add(&mut self, frame: &Frame, scene: &Scene, _: u16) -> Result<u64> {
+        let (layout, sides) = (self.layout, self.slides.sides());
+        let title = self.slides.title().to_owned();
+        let mut shapes =
+            vec![self.text(title, 34.0, layout.title, placeholder("Title", "title", 0))];
+        if let Some((accord, room)) = frame.accord.zip(layout.banner) {
+            shapes.push(self.badge(accord.sentence(self.slides.lang()), room, accord.inks()));
+        }
+        let mut spoken = Vec::new();
+        for (index, (side, state)) in sides.iter().zip(frame.states).enumerate() {
+            spoken.extend((sides.len() > 1).then(|| side.title().to_owned()));
+            spoken.extend(side.notes(state));
+            let Some(&[badge, room]) = layout.captions.get(index) else { continue };
+            let (word, ink) = state.badge(side.narrator());
+            shapes.push(self.badge(word.to_string(), badge, (ink, Ink::Reversed)));
+            let caption = placeholder("Caption", "body", index + 1);
+            shapes.push(self.text(
+                state.sentence(side.narrator()),
+                self.caption_pixels(),
+                room,
+                caption,
+            ));
+        }
+
+        self.count += 1;
+        let [slide, image, said] =
+            ["slide", "image", "notesSlide"].map(|kind| PartName(kind, self.count));
+        self.canvas.show(scene);
+        self.package.add_png(image, &self.canvas.picture.png(layout.picture, None)?)?;
+        let page = self.page("sld", shapes, Some(self.slides.alt_text(frame)))?;
+        self.package.add(slide, &page, &[LAYOUT, image, said])?;
+        let page = self.page("notes", notes(spoken), None)?;
+        self.package.add(said, &page, &[NOTES_MASTER, slide])?;
+        Ok(0)
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<u64> {
+        self.add_masters()?;
+        let [presentation, settings, core] =
+            ["presentation", "presProps", "core"].map(|kind| PartName(kind, 1));
+        let [.., width, height] = self.area(self.slides.page()).map(|side| side.max(SHORTEST_SIDE));
+        let mut links: Vec<_> = (1..=self.count).map(|number| PartName("slide", number)).collect();
+        links.extend([MASTER, NOTES_MASTER, PartName("theme", 1), settings]);
+        let xml = Presentation { slides: self.count, width, height }.render()?;
+        self.package.add(presentation, &xml, &links)?;
+        let xml = r#"<p:presentationPr xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main"/>"#;
+        self.package.add(settings, xml, &[])?;
+        let xml = Properties { title: self.slides.title(), lang: self.lang() }.render()?;
+        self.package.add(core, &xml, &[])?;
+        self.package.finish(&[presentation, core], self.out)
+    }
+}
