@@ -1,13 +1,15 @@
 //! The options that choose an assignment.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
-use super::console;
-use super::options::{maze_algorithm, one_of};
+use super::operand::{self, Opened};
+use super::options::{MazeOptions, maze_algorithm, one_of};
+use super::{console, input};
 use crate::homework::{Assignment, DEFAULT_SEED, Require};
+use crate::problem::maze::Maze;
 use crate::trace::Algorithm;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -45,4 +47,29 @@ impl AssignmentOptions {
         assignment.notes.iter().for_each(console::note);
         Ok(assignment)
     }
+}
+
+/// `--maze`, or else the built-in example, with its name as a case.
+pub(super) fn one_maze(
+    assignment: &Assignment,
+    path: Option<&Path>,
+    options: &MazeOptions,
+) -> Result<(String, Maze)> {
+    let terms = &assignment.terms;
+    let Some(path) = path else {
+        return Ok((
+            "example".to_owned(),
+            input::read_maze(None, &options.hints(terms.search.algorithm))?.maze,
+        ));
+    };
+    let Opened::Other(file) = operand::open(path)? else {
+        bail!("{} is a trace, not a maze; check it with --answer", operand::name(path));
+    };
+    let reading =
+        terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
+    if !reading.note.is_empty() {
+        console::note(&reading.note);
+    }
+    reading.warnings.iter().for_each(console::warning);
+    Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), reading.maze))
 }

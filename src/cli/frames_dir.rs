@@ -5,16 +5,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use super::console;
-use crate::files::refuse_overwriting;
+use crate::files::{DraftFolder, refuse_overwriting};
 use crate::render::Rendered;
 
 /// The frames gather in a hidden folder, and take their places only when all are drawn.
 pub(super) struct FramesDir {
     path: PathBuf,
-    drafts: TempDir,
+    drafts: DraftFolder,
     frames: u64,
 }
 
@@ -40,11 +39,10 @@ impl FramesDir {
         for input in inputs {
             frames_in(path).iter().try_for_each(|frame| refuse_overwriting(input, frame))?;
         }
-        let drafts = fs::create_dir_all(path)
-            .and_then(|()| tempfile::Builder::new().prefix(".mazetrace-").tempdir_in(path))
-            .with_context(|| {
-                format!("cannot write in {}; choose another folder", path.display())
-            })?;
+        let drafts =
+            fs::create_dir_all(path).and_then(|()| DraftFolder::inside(path)).with_context(
+                || format!("cannot write in {}; choose another folder", path.display()),
+            )?;
         Ok(Self { path: path.to_owned(), drafts, frames: 0 })
     }
 

@@ -6,6 +6,7 @@ mod completions;
 mod console;
 mod conventions;
 mod diff;
+mod explain;
 mod fixtures;
 mod frames_dir;
 mod generate;

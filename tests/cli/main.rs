@@ -7,6 +7,8 @@ mod generate;
 mod grading;
 mod homework;
 mod inspect;
+#[cfg(unix)]
+mod interrupts;
 mod player;
 mod puzzle_files;
 mod puzzles;

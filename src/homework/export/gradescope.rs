@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::homework::assignment::total;
 use crate::homework::{Audience, Report, Verdict};
 
 /// Gradescope would otherwise read a program's output as HTML.
@@ -28,8 +29,26 @@ struct Test<'a> {
 }
 
 pub(crate) fn render(report: &Report) -> Result<String> {
+    render_with(report, false)
+}
+
+/// Gradescope keeps the total from students while any test is hidden. With `show_total`, the hidden
+/// cases are therefore one visible test, which gives their sum alone.
+pub(crate) fn render_with(report: &Report, show_total: bool) -> Result<String> {
     let report = report.for_audience(Audience::Student);
-    let tests = report.cases.iter().map(|case| Test {
+    let (summed, listed): (Vec<_>, Vec<_>) =
+        report.cases.iter().partition(|case| case.hidden && show_total);
+    let passed = summed.iter().filter(|case| case.verdict == Verdict::Pass).count();
+    let sum = (!summed.is_empty()).then(|| Test {
+        name: "hidden cases",
+        score: total(summed.iter().map(|case| case.points)),
+        max_score: total(summed.iter().map(|case| case.max_points)),
+        status: if passed == summed.len() { "passed" } else { "failed" },
+        output: format!("{passed} of {} passed", summed.len()),
+        output_format: PLAIN,
+        visibility: "visible",
+    });
+    let tests = listed.into_iter().map(|case| Test {
         name: &case.name,
         score: case.points,
         max_score: case.max_points,
@@ -43,7 +62,7 @@ pub(crate) fn render(report: &Report) -> Result<String> {
         score: report.score,
         output: unbuilt.map_or_else(|| report.diagnosis_text(), |case| case.detail.clone()),
         output_format: PLAIN,
-        tests: tests.collect(),
+        tests: tests.chain(sum).collect(),
     };
     Ok(serde_json::to_string_pretty(&results)? + "\n")
 }

@@ -20,8 +20,10 @@ pub(crate) fn render(report: &Report) -> Result<String> {
     suite.set_system_out(report.diagnosis_text());
     let mut document = quick_junit::Report::new(SUITE);
     document.add_test_suite(suite);
+    // The junit-10 schema allows this count on a suite, but not on the root.
+    let xml = document.to_string()?.replacen(" skipped=\"0\"", "", 1);
     // XML has no way to write these two, and a program can print them.
-    Ok(document.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+    Ok(xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
 
 fn test_case(case: &CaseReport) -> TestCase {

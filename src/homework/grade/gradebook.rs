@@ -1,59 +1,51 @@
-//! The output folder, kept up to date as students are graded.
+//! The class's results so far, with the rulings counted in.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use anyhow::Result;
 
-use anyhow::{Context, Result};
-
-use super::{Outcome, Status, Student, page, sheet};
-use crate::files::{OutputFile, write_whole};
-use crate::homework::Assignment;
-
-const SHEET: &str = "grades.csv";
-const PAGE: &str = "index.html";
-const FEEDBACK: &str = "feedback";
-
-/// The page holds every report, which is too much to write after each student.
-const PAGE_INTERVAL: Duration = Duration::from_secs(2);
+use super::folder::{CASES, FEEDBACK_FOR, Folder, GRADES, PAGE};
+use super::scheme::Case;
+use super::upload::Upload;
+use super::{Class, Outcome, Status, Student, page, sheet};
+use crate::text::printable;
 
 pub(crate) struct Gradebook<'a> {
-    pub(super) title: &'a str,
-    pub(super) max_score: f64,
-    pub(super) students: &'a [Student],
+    class: &'a Class,
     /// Each student's, once graded.
     outcomes: Vec<Option<Outcome>>,
     /// How many outcomes are an earlier run's.
     pub(crate) recalled: usize,
-    folder: PathBuf,
-    page_written: Option<Instant>,
+    /// About rulings.
+    pub(crate) warnings: Vec<String>,
+    pub(crate) upload: Option<Upload>,
+    /// Whether an earlier run's upload was removed, as this run has no roster.
+    pub(crate) dropped_upload: bool,
 }
 
 impl<'a> Gradebook<'a> {
-    pub(super) fn create(
-        folder: &Path,
-        assignment: &'a Assignment,
-        students: &'a [Student],
-    ) -> Result<Self> {
-        fs::create_dir_all(folder.join(FEEDBACK)).with_context(|| {
-            format!("cannot write in {}; name a folder that you may write in", folder.display())
-        })?;
-        for name in [SHEET, PAGE] {
-            OutputFile::create(&folder.join(name))?;
-        }
-        Ok(Self {
-            title: &assignment.title,
-            max_score: assignment.max_score(),
-            students,
-            outcomes: vec![None; students.len()],
-            recalled: 0,
-            folder: folder.to_owned(),
-            page_written: None,
-        })
+    pub(super) fn new(class: &'a Class) -> Self {
+        let (outcomes, warnings) =
+            (vec![None; class.students.len()], class.rulings.warnings.clone());
+        Self { class, outcomes, recalled: 0, warnings, upload: None, dropped_upload: false }
+    }
+
+    pub(super) fn title(&self) -> String {
+        printable(&self.class.assignment.title)
+    }
+
+    pub(super) fn max_score(&self) -> f64 {
+        self.class.assignment.max_score()
+    }
+
+    pub(super) fn cases(&self) -> &'a [Case] {
+        &self.class.cases
+    }
+
+    pub(super) fn students(&self) -> &'a [Student] {
+        &self.class.students
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Student, &Outcome)> {
-        let rows = self.students.iter().zip(&self.outcomes);
+        let rows = self.students().iter().zip(&self.outcomes);
         rows.filter_map(|(student, outcome)| Some((student, outcome.as_ref()?)))
     }
 
@@ -61,24 +53,22 @@ impl<'a> Gradebook<'a> {
         self.rows().filter(|(_, outcome)| outcome.status == status).count()
     }
 
-    pub(super) fn is_graded(&self, index: usize) -> bool {
-        self.outcomes[index].is_some()
+    pub(super) fn feedback(&self, student: &Student, outcome: &Outcome) -> String {
+        format!("{}{FEEDBACK_FOR}{}\n\n{}", self.title(), student.name, outcome.feedback)
     }
 
-    pub(super) fn enter(&mut self, index: usize, outcome: Outcome) -> Result<()> {
-        let Student { name, feedback_file, .. } = &self.students[index];
-        let feedback = format!("{}: feedback for {name}\n\n{}", self.title, outcome.feedback);
+    pub(super) fn enter(&mut self, index: usize, outcome: Outcome, folder: &Folder) -> Result<()> {
+        let student = &self.students()[index];
+        let mut outcome = outcome.ruled(&self.class.rulings.on[index], self.cases());
+        outcome.has_explanation = folder.has_explanation(student);
+        folder.write_feedback(student, &self.feedback(student, &outcome))?;
         self.outcomes[index] = Some(outcome);
-        write_whole(&self.folder.join(FEEDBACK).join(feedback_file), feedback.as_bytes())
+        Ok(())
     }
 
-    pub(super) fn save(&mut self) -> Result<()> {
-        write_whole(&self.folder.join(SHEET), &sheet::render(self)?)?;
-        let is_due = self.page_written.is_none_or(|then| then.elapsed() > PAGE_INTERVAL);
-        if is_due || self.outcomes.iter().all(Option::is_some) {
-            write_whole(&self.folder.join(PAGE), page::render(self)?.as_bytes())?;
-            self.page_written = Some(Instant::now());
-        }
-        Ok(())
+    pub(super) fn save(&self, folder: &Folder) -> Result<()> {
+        folder.write(PAGE, page::render(self)?.as_bytes())?;
+        folder.write(CASES, &sheet::cases(self)?)?;
+        folder.write(GRADES, &sheet::grades(self)?)
     }
 }

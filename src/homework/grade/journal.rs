@@ -52,12 +52,11 @@ impl Journal {
         Ok(Self { path, file, earlier })
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.earlier.is_empty()
-    }
-
     pub(super) fn recall(&self, student: &str, fingerprint: &str) -> Option<Outcome> {
-        self.earlier.get(&(student.to_owned(), fingerprint.to_owned())).cloned()
+        self.earlier
+            .get(&(student.to_owned(), fingerprint.to_owned()))
+            .cloned()
+            .map(Outcome::brought_up_to_date)
     }
 
     pub(super) fn add(&self, student: &str, fingerprint: String, outcome: Outcome) -> Result<()> {
@@ -76,7 +75,7 @@ impl Journal {
 }
 
 /// All that a score depends on besides the submission.
-pub(super) fn terms_of(assignment: &Assignment) -> String {
+pub(super) fn terms_of(assignment: &Assignment, own_maze: bool) -> String {
     let Assignment { terms, cases, .. } = assignment;
     let RunLimits { time, memory, output } = terms.limits;
     let cases = cases.iter().map(|case| {
@@ -85,6 +84,7 @@ pub(super) fn terms_of(assignment: &Assignment) -> String {
     let search = (terms.search.algorithm, terms.search.order.to_vec());
     let answers = (terms.require, &terms.formats, terms.no_route.lines());
     json!([search, answers, time.as_secs_f64(), memory, output, Vec::from_iter(cases)]).to_string()
+        + if own_maze { "own-maze" } else { "" }
 }
 
 /// Changes with `context` and with any of the files, but not with where they lie.

@@ -1,175 +1,248 @@
-//! Who handed in which files, from the names in a folder.
+//! The gradebook that a platform exported: Moodle's grading worksheet, or Canvas's export.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use regex::Regex;
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::sandbox::{SubmittedFile, files_in, is_clutter};
-use crate::text::{encoding_of, printable};
+use super::names::Platform;
+use super::table::{self, Row, SEPARATORS, number};
 
-/// Moodle's names, for a folder or a file, and Canvas's.
-static PLATFORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    [
-        r"(?s)^(?<name>.+?)_(?<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?<file>.+)?)?$",
-        r"(?s)^(?<name>.+?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)_(?<upload>[1-9][0-9]*)_(?<file>.+)$",
-    ]
-    .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-});
+/// A title may stand above the headings, but not this many lines of it.
+const MAX_TITLE_ROWS: usize = 20;
 
-#[derive(Debug, Default)]
-pub(crate) struct Student {
-    /// No two are the same.
-    pub(crate) name: String,
-    /// Moodle's participant or Canvas's user, or empty.
-    pub(super) id: String,
-    pub(super) is_late: bool,
-    /// A name that is safe on any file system, and no other student's.
-    pub(super) feedback_file: String,
-    pub(super) parts: Vec<Part>,
-}
-
-/// A file or a folder that a student handed in.
 #[derive(Debug)]
-pub(super) struct Part {
-    pub(super) path: PathBuf,
-    /// The file's name before the platform changed it.
-    own_name: Option<String>,
-    /// Canvas turns a second upload of `tools.h` into `tools-1.h`.
-    may_be_numbered: bool,
+pub(super) struct Roster {
+    pub(super) platform: Platform,
+    pub(super) separator: u8,
+    /// A byte-order mark if the file had one, and otherwise nothing.
+    pub(super) opening: &'static str,
+    /// From the headings down.
+    pub(super) rows: Vec<Row>,
+    pub(super) people: Vec<Person>,
+    pub(super) grade_column: usize,
+    /// The platform's maximum, and whether it is written with a decimal comma.
+    pub(super) out_of: (f64, bool),
 }
 
-impl Part {
-    pub(super) fn file_name(&self) -> String {
-        printable(&file_name(&self.path))
+#[derive(Debug, PartialEq)]
+pub(super) struct Person {
+    /// An index of [`Roster::rows`].
+    pub(super) row: usize,
+    pub(super) id: String,
+    /// Empty under blind marking.
+    pub(super) name: String,
+    /// Moodle's group, logins, e-mail addresses and the like.
+    pub(super) details: Vec<String>,
+}
+
+/// How to tell our assignment's column from the others of Canvas's export.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub(super) column: Option<&'a str>,
+    pub(super) title: &'a str,
+}
+
+impl Roster {
+    pub(super) fn open(path: &Path, wanted: Wanted) -> Result<Self> {
+        let (text, opening) = table::read(path)?;
+        let roster = Self::parse(&text, wanted).with_context(|| path.display().to_string())?;
+        Ok(Self { opening, ..roster })
     }
-}
 
-impl Student {
-    pub(super) fn files(&self) -> Result<Vec<SubmittedFile>> {
-        let mut files: Vec<SubmittedFile> = Vec::new();
-        for Part { path, own_name, may_be_numbered } in &self.parts {
-            let Some(own_name) = own_name.as_ref().filter(|_| path.is_file()) else {
-                files.extend(files_in(path)?);
-                continue;
+    pub(super) fn parse(text: &str, wanted: Wanted) -> Result<Self> {
+        let mut damage = None;
+        for separator in SEPARATORS {
+            let mut rows = match table::rows(text, separator) {
+                Ok(rows) => rows,
+                Err(error) => {
+                    damage.get_or_insert(error);
+                    continue;
+                }
             };
-            let is_free = |name: &String| {
-                self.parts.iter().all(|part| part.own_name.as_ref() != Some(name))
-                    && files.iter().all(|file| file.name != Path::new(name))
-            };
-            let name = unnumbered(own_name).filter(|name| *may_be_numbered && is_free(name));
-            let name = name.as_ref().unwrap_or(own_name).into();
-            files.push(SubmittedFile { path: path.clone(), name });
+            for at in 0..rows.len().min(MAX_TITLE_ROWS) {
+                let header = &rows[at];
+                if let (Some(name), Some(id)) =
+                    (header.column("Student").or(header.column("LastName")), header.column("ID"))
+                {
+                    return canvas(rows.split_off(at), [name, id], separator, wanted);
+                }
+                if let Some(id) = identifier_column(header, rows.get(at + 1)) {
+                    return moodle(rows.split_off(at), id);
+                }
+            }
         }
-        Ok(files)
+        damage.map_or(Ok(()), Err)?;
+        bail!(
+            "it is neither Moodle's grading worksheet, whose rows begin like \"Participant 101\", \
+             nor Canvas's gradebook export, whose headings begin with Student and ID"
+        )
+    }
+
+    pub(super) fn heading(&self) -> &str {
+        self.rows[0].cell(self.grade_column)
     }
 }
 
-fn unnumbered(file: &str) -> Option<String> {
-    let (stem, extension) = file.rsplit_once('.')?;
-    let (stem, number) = stem.rsplit_once('-')?;
-    number.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))
+/// The digits of `Participant 101`, in any language.
+fn participant(cell: &str) -> Option<&str> {
+    let (word, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
+    (word.contains(char::is_alphabetic) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some(digits)
 }
 
-/// Every entry of `folder` belongs to one student, but for clutter and the paths in `ours`.
-pub(super) fn read(folder: &Path, ours: &[PathBuf]) -> Result<Vec<Student>> {
-    let shown = folder.display();
+fn identifier_column(header: &Row, next: Option<&Row>) -> Option<usize> {
+    let is_wide = |row: &Row| row.cells.iter().filter(|cell| !cell.trim().is_empty()).count() > 3;
+    let is_first = is_wide(header) && next.is_some_and(|row| participant(row.cell(0)).is_some());
+    header.column("Identifier").or(is_first.then_some(0))
+}
+
+fn moodle(rows: Vec<Row>, id_column: usize) -> Result<Roster> {
+    let header = &rows[0];
+    let listed =
+        (1..rows.len()).filter_map(|row| Some((row, participant(rows[row].cell(id_column))?)));
+    let listed = Vec::from_iter(listed);
+    ensure!(!listed.is_empty(), "it lists nobody; download the grading worksheet again");
     ensure!(
-        !folder.is_file(),
-        "{shown} is a file; name the folder of submissions (unpack a download first), \
-         or use `mazetrace check` for one program"
+        header.column("Scale").is_none(),
+        "the assignment is graded on a scale of words; set its grade type to Point in Moodle"
     );
-    let ours: Vec<PathBuf> = ours.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let is_ours = |entry: &PathBuf| entry.canonicalize().is_ok_and(|entry| ours.contains(&entry));
-    let entries = entries(folder).with_context(|| format!("cannot read the folder {shown}"))?;
-    let mut found: BTreeMap<(String, Option<PathBuf>), Student> = BTreeMap::new();
-    for path in entries.into_iter().filter(|entry| !is_ours(entry)).flat_map(unwrapped) {
-        let Student { name, id, is_late, parts, .. } = owner(&path);
-        // Only a platform's ID joins two entries.
-        let key = (format!("{name}/{id}"), id.is_empty().then_some(path));
-        let student = found.entry(key).or_insert(Student { name, id, ..Student::default() });
-        student.is_late |= is_late;
-        student.parts.extend(parts);
-    }
-    ensure!(!found.is_empty(), "{shown} is empty; put a file or a folder in it for each student");
-    let mut students = Vec::from_iter(found.into_values());
-    tell_apart(&mut students);
-    Ok(students)
-}
-
-fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<std::io::Result<Vec<_>>>()?;
-    paths.retain(|path| !is_clutter(&file_name(path)));
-    paths.sort();
-    Ok(paths)
-}
-
-/// Unpacking a platform's download often puts one more folder around it.
-fn unwrapped(entry: PathBuf) -> Vec<PathBuf> {
-    let has_id = |path: &PathBuf| !owner(path).id.is_empty();
-    match entries(&entry) {
-        Ok(inner) if !has_id(&entry) && inner.len() > 1 && inner.iter().all(has_id) => inner,
-        _ => vec![entry],
-    }
-}
-
-fn file_name(path: &Path) -> String {
-    let bytes = path.file_name().unwrap_or_default().as_encoded_bytes();
-    encoding_of(bytes).decode(bytes).0.into_owned()
-}
-
-fn owner(path: &Path) -> Student {
-    let entry = file_name(path);
-    let mut part = Part { path: path.to_owned(), own_name: None, may_be_numbered: false };
-    let Some(found) = PLATFORMS.iter().find_map(|platform| platform.captures(&entry)) else {
-        let stem = path.file_stem().filter(|_| !path.is_dir());
-        let name = stem.map_or(entry, |stem| stem.to_string_lossy().into_owned());
-        return Student { name: printable(&name), parts: vec![part], ..Student::default() };
+    // The headings are in the teacher's language, but the maximum always follows the grade.
+    let cells = |column: usize| {
+        listed
+            .iter()
+            .map(move |&(row, _)| row)
+            .map(|row| &rows[row])
+            .map(move |row| row.cell(column))
     };
-    part.own_name = found.name("file").map(|file| file.as_str().to_owned());
-    part.may_be_numbered = found.name("upload").is_some();
-    Student {
-        name: printable(&found["name"]),
-        id: found["id"].to_owned(),
-        is_late: found.name("late").is_some(),
-        parts: vec![part],
-        ..Student::default()
-    }
+    let most = |column: usize| number(rows[listed[0].0].cell(column)).filter(|&most| most > 0.0);
+    let follows_grades = |&column: &usize| {
+        most(column).is_some()
+            && cells(column).all(|cell| number(cell) == most(column))
+            && cells(column - 1).all(|cell| matches!(cell, "" | "-") || number(cell).is_some())
+    };
+    let unclear = || {
+        format!(
+            "line {}: cannot find the columns Grade and Maximum Grade, with one maximum for all; \
+             download the grading worksheet again, and keep its columns",
+            header.line
+        )
+    };
+    let max_column =
+        header.column("Maximum Grade").or_else(|| (1..header.cells.len()).rfind(follows_grades));
+    let max_column = max_column.with_context(unclear)?;
+    let grade_column =
+        header.column("Grade").or(max_column.checked_sub(1)).with_context(unclear)?;
+    let out_of = out_of(&rows[listed[0].0], max_column)?;
+
+    // Blind marking leaves the names out, and then the status comes second, or even the grade.
+    let is_english = header.column("Identifier").is_some();
+    let name_column = header.column("Full name").or((!is_english && grade_column > 2).then_some(1));
+    let person = |&(row, id): &(usize, &str)| {
+        let others = (0..grade_column).filter(|&column| Some(column) != name_column);
+        Person {
+            row,
+            id: id.to_owned(),
+            name: name_column.map_or("", |column| rows[row].cell(column)).to_owned(),
+            details: others.map(|column| rows[row].cell(column).to_owned()).collect(),
+        }
+    };
+    let people = listed.iter().map(person).collect();
+    // Moodle reads commas, whatever a spreadsheet has made of them.
+    Ok(Roster {
+        platform: Platform::Moodle,
+        separator: b',',
+        opening: "",
+        rows,
+        people,
+        grade_column,
+        out_of,
+    })
 }
 
-/// Namesakes get their ID, or their file's whole name.
-fn tell_apart(students: &mut [Student]) {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for student in &*students {
-        *counts.entry(student.name.clone()).or_default() += 1;
-    }
-    for student in students.iter_mut().filter(|student| counts[&student.name] > 1) {
-        student.name = match student.id.as_str() {
-            "" => student.parts[0].file_name(),
-            id => format!("{} ({id})", student.name),
-        };
-    }
-    students.sort_by_cached_key(|student| student.name.to_lowercase());
-    let (mut names, mut files) = (BTreeSet::new(), BTreeSet::new());
-    for student in students {
-        student.name = first_free(&student.name, |name| names.insert(name.to_owned()));
-        // Windows and macOS take `Li.txt` and `li.txt` for one file.
-        let stem = first_free(&file_stem(&student.name), |stem| files.insert(stem.to_lowercase()));
-        student.feedback_file = stem + ".txt";
-    }
+fn canvas(
+    rows: Vec<Row>,
+    [name_column, id_column]: [usize; 2],
+    separator: u8,
+    wanted: Wanted,
+) -> Result<Roster> {
+    let header = &rows[0];
+    let first_name = header.column("FirstName");
+    let logins = ["SIS User ID", "SIS Login ID"].map(|heading| header.column(heading));
+    let person = |(row, cells): (usize, &Row)| {
+        let id = Some(cells.cell(id_column)).filter(|id| id.parse::<u64>().is_ok())?;
+        let names = [Some(name_column), first_name].into_iter().flatten();
+        let name = Vec::from_iter(names.map(|column| cells.cell(column))).join(", ");
+        let details = logins.iter().flatten().map(|&column| cells.cell(column).to_owned());
+        Some(Person { row, id: id.to_owned(), name, details: details.collect() })
+    };
+    let people = Vec::from_iter(rows.iter().enumerate().filter_map(person));
+    ensure!(!people.is_empty(), "it lists nobody with an ID; export the gradebook again");
+    let grade_column = assignment_column(&rows, &people, wanted)?;
+    let maxima =
+        rows.iter().find(|row| row.cell(name_column).eq_ignore_ascii_case("Points Possible"));
+    let maxima = maxima
+        .context("it has no row Points Possible; export the gradebook again, and keep that row")?;
+    let out_of = out_of(maxima, grade_column)?;
+    let separator = if separator == b';' { b';' } else { b',' };
+    Ok(Roster {
+        platform: Platform::Canvas,
+        separator,
+        opening: "",
+        rows,
+        people,
+        grade_column,
+        out_of,
+    })
 }
 
-fn first_free(name: &str, mut claim: impl FnMut(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{name} ({number})"));
-    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
-    candidates.find(|candidate| claim(candidate)).expect("the numbers do not run out")
+fn out_of(row: &Row, column: usize) -> Result<(f64, bool)> {
+    let cell = row.cell(column);
+    let most = number(cell).filter(|&most| most > 0.0).with_context(|| {
+        format!(
+            "line {}: the maximum grade is {cell:?}; give the assignment points, and export again",
+            row.line
+        )
+    })?;
+    Ok((most, cell.rfind(',') > cell.rfind('.')))
 }
 
-fn file_stem(name: &str) -> String {
-    let short = &name[..name.floor_char_boundary(200)];
-    short.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_")
+/// Canvas heads an assignment's column `Title (123)`.
+fn assignment_column(rows: &[Row], people: &[Person], wanted: Wanted) -> Result<usize> {
+    let header = &rows[0];
+    let titled = |column| {
+        let (title, id) = header.cell(column).strip_suffix(')')?.rsplit_once('(')?;
+        id.parse::<u64>().ok().map(|_| (column, title.trim().to_lowercase(), id))
+    };
+    let all = Vec::from_iter((0..header.cells.len()).filter_map(titled));
+    ensure!(
+        !all.is_empty(),
+        "it has no assignment's column, such as \"Maze (123)\"; publish the assignment, and export again"
+    );
+    let only = |fits: &dyn Fn(usize, &str, &str) -> bool| {
+        let mut fitting = all.iter().filter(|(column, title, id)| fits(*column, title, id));
+        fitting.next().filter(|_| fitting.next().is_none()).map(|&(column, ..)| column)
+    };
+    let asked = wanted.column.unwrap_or(wanted.title).trim().to_lowercase();
+    let named = only(&|column, title, id| {
+        [title, id, &header.cell(column).to_lowercase()].contains(&&*asked)
+    })
+    .or_else(|| only(&|_, title, _| title.contains(&asked)));
+    let guessed = || {
+        only(&|_, _, _| true).or_else(|| only(&|_, title, _| title.contains("maze"))).or_else(
+            || {
+                only(&|column, _, _| {
+                    people.iter().all(|person| rows[person.row].cell(column).is_empty())
+                })
+            },
+        )
+    };
+    named.or_else(|| wanted.column.map_or_else(guessed, |_| None)).with_context(|| {
+        let headings = Vec::from_iter(
+            all.iter().take(30).map(|&(column, ..)| format!("{:?}", header.cell(column))),
+        );
+        format!(
+            "cannot tell which column to fill in; name one with --column: {}",
+            headings.join(", ")
+        )
+    })
 }

@@ -1,47 +1,36 @@
-//! `grades.csv`
-
-use std::sync::LazyLock;
+//! `grades.csv` and `cases.csv`
 
 use anyhow::Result;
-use regex::Regex;
 
 use super::Gradebook;
+use super::table::{self, BYTE_ORDER_MARK, inert};
 
-/// Without it, Excel reads the names in the machine's own code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-
-pub(super) fn render(book: &Gradebook) -> Result<Vec<u8>> {
-    let mut sheet = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
-    sheet.write_record(["student", "score", "max_score", "mistakes", "status", "id", "late"])?;
-    for (student, outcome) in book.rows() {
-        sheet.write_record([
+pub(super) fn grades(book: &Gradebook) -> Result<Vec<u8>> {
+    let header = ["student", "score", "max_score", "mistakes", "status", "id", "late"];
+    let rows = book.rows().map(|(student, outcome)| {
+        [
             inert(&student.name),
             outcome.score_text(),
-            book.max_score.to_string(),
+            book.max_score().to_string(),
             outcome.mistakes_text(),
             outcome.status.to_string(),
-            student.id.clone(),
+            inert(student.id()),
             if student.is_late { "yes" } else { "" }.to_owned(),
-        ])?;
-    }
-    Ok(sheet.into_inner()?)
-}
-
-/// Quotes what a spreadsheet would run. In much of Europe, a semicolon starts a cell too.
-fn inert(text: &str) -> String {
-    static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(^|;)([\s"]*[-=+@－＝＋＠])"#).expect("the pattern is valid")
+        ]
     });
-    FORMULA.replace_all(text, "${1}'${2}").into_owned()
+    table::write(BYTE_ORDER_MARK, b',', [header.map(str::to_owned)].into_iter().chain(rows))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_formula_is_quoted_and_a_name_is_not() {
-        let names = ["=1+1", " @x", "＋1", "a;-2", "Anne-Marie", "张伟"];
-        assert_eq!(names.map(inert), ["'=1+1", "' @x", "'＋1", "a;'-2", "Anne-Marie", "张伟"]);
-    }
+/// A case that is undecided or not graded has an empty cell.
+pub(super) fn cases(book: &Gradebook) -> Result<Vec<u8>> {
+    let names = book.cases().iter().map(|case| inert(&case.name));
+    let header = Vec::from_iter(["student".to_owned()].into_iter().chain(names));
+    let rows = book.rows().map(|(student, outcome)| {
+        let points = book.cases().iter().enumerate().map(|(index, case)| {
+            let points = outcome.cases.get(index).and_then(|own| own.points(case));
+            points.map(|points| points.to_string()).unwrap_or_default()
+        });
+        [inert(&student.name)].into_iter().chain(points).collect()
+    });
+    table::write(BYTE_ORDER_MARK, b',', [header].into_iter().chain(rows))
 }

@@ -45,12 +45,15 @@ fn feedback_tells_nothing_of_a_hidden_maze_even_if_the_program_prints_it() {
 #[test]
 #[ignore = "needs gcc"]
 fn no_bad_submission_stops_the_rest_or_gets_lost() {
-    let desk = desk_with_quiz_of("1");
+    let desk = desk_with_quiz_of("3");
     desk.write("class/binary.c", [0xff, 0, 0x7f, 3].repeat(50))
         .write("class/crash.c", "int main() { abort(); }")
         .write("class/flood.c", "int main() { for (;;) puts(\"a flood of words\"); }")
         .write("class/right.c", sample("bo.c"))
-        .write("class/sleeper.c", "int main() { sleep(600); }");
+        .write(
+            "class/sleeper.c",
+            "int main() { int n; scanf(\"%d\", &n); if (n == 1) sleep(600); }",
+        );
     fs::create_dir(desk.path("class/empty")).unwrap();
     std::os::unix::fs::symlink("gone.c", desk.path("class/link.c")).unwrap();
     assert_eq!(desk.run(&GRADE_QUIZ).code, 2);
@@ -74,9 +77,58 @@ fn an_undecided_submission_is_listed_and_exits_3() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn programs_with_the_maze_in_their_source_are_graded_as_a_class() {
+    let desk = Desk::new();
+    desk.write("class/maze.txt", "1 1\n0 1\n")
+        .write("class/a.py", "print('RD')")
+        .write("class/b.py", "print('DR')");
+    desk.ok(&[&GRADE[..], &["--maze", "class/maze.txt"]].concat());
+    assert_eq!(columns(&desk, &["student", "score", "max_score"]), ["a|1|1", "b|0|1"]);
+
+    fs::remove_file(desk.path("class/maze.txt")).unwrap();
+    desk.write("class/a.py", r"print('1 1\n0 1\n\nDR')")
+        .write("class/b.py", r"print('1 0\n1 1\n\nDR')");
+    desk.ok(&[&GRADE[..], &["--own-maze"]].concat());
+    assert_eq!(columns(&desk, &["student", "status"]), ["a|wrong", "b|passed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn escapes_in_names_and_output_are_shown_as_text_everywhere() {
+    let desk = desk_with_quiz();
+    let prints = r#"fn main() { println!("a \x1b]0;nice\x07 \u{202e}walk"); }"#;
+    desk.write("class/a\u{1b}[2J\u{202e}b.rs", prints).write("class/c/\u{1b}[2J\u{202e}.pdf", "");
+    let Outcome { stdout, stderr, .. } = desk.run(&GRADE_QUIZ);
+    assert!(stdout.contains("a\\u{1b}[2J\\u{202e}b: undecided"), "{stdout}");
+    let files = walkdir::WalkDir::new(desk.path("out")).into_iter().flatten();
+    let texts = files.map(|file| {
+        format!("{}{}", file.path().display(), fs::read_to_string(file.path()).unwrap_or_default())
+    });
+    for text in texts.chain([stdout, stderr]) {
+        assert!(!text.contains(['\u{1b}', '\u{202e}']), "{text:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, Chromium and Node"]
+fn the_page_works_in_a_browser() {
+    let desk = desk_with_quiz();
+    for name in ["Dara Okafor", "Gus Lind"] {
+        desk.write(&format!("class/{name}.c"), c_that_never_restores());
+    }
+    desk.write("class/long.c", "int main() { for (int n = 99; n--;) printf(\"wordy\"); }")
+        .run(&GRADE_QUIZ);
+    let script = crate::support::repo("tests/browser/gradebook.js");
+    let outcome = outcome_of(&desk, Command::new("node").arg(script).arg(desk.path("out")));
+    assert_eq!(outcome.code, 0, "{}", outcome.stderr);
+}
+
+#[test]
 #[ignore = "needs gcc"]
 fn the_page_puts_the_commonest_mistake_first() {
-    let desk = desk_with_quiz_of("1");
+    // Diagnosis lets such a program run out of time.
+    let desk = desk_with_quiz_of("2");
     let stops = sample("bo.c").replace("routes++;", "exit(0);");
     desk.write("class/a.c", c_that_never_restores())
         .write("class/b.c", &stops)

@@ -11,6 +11,7 @@ fn junit_is_read_by_an_xml_parser_whatever_the_program_prints() {
     assert!(outcome.code == 1 && !outcome.stdout.contains("staircase"), "{outcome:?}");
     desk.write("report.xml", outcome.stdout);
     let reader = "import xml.etree.ElementTree as xml
+assert sorted(xml.parse('report.xml').getroot().attrib) == ['errors', 'failures', 'name', 'tests']
 suite = xml.parse('report.xml').find('testsuite')
 print(*(suite.get(count) for count in ('tests', 'failures', 'errors')))
 for case in suite.iter('testcase'): print(case.get('name'), *(c.get('type') for c in case))

@@ -1,13 +1,16 @@
 //! `grade`, and the formats of `check` that other graders read.
 
 mod class;
+mod folder;
 #[cfg(unix)]
 mod gradescope;
 #[cfg(target_os = "linux")]
 mod guards;
 mod junit;
 mod names;
+mod rulings;
 mod unfinished;
+mod upload;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -39,7 +42,7 @@ fn sample(name: &str) -> String {
 /// A desk with the assignment `quiz`: a corridor for 1 point, a maze with two routes for 2,
 /// and the hidden `staircase`, with two routes, for 4.
 fn desk_with_quiz() -> Desk {
-    desk_with_quiz_of("2")
+    desk_with_quiz_of("20")
 }
 
 fn desk_with_quiz_of(seconds: &str) -> Desk {

@@ -50,6 +50,102 @@ fn canvass_files_are_gathered_and_get_their_names_back() {
 }
 
 #[test]
+fn canvass_later_upload_is_graded_and_that_is_said() {
+    let desk = Desk::new();
+    let uuid = "0b7e6c1a-52f3-4c0e-9d41-7a1f0c2b9e55";
+    let later = format!("kim_LATE_209_9500_main-{uuid}.zip");
+    for file in [
+        "kim_209_9009_main.zip",
+        "kim_209_9010_a.h",
+        &later,
+        "lee_7_90_old.h",
+        "lee_LATE_7_91_new.h",
+    ] {
+        desk.write(&format!("class/{file}"), "");
+    }
+    let summary = desk.ok(&GRADE);
+    assert!(
+        summary.contains("and not kim_209_9009_main.zip")
+            && summary.contains("and not lee_7_90_old.h"),
+        "{summary}"
+    );
+    assert_found(&desk, "kim", "a.h, main.zip");
+    assert_found(&desk, "lee", "new.h");
+}
+
+#[test]
+fn canvass_anonymous_names_and_typed_answers_have_a_row_each() {
+    let desk = graded(&[
+        "anon_aB3x9_501_a.pdf",
+        "anon_aB3x9_502_b.pdf",
+        "LATE_anon_12345_503_a.pdf",
+        "anon_Qq7_text.html",
+        "lee_LATE_7_text.html",
+    ]);
+    assert_eq!(
+        columns(&desk, &["student", "id", "late"]),
+        ["anon_12345|12345|yes", "anon_aB3x9|aB3x9|", "anon_Qq7|Qq7|", "lee|7|yes"]
+    );
+}
+
+#[test]
+fn blackboards_last_attempt_is_graded() {
+    let files = [
+        "s_1_attempt_2026-03-01-10-00-00_old.pdf",
+        "s_1_attempt_2026-03-02-09-00-00_new_1_2_b.pdf",
+        "s_1_attempt_2026-03-02-09-00-00.txt",
+        "t2_attempt_2026-03-01-11-00-00.txt",
+    ];
+    let desk = graded(&files.map(|file| format!("Week_3_{file}")).each_ref().map(String::as_str));
+    assert_eq!(columns(&desk, &["student"]), ["s_1", "t2"]);
+    assert_found(&desk, "s_1", "new_1_2_b.pdf");
+}
+
+#[test]
+fn names_that_only_look_like_canvass_are_a_student_each() {
+    let desk = graded(&[
+        "maze_101_1_alice.pdf",
+        "maze_101_1_bob.pdf",
+        "maze_101_2_cy.pdf",
+        "hw_2024_3_di.pdf",
+        "kim_209_9009_a.pdf",
+    ]);
+    let apart = ["hw_2024_3_di", "kim", "maze_101_1_alice", "maze_101_1_bob", "maze_101_2_cy"];
+    assert_eq!(columns(&desk, &["student"]), apart);
+    assert_eq!(desk.run(&GRADE).stderr.matches("--canvas-names").count(), 2);
+    desk.ok(&[&GRADE[..], &["--canvas-names", "yes"]].concat());
+    assert_eq!(columns(&desk, &["student"]), ["hw", "kim", "maze"]);
+    desk.ok(&[&GRADE[..], &["--canvas-names", "no"]].concat());
+    assert_eq!(columns(&desk, &["student"])[1], "kim_209_9009_a");
+}
+
+#[test]
+fn an_accent_does_not_send_a_name_to_the_end() {
+    let desk = graded(&["Zoë.pdf", "Émilie.pdf", "Fay.pdf", "Łukasz.pdf", "dan.pdf"]);
+    assert_eq!(columns(&desk, &["student"]), ["dan", "Émilie", "Fay", "Łukasz", "Zoë"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_from_chinese_windows_are_read() {
+    use std::os::unix::ffi::OsStrExt;
+
+    for (encoding, names) in [
+        (encoding_rs::GBK, ["李明华", "王小芳", "张伟"]),
+        (encoding_rs::BIG5, ["陳美玲", "林志明", "許成功"]),
+    ] {
+        let desk = Desk::new();
+        fs::create_dir(desk.path("class")).unwrap();
+        for name in names {
+            let file = [&encoding.encode(name).0, &b".pdf"[..]].concat();
+            fs::write(desk.path("class").join(std::ffi::OsStr::from_bytes(&file)), "").unwrap();
+        }
+        desk.ok(&GRADE);
+        assert_eq!(columns(&desk, &["student"]), names);
+    }
+}
+
+#[test]
 fn a_folder_around_a_download_is_not_a_student() {
     let desk = graded(&["CS1/Ada_1_assignsubmission_file/a", "CS1/Bo_2_assignsubmission_file/b"]);
     assert_eq!(columns(&desk, &["student"]), ["Ada", "Bo"]);

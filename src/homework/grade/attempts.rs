@@ -1,0 +1,65 @@
+//! Which of one student's uploads count, and under what names.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::names::{Entry, Platform};
+use crate::sandbox::SubmittedFile;
+
+/// Keeps the entries to grade, and gives those that a later upload replaced.
+pub(super) fn set_aside_earlier(entries: &mut Vec<Entry>) -> Vec<Entry> {
+    match entries[0].platform {
+        Platform::Canvas => of_canvas(entries),
+        Platform::Blackboard => {
+            // An attempt may be a comment alone, which replaces no program.
+            let rank = |entry: &Entry| (is_program(entry), !entry.is_receipt(), entry.upload);
+            let best = entries.iter().map(rank).max().unwrap_or_default();
+            entries.retain(|entry| !entry.is_receipt() || rank(entry) == best);
+            entries.extract_if(.., |entry| entry.upload != best.2).collect()
+        }
+        Platform::Moodle | Platform::None => Vec::new(),
+    }
+}
+
+fn of_canvas(entries: &mut Vec<Entry>) -> Vec<Entry> {
+    let mut latest: HashMap<String, Option<u64>> = HashMap::new();
+    for entry in entries.iter().filter(|entry| is_program(entry)) {
+        let upload = latest.entry(first_name(entry)).or_default();
+        *upload = entry.upload.max(*upload);
+    }
+    let is_replaced =
+        |entry: &mut Entry| is_program(entry) && entry.upload < latest[&first_name(entry)];
+    let mut earlier = Vec::from_iter(entries.extract_if(.., is_replaced));
+    // Lateness belongs to a whole submission. A late program that mends no file stands alone.
+    let late = entries.iter().filter(|entry| entry.is_late && is_program(entry));
+    if let Some(first_late) = late.map(|entry| entry.upload).min().filter(|_| earlier.is_empty()) {
+        earlier.extend(entries.extract_if(.., |entry| !entry.is_late && entry.upload < first_late));
+    }
+
+    let mut taken: HashSet<String> =
+        entries.iter().filter_map(|entry| entry.own_name.clone()).collect();
+    for entry in entries {
+        if taken.insert(first_name(entry)) {
+            entry.own_name = Some(first_name(entry));
+        }
+    }
+    earlier
+}
+
+/// Canvas calls a second upload of `tools.h` `tools-1.h`, or puts a UUID in place of the number.
+fn first_name(entry: &Entry) -> String {
+    static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
+        let uuid = "[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}";
+        Regex::new(&format!(r"(?:-{uuid}|-[0-9]{{1,3}})+(\.[^.]+)$")).expect("the pattern is valid")
+    });
+    SUFFIX.replace(entry.own_name.as_deref().unwrap_or_default(), "$1").into_owned()
+}
+
+fn is_program(entry: &Entry) -> bool {
+    let name = Path::new(entry.own_name.as_deref().unwrap_or_default());
+    let file = SubmittedFile { path: entry.path.clone(), name: name.into() };
+    file.is_source() || file.extension() == "zip"
+}

@@ -1,0 +1,167 @@
+//! What the name of a downloaded file says of its owner.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::{self, counted, printable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub(super) enum Platform {
+    /// The file or the folder is simply named after the student.
+    #[default]
+    None,
+    Moodle,
+    Canvas,
+    Blackboard,
+}
+
+/// A file or a folder of the download.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entry {
+    pub(super) path: PathBuf,
+    /// Its name in the download.
+    pub(super) label: String,
+    pub(super) platform: Platform,
+    pub(super) owner: String,
+    /// Moodle's participant, Canvas's user or anonymous code, or empty.
+    pub(super) id: String,
+    pub(super) is_late: bool,
+    /// Canvas's attachment, or the time of Blackboard's attempt. A later one is greater.
+    pub(super) upload: Option<u64>,
+    /// The file's name before the platform changed it.
+    pub(super) own_name: Option<String>,
+}
+
+/// The first that fits counts.
+static FORMS: LazyLock<[(Platform, Regex); 5]> = LazyLock::new(|| {
+    const UPLOAD: &str = "(?<upload>[1-9][0-9]{0,18})_(?<file>.+)";
+    const TYPED: &str = r"(?:text|link)\.html";
+    let canvas = "(?<name>.+?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)";
+    let anonymous = "(?<late>(?i:late)_)?(?<name>anon_(?<id>[0-9A-Za-z]+))";
+    [
+        (
+            Platform::Moodle,
+            "(?<name>.+?)_(?<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?<file>.+)?)?".into(),
+        ),
+        (
+            Platform::Blackboard,
+            r"(?<name>.+?)_attempt_(?<upload>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?<file>.+))"
+                .into(),
+        ),
+        (Platform::Canvas, format!("{anonymous}_(?:{UPLOAD}|(?<typed>{TYPED}))")),
+        (Platform::Canvas, format!("{canvas}_{UPLOAD}")),
+        (Platform::Canvas, format!("{canvas}_(?<typed>{TYPED})")),
+    ]
+    .map(|(platform, form)| (platform, Regex::new(&format!("(?s)^{form}$")).expect("it is valid")))
+});
+
+impl Entry {
+    pub(super) fn read(path: PathBuf, label: String) -> Self {
+        let fits = |(platform, form): &(Platform, Regex)| Some((*platform, form.captures(&label)?));
+        let Some((platform, found)) = FORMS.iter().find_map(fits) else {
+            return Self::plain(path, label);
+        };
+        let part = |name| found.name(name).map(|part| part.as_str().to_owned());
+        Self {
+            path,
+            platform,
+            owner: printable(&found["name"]),
+            id: part("id").unwrap_or_default(),
+            is_late: part("late").is_some(),
+            upload: part("upload").and_then(|digits| digits.replace('-', "").parse().ok()),
+            own_name: part("file").or(part("typed")),
+            label: printable(&label),
+        }
+    }
+
+    fn plain(path: PathBuf, label: String) -> Self {
+        let stem = label.rsplit_once('.').filter(|_| !path.is_dir()).map(|(stem, _)| stem);
+        let (owner, label) = (printable(stem.unwrap_or(&label)), printable(&label));
+        Self { path, label, owner, ..Self::default() }
+    }
+
+    pub(super) fn is_receipt(&self) -> bool {
+        self.platform == Platform::Blackboard && self.own_name.is_none()
+    }
+}
+
+/// `maze_2024_1_ada.py` has the form of Canvas's names by accident. Makes such entries plain, as
+/// `is_canvas` or else the whole folder decides, and says what was decided.
+pub(super) fn settle_canvas(entries: &mut [Entry], is_canvas: Option<bool>) -> Vec<String> {
+    let mut entries =
+        Vec::from_iter(entries.iter_mut().filter(|entry| entry.platform == Platform::Canvas));
+    let mut uses: HashMap<u64, usize> = HashMap::new();
+    // A folder beside its zip file is one upload, unpacked.
+    for upload in
+        entries.iter().filter(|entry| !entry.path.is_dir()).filter_map(|entry| entry.upload)
+    {
+        *uses.entry(upload).or_default() += 1;
+    }
+    let is_false = |entry: &Entry| {
+        let is_year = entry.id.parse().is_ok_and(|year: u32| (2000..2100).contains(&year));
+        entry.upload.is_some_and(|upload| uses.get(&upload) > Some(&1) || is_year && upload < 100)
+    };
+    // A name or a number that was false once is false throughout.
+    let false_ones = entries.iter().filter(|entry| is_false(entry));
+    let tainted: HashSet<String> =
+        false_ones.flat_map(|entry| [entry.owner.clone(), entry.id.clone()]).collect();
+    let (real, accidents): (Vec<_>, Vec<_>) = entries.iter_mut().partition(|entry| {
+        is_canvas.unwrap_or(!tainted.contains(&entry.owner) && !tainted.contains(&entry.id))
+    });
+
+    let mut notes = Vec::new();
+    if let (None, Some(first)) = (is_canvas, real.first()) {
+        let (names, Entry { label, owner, .. }) = (counted(real.len() as u64, "name"), &***first);
+        notes.push(format!(
+            "Read {names} as Canvas's, so {label} belongs to {owner}; --canvas-names no overrules that."
+        ));
+    }
+    if let (None, Some(first)) = (is_canvas, accidents.first()) {
+        notes.push(format!(
+            "Read {} like {} as a student each, as Canvas would not give those numbers; \
+             --canvas-names yes overrules that.",
+            counted(accidents.len() as u64, "name"),
+            first.label
+        ));
+    }
+    for entry in accidents {
+        **entry = Entry::plain(entry.path.clone(), entry.label.clone());
+    }
+    notes
+}
+
+/// Blackboard writes `Title_user`, and either may hold a `_`. A receipt names the user; without
+/// one, the title is what all the names begin with.
+pub(super) fn settle_blackboard(entries: &mut [Entry]) {
+    let mut entries =
+        Vec::from_iter(entries.iter_mut().filter(|entry| entry.platform == Platform::Blackboard));
+    let by_receipt = entries.iter().filter(|entry| entry.is_receipt()).find_map(|entry| {
+        let title = entry.owner.strip_suffix(&user_in(&entry.path)?)?;
+        title.ends_with('_').then(|| title.to_owned())
+    });
+    let Some(first) = entries.first().map(|entry| entry.owner.clone()) else { return };
+    let mut openings = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+    let shared = openings.find(|title| entries.iter().all(|entry| entry.owner.starts_with(title)));
+    let title = by_receipt.as_deref().or(shared).unwrap_or_default();
+    for entry in &mut entries {
+        entry.owner = entry.owner.strip_prefix(title).unwrap_or(&entry.owner).to_owned();
+        entry.id = entry.owner.clone();
+    }
+}
+
+/// A receipt opens with `Name: Ada Byron (abyron)`.
+fn user_in(receipt: &Path) -> Option<String> {
+    let mut opening = Vec::new();
+    File::open(Some(receipt).filter(|path| path.is_file())?)
+        .ok()?
+        .take(1024)
+        .read_to_end(&mut opening)
+        .ok()?;
+    let text = text::decode(&opening);
+    Some(text.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(')?.1.to_owned())
+}

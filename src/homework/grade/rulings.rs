@@ -1,0 +1,173 @@
+//! `rulings.csv`: a person's decisions. We read it, and never write it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Student;
+use super::scheme::Case;
+use super::table::{self, Row, SEPARATORS, inert, number};
+use crate::homework::assignment::total;
+use crate::text::printable;
+
+pub(super) const FILE: &str = "rulings.csv";
+const HEADINGS: [&str; 4] = ["student", "case", "points", "note"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Ruling {
+    pub(super) line: usize,
+    /// `None` sets the whole score.
+    pub(super) case: Option<usize>,
+    pub(super) points: f64,
+    pub(super) note: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Rulings {
+    /// In the order of the students.
+    pub(super) on: Vec<Vec<Ruling>>,
+    /// About the lines that are left out.
+    pub(super) warnings: Vec<String>,
+}
+
+/// A line as it was written.
+#[derive(Debug, PartialEq)]
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) student: String,
+    pub(super) case: String,
+    pub(super) points: Option<f64>,
+    pub(super) note: String,
+}
+
+pub(super) fn read(folder: &Path, students: &[Student], cases: &[Case]) -> Result<Rulings> {
+    let path = folder.join(FILE);
+    let text = if path.exists() { table::read(&path)?.0 } else { String::new() };
+    let rulings = lines(&text).and_then(|lines| resolve(lines, students, cases));
+    rulings.with_context(|| path.display().to_string())
+}
+
+pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
+    let (rows, columns) = layout(text)?;
+    let line = |mut row: Row| {
+        let mut columns = columns;
+        // A line from the class page, pasted into one cell or among lines with another separator.
+        if (1..row.cells.len()).all(|column| row.cell(column).is_empty())
+            && let Some(pasted) = table::rows(row.cell(0), b',')?.pop()
+        {
+            (row.cells, columns) = (pasted.cells, USUAL_COLUMNS);
+        }
+        let [student, case, points, note] = columns;
+        let at = row.line;
+        ensure!(
+            row.cells.len() > points,
+            "line {at}: {:?} is not a ruling; write student,case,points,note",
+            row.cell(0)
+        );
+        // Commas in a note need no quotation marks, but then 1,5 could be 1 or one and a half.
+        let is_last = columns.iter().all(|&column| column <= note);
+        let end = if is_last { row.cells.len() } else { note + 1 };
+        let words = row.cells.get(note..end).unwrap_or_default().join(",");
+        ensure!(
+            !(end > note + 1 && note == points + 1 && row.cell(note).parse::<u32>().is_ok()),
+            "line {at}: the points could be {0} or {0}.{1}; write decimals with a point",
+            row.cell(points),
+            row.cell(note)
+        );
+        let written = row.cell(points);
+        let points = number(written);
+        ensure!(
+            points.is_some() || written.is_empty(),
+            "line {at}: the points are {written:?}; write a number, such as 2 or 1.5"
+        );
+        let note = Vec::from_iter(words.trim_end_matches([',', ' ']).split_whitespace()).join(" ");
+        let (student, case) = (row.cell(student).to_owned(), row.cell(case).to_owned());
+        Ok(Line { number: at, student, case, points, note: printable(&note) })
+    };
+    let is_ruling = |row: &Row| !row.cell(0).starts_with("# ") && headed(row).is_none();
+    rows.into_iter().filter(is_ruling).map(line).collect()
+}
+
+const USUAL_COLUMNS: [usize; 4] = [0, 1, 2, 3];
+
+fn headed(row: &Row) -> Option<[usize; 4]> {
+    let [student, case, points, note] = HEADINGS.map(|heading| row.column(heading));
+    let note = note.or(row.column("notes")).unwrap_or(row.cells.len());
+    Some([student?, case?, points?, note])
+}
+
+/// The rows that may be rulings, and their columns. Headings are optional, and a title may stand
+/// above them.
+fn layout(text: &str) -> Result<(Vec<Row>, [usize; 4])> {
+    let looks_usual = |row: &Row| number(row.cell(2)).is_some();
+    let mut unheaded = None;
+    for separator in SEPARATORS {
+        let Ok(mut rows) = table::rows(text, separator) else { continue };
+        if let Some((at, columns)) =
+            rows.iter().enumerate().find_map(|(at, row)| Some((at, headed(row)?)))
+        {
+            let header = rows[at].line;
+            rows.retain(|row| row.line > header || number(row.cell(columns[2])).is_some());
+            return Ok((rows, columns));
+        }
+        unheaded = unheaded.or(rows.first().is_some_and(looks_usual).then_some(rows));
+    }
+    Ok((unheaded.map_or_else(|| table::rows(text, b','), Ok)?, USUAL_COLUMNS))
+}
+
+fn resolve(lines: Vec<Line>, students: &[Student], cases: &[Case]) -> Result<Rulings> {
+    let student_named = finder(students.iter().map(|student| &*student.name).zip(0..));
+    let aliases =
+        cases.iter().zip(0..).filter_map(|(case, index)| Some((case.alias.as_deref()?, index)));
+    let case_named = finder(aliases.chain(cases.iter().map(|case| &*case.name).zip(0..)));
+    let mut rulings = Rulings { on: vec![Vec::new(); students.len()], warnings: Vec::new() };
+    for Line { number: line, student: name, case: case_name, points, note } in lines {
+        let case = if case_name.is_empty() { Some(None) } else { case_named(&case_name).map(Some) };
+        let (student, case, points) = match (student_named(&name), case, points) {
+            (Some(student), Some(case), Some(points)) => (student, case, points),
+            unusable => {
+                let cause = match unusable {
+                    (None, ..) => {
+                        format!("there is no student {name:?}; write the name as in grades.csv")
+                    }
+                    (_, None, _) => {
+                        format!("there is no case {case_name:?}; write the name as in cases.csv")
+                    }
+                    _ => format!("it gives {name} no points; write a number"),
+                };
+                rulings.warnings.push(format!("{FILE}, line {line}, is not used: {cause}"));
+                continue;
+            }
+        };
+        let most = case
+            .map_or_else(|| total(cases.iter().map(|case| case.points)), |case| cases[case].points);
+        ensure!(
+            (0.0..=most).contains(&points),
+            "line {line}: {points} points cannot be given; write a number from 0 to {most}"
+        );
+        match rulings.on[student].iter().find(|other| other.case == case) {
+            Some(other) if other.points == points => {}
+            Some(other) => bail!(
+                "lines {} and {line} give {name} different points for the same thing; remove one",
+                other.line
+            ),
+            None => rulings.on[student].push(Ruling { line, case, points: points.abs(), note }),
+        }
+    }
+    Ok(rulings)
+}
+
+/// Finds a name as it stands or, if only one fits, as a spreadsheet or a typist may have changed it.
+fn finder<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> impl Fn(&str) -> Option<usize> {
+    let loosely = |name: &str| {
+        let words = Vec::from_iter(name.trim_start_matches(['\'', '0']).split_whitespace());
+        words.join(" ").to_lowercase()
+    };
+    let (mut exact, mut loose) = (HashMap::new(), HashMap::new());
+    for (name, index) in names {
+        exact.extend([(inert(name), index), (name.to_owned(), index)]);
+        loose.entry(loosely(name)).and_modify(|only| *only = None).or_insert(Some(index));
+    }
+    move |name| exact.get(name).copied().or_else(|| *loose.get(&loosely(name))?)
+}

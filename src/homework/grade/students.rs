@@ -1,0 +1,161 @@
+//! Who handed in which files, from the names in a folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use deunicode::deunicode;
+
+use super::attempts::set_aside_earlier;
+use super::names::{self, Entry, Platform};
+use crate::sandbox::{SubmittedFile, files_in, is_clutter};
+use crate::text::{self, grouped};
+
+const MAX_ENTRIES: usize = 100_000;
+
+#[derive(Debug)]
+pub(crate) struct Student {
+    /// No two are the same.
+    pub(crate) name: String,
+    /// For their files in the gradebook: safe on any file system, and no other student's.
+    pub(super) file_stem: String,
+    pub(super) is_late: bool,
+    /// What is graded. There is at least one, and all name the same owner.
+    pub(super) entries: Vec<Entry>,
+    /// What a later upload replaced.
+    earlier: Vec<Entry>,
+}
+
+impl Student {
+    fn of(mut entries: Vec<Entry>) -> Self {
+        let earlier = set_aside_earlier(&mut entries);
+        let (name, is_late) = (entries[0].owner.clone(), entries.iter().any(|entry| entry.is_late));
+        Self { name, file_stem: String::new(), is_late, entries, earlier }
+    }
+
+    /// The platform's, or empty.
+    pub(super) fn id(&self) -> &str {
+        &self.entries[0].id
+    }
+
+    pub(super) fn files(&self) -> Result<Vec<SubmittedFile>> {
+        let mut files = Vec::new();
+        for Entry { path, own_name, label, .. } in &self.entries {
+            if path.is_file() {
+                let name = own_name.as_ref().unwrap_or(label).into();
+                files.push(SubmittedFile { path: path.clone(), name });
+            } else {
+                files.extend(files_in(path)?);
+            }
+        }
+        Ok(files)
+    }
+
+    /// Says which upload was graded, if there were several.
+    pub(crate) fn choice_of_upload(&self) -> Option<String> {
+        let labels = |entries: &[Entry]| {
+            Vec::from_iter(entries.iter().map(|entry| &*entry.label)).join(", ")
+        };
+        let (graded, other) = (labels(&self.entries), labels(&self.earlier));
+        (!other.is_empty()).then(|| format!("Graded the later upload, {graded}, and not {other}."))
+    }
+}
+
+/// Every entry of `folder` belongs to one student, but for clutter and the paths in `ours`. Also
+/// gives notes on how the names were read.
+pub(super) fn read(
+    folder: &Path,
+    ours: &[PathBuf],
+    is_canvas: Option<bool>,
+) -> Result<(Vec<Student>, Vec<String>)> {
+    let shown = folder.display();
+    ensure!(
+        !folder.is_file(),
+        "{shown} is a file; name the folder of submissions (unpack a download first), \
+         or use `mazetrace check` for one program"
+    );
+    let ours: Vec<PathBuf> = ours.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let is_ours = |entry: &Entry| entry.path.canonicalize().is_ok_and(|path| ours.contains(&path));
+    let entries = entries(folder).with_context(|| format!("cannot read the folder {shown}"))?;
+    let mut entries =
+        Vec::from_iter(entries.into_iter().filter(|entry| !is_ours(entry)).flat_map(unwrapped));
+    ensure!(!entries.is_empty(), "{shown} is empty; put a file or a folder in it for each student");
+    let notes = names::settle_canvas(&mut entries, is_canvas);
+    names::settle_blackboard(&mut entries);
+
+    let mut owned: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        // Only a platform's ID joins two entries.
+        let alone = (entry.platform == Platform::None).then(|| entry.path.clone());
+        owned
+            .entry((entry.owner.clone(), entry.id.clone(), entry.platform, alone))
+            .or_default()
+            .push(entry);
+    }
+    let mut students = Vec::from_iter(owned.into_values().map(Student::of));
+    tell_apart(&mut students);
+    Ok((students, notes))
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<Entry>> {
+    let names = fs::read_dir(folder)?.take(MAX_ENTRIES + 1).map(|entry| Ok(entry?.file_name()));
+    let mut names = names.collect::<io::Result<Vec<_>>>()?;
+    if names.len() > MAX_ENTRIES {
+        let most = grouped(MAX_ENTRIES as u64);
+        return Err(io::Error::other(format!(
+            "it holds more than {most} files; grade it in parts"
+        )));
+    }
+    names.sort();
+    let labels = text::names(&Vec::from_iter(names.iter().map(|name| name.as_encoded_bytes())));
+    let named = names.iter().zip(labels).filter(|(_, label)| !is_clutter(label));
+    Ok(named.map(|(name, label)| Entry::read(folder.join(name), label)).collect())
+}
+
+/// Unpacking a platform's download often puts one more folder around it. One student's own folder
+/// can hold names like Canvas's, but not those of several owners.
+fn unwrapped(outer: Entry) -> Vec<Entry> {
+    let inner = if outer.platform == Platform::None { entries(&outer.path).ok() } else { None };
+    let is_download = |inner: &Vec<Entry>| {
+        inner.iter().all(|entry| entry.platform != Platform::None)
+            && inner
+                .iter()
+                .any(|entry| (&entry.owner, &entry.id) != (&inner[0].owner, &inner[0].id))
+    };
+    inner.filter(is_download).unwrap_or_else(|| vec![outer])
+}
+
+/// Namesakes get their ID, or their file's whole name.
+fn tell_apart(students: &mut [Student]) {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for student in &*students {
+        *counts.entry(student.name.clone()).or_default() += 1;
+    }
+    for student in students.iter_mut().filter(|student| counts[&student.name] > 1) {
+        student.name = match student.id() {
+            "" => student.entries[0].label.clone(),
+            id => format!("{} ({id})", student.name),
+        };
+    }
+    students.sort_by_cached_key(|student| deunicode(&student.name).to_lowercase());
+    let (mut names, mut files) = (BTreeSet::new(), BTreeSet::new());
+    for student in students {
+        student.name = first_free(&student.name, |name| names.insert(name.to_owned()));
+        // Windows and macOS take `Li.txt` and `li.txt` for one file.
+        student.file_stem =
+            first_free(&file_stem(&student.name), |stem| files.insert(stem.to_lowercase()));
+    }
+}
+
+fn first_free(name: &str, mut claim: impl FnMut(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+    candidates.find(|candidate| claim(candidate)).expect("the numbers do not run out")
+}
+
+pub(super) fn file_stem(name: &str) -> String {
+    let fitting = name.char_indices().take_while(|(at, last)| at + last.len_utf8() <= 200);
+    let short = String::from_iter(fitting.map(|(_, character)| character));
+    short.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_")
+}

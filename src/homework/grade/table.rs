@@ -1,0 +1,125 @@
+//! A CSV file as a spreadsheet saves it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
+use regex::Regex;
+
+use crate::text;
+
+const MAX_BYTES: u64 = 16 << 20;
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Without it, Excel reads the names in the machine's own code page.
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Row {
+    pub(super) line: usize,
+    pub(super) cells: Vec<String>,
+}
+
+impl Row {
+    /// Trimmed, and empty past the row's end.
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    /// The column with this heading, whatever its letter case and spacing.
+    pub(super) fn column(&self, heading: &str) -> Option<usize> {
+        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        self.cells.iter().position(|cell| letters(cell) == letters(heading))
+    }
+}
+
+/// Gives the text, and the byte-order mark or nothing.
+pub(super) fn read(path: &Path) -> Result<(String, &'static str)> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    (File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "{name} is past the limit of 16 MiB for a table");
+    ensure!(
+        !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
+        "{name} is a spreadsheet's own file; save it as CSV"
+    );
+    let opening = if Encoding::for_bom(&bytes).is_some() { BYTE_ORDER_MARK } else { "" };
+    Ok((text::encoding_of(&bytes).decode(&bytes).0.into_owned(), opening))
+}
+
+/// The rows that are not empty.
+pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.has_headers(false).flexible(true).delimiter(separator);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record?;
+        // A record's position is before the empty lines that lead up to it.
+        let (byte, line) =
+            record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let line = line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            rows.push(Row { line, cells: record.iter().map(str::to_owned).collect() });
+        }
+    }
+    let swallows_lines =
+        |row: &&Row| row.cells.last().is_some_and(|cell| cell.trim().contains('\n'));
+    if let Some(row) =
+        rows.last().filter(swallows_lines).filter(|_| !text.trim_end().ends_with('"'))
+    {
+        bail!("line {}: a quotation mark is never closed; add the closing \"", row.line);
+    }
+    Ok(rows)
+}
+
+/// With a point or a comma before its decimals, and the other, if any, between its thousands.
+pub(super) fn number(cell: &str) -> Option<f64> {
+    let cell = cell.trim().trim_start_matches('\'');
+    let (whole, decimals) = cell.rsplit_once([',', '.']).unwrap_or((cell, ""));
+    let thousands = if cell[whole.len()..].starts_with(',') { '.' } else { ',' };
+    let plain = format!("{}.{decimals}", whole.replace(thousands, ""));
+    plain.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub(super) fn write<R: IntoIterator<Item: AsRef<[u8]>>>(
+    opening: &str,
+    separator: u8,
+    rows: impl IntoIterator<Item = R>,
+) -> Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .flexible(true)
+        .from_writer(Vec::from(opening));
+    rows.into_iter().try_for_each(|row| writer.write_record(row))?;
+    Ok(writer.into_inner()?)
+}
+
+/// Quotes what a spreadsheet would run. In much of Europe, a semicolon starts a cell too.
+pub(super) fn inert(text: &str) -> String {
+    static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(^|;)([\s"]*[-=+@－＝＋＠])"#).expect("the pattern is valid")
+    });
+    FORMULA.replace_all(text, "${1}'${2}").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_formula_is_quoted_and_a_name_is_not() {
+        let names = ["=1+1", " @x", "＋1", "a;-2", "Anne-Marie", "张伟"];
+        assert_eq!(names.map(inert), ["'=1+1", "' @x", "'＋1", "a;'-2", "Anne-Marie", "张伟"]);
+    }
+
+    #[test]
+    fn a_number_has_either_decimal_mark() {
+        let numbers =
+            ["2", " 1,5", ".5", "1.000,25", "1,000.25", "", "inf", "1.2.3", "two"].map(number);
+        assert_eq!(numbers[..5], [2.0, 1.5, 0.5, 1000.25, 1000.25].map(Some));
+        assert_eq!(numbers[5..], [None; 4]);
+    }
+}

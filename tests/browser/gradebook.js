@@ -1,0 +1,39 @@
+// Drives the class page in the folder that the first argument names.
+// In its class, Dara Okafor and Gus Lind forget to restore.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const executablePath = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
+const browser = await chromium.launch({ executablePath });
+const page = await browser.newPage();
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(error.stack));
+const openReports = () => page.locator(".student[open] > summary > :first-child").allTextContents();
+
+await page.goto(pathToFileURL(join(process.argv[2], "index.html")).href);
+await page.locator("#cause-forgot-restore summary").click();
+await page.locator("#cause-forgot-restore").getByText("Dara Okafor").click();
+await page.locator(".student summary", { hasText: "Gus Lind" }).click();
+for (const link of ["watch the mistake", "the student's feedback"]) {
+  await page.locator(".student[open]").last().getByText(link).click();
+  await page.waitForURL(/Gus%20Lind/);
+  await page.goBack();
+  assert.deepEqual(await openReports(), ["Dara Okafor", "Gus Lind"], `Back from ${link}`);
+}
+
+await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
+for (const width of [1280, 360]) {
+  await page.setViewportSize({ width, height: 800 });
+  const tooWide = await page.evaluate(() =>
+    [...document.querySelectorAll("html, pre, summary")].filter((part) => part.scrollWidth > part.clientWidth).length,
+  );
+  assert.equal(tooWide, 0, `at ${width} px`);
+}
+assert.deepEqual(complaints, []);
+await browser.close();
