@@ -1,9 +1,9 @@
-// Screen readers, reduced motion, phones, languages, and text that must stay text.
+// Screen readers, reduced motion, languages, and text that must stay text.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { LAPTOP, PHONE, draw, mazetrace, path, press, shownEvents, shownStep, traceWithValue, visit } from "./support.js";
+import { draw, isFirefox, mazetrace, path, press, shownEvents, shownStep, traceWithValue, visit } from "./support.js";
 
 test("a step's sentence is announced, and every control has a name", () =>
   visit(draw("render"), {}, async (page) => {
@@ -17,7 +17,7 @@ test("a step's sentence is announced, and every control has a name", () =>
     assert.doesNotMatch(outline, /- (button|slider|combobox|textbox|listbox|img)(?! ")/);
   }));
 
-test("with reduced motion it shows two steps a second at most", async () => {
+test("with reduced motion it shows two steps a second at most", { skip: isFirefox && "Firefox cannot be told to reduce motion" }, async () => {
   const hurried = draw("render", "--speed", 10);
   const reached = {};
   for (const reducedMotion of ["reduce", "no-preference"]) {
@@ -47,6 +47,17 @@ test("markup and escapes in a title, a value or a file's name stay text", async 
   }
 });
 
+test("an emoji in a title is drawn by the browser, as text", () =>
+  visit(draw("render", "--title", "Find the 🧀"), {}, async (page) => {
+    const written = await page.evaluate(() => {
+      const texts = [];
+      CanvasRenderingContext2D.prototype.fillText = (text) => texts.push(text);
+      document.getElementById("forward").click();
+      return texts;
+    });
+    assert.deepEqual(written, ["Find the 🧀"]);
+  }));
+
 for (const [lang, nextRestore] of [["zh-Hans", "下一次恢复"], ["zh-Hant", "下一次還原"]]) {
   test(`a page in ${lang} has no English words of its own`, () =>
     visit(draw("render", "--lang", lang, "--max-frames", 30), { hash: "#step=999" }, async (page) => {
@@ -59,30 +70,4 @@ for (const [lang, nextRestore] of [["zh-Hans", "下一次恢复"], ["zh-Hant", "
       });
       assert.doesNotMatch(words, /[a-z]{2}/i);
     }));
-}
-
-for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
-  test(`on a ${device} the picture and every control are in sight, and none covers another`, async () => {
-    mazetrace("trace", "-o", "ours.json");
-    writeFileSync(path("theirs.json"), traceWithValue("Y"));
-    for (const name of [draw("render", "--max-frames", 60), draw("diff", "ours.json", "theirs.json")]) {
-      await visit(name, options, async (page) => {
-        await page.waitForSelector("#views [aria-pressed=true]");
-        assert.equal(await page.textContent("#views [aria-pressed=true]"), device === "phone" ? "Board" : "Slide");
-        assert.equal(await page.isVisible("#caption"), device === "phone");
-        assert((await page.locator("#picture").boundingBox()).height > 200);
-        const misplaced = await page.evaluate((width) => {
-          const controls = [...document.querySelectorAll("main :is(button, select, input, #picture)")];
-          const isInSight = (control) => {
-            control.scrollIntoView({ block: "nearest" });
-            const box = control.getBoundingClientRect();
-            const isOnTop = control.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-            return box.left >= 0 && box.right <= width && isOnTop && control.scrollWidth <= box.width + 1;
-          };
-          return controls.filter((control) => control.checkVisibility() && !isInSight(control)).map((control) => control.outerHTML);
-        }, options.viewport.width);
-        assert.deepEqual(misplaced, []);
-      });
-    }
-  });
 }

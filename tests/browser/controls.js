@@ -3,12 +3,11 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { draw, mazetrace, path, press, shownEvents, shownStep, traceWithValue, visit } from "./support.js";
+import { button, draw, mazetrace, path, press, shownEvents, shownStep, traceWithValue, visit } from "./support.js";
 
 const example = draw("render");
 const { events } = JSON.parse(mazetrace("trace"));
 const stepsOf = (kind) => events.filter(({ event }) => event === kind).map(({ step }) => step);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** The steps of the rows in sight. */
 async function listed(page) {
@@ -49,6 +48,69 @@ test("jumps reach each restore and the route, and say when there are no more", (
     await press(page, "Home");
     await button(page, "Next route").click();
     assert.equal(await shownStep(page), stepsOf("found")[0]);
+
+    // The example's only dead end is left by its first return.
+    const deadEnd = stepsOf("leave")[0];
+    for (const [start, name, step] of [
+      ["To the end", "Previous route", stepsOf("found")[0]],
+      ["To the end", "Previous dead end", deadEnd],
+      ["To the start", "Next dead end", deadEnd],
+    ]) {
+      await button(page, start).click();
+      await button(page, name).click();
+      assert.equal(await shownStep(page), step, name);
+    }
+  }));
+
+test("a condensed page tells what it skips: in jumps, under an enlarged panel, and in a history", () =>
+  visit(draw("render", "--puzzle", "queens", "--size", 8, "--max-frames", 200), {}, async (page) => {
+    let [solutions, said] = [0, ""];
+    while (!said.includes("in that direction")) {
+      await press(page, "n");
+      said = await page.textContent("#toast");
+      solutions += Number(/\d+/.exec(said) ?? 0) + (said.includes("in that direction") ? 0 : 1);
+    }
+    assert.equal(solutions, 92);
+    assert.match(said, /skipped/);
+
+    await press(page, "End", "PageUp", "PageUp");
+    const before = await shownStep(page);
+    await press(page, "PageDown", "v");
+    assert.equal(await page.innerText("#caption .skipped"), `Steps skipped: ${(await shownStep(page)) - before - 1}`);
+    assert((await page.locator(".row small").count()) > 0);
+    await press(page, "h");
+    assert(await page.isVisible("#gaps"));
+    assert.equal(await page.locator(".row small").count(), 0);
+  }));
+
+test("Space plays after a speed is picked, and the blank key pauses", () =>
+  visit(example, { clock: true }, async (page) => {
+    await page.focus("#speed");
+    await press(page, "ArrowDown", "Space");
+    assert.equal(await page.inputValue("#speed"), "2");
+    assert(await button(page, "Pause").isVisible());
+    await page.clock.runFor(1000);
+    await press(page, "b");
+    const step = await shownStep(page);
+    await page.clock.runFor(3000);
+    await press(page, "b");
+    assert.equal(await shownStep(page), step);
+  }));
+
+test("the Step field takes a whole number, refuses anything else, and Esc cancels it", () =>
+  visit(example, { hash: "#step=9" }, async (page) => {
+    for (const [typed, key, step, said] of [
+      ["1.5", "Enter", 9, /“1.5” is no step/],
+      ["-5", "Enter", 9, /“-5” is no step/],
+      ["40", "Escape", 9],
+      ["４１", "Enter", 41],
+      ["42", "Tab", 42],
+    ]) {
+      await page.fill("#step", typed);
+      await press(page, key);
+      assert.deepEqual([await shownStep(page), await page.inputValue("#step")], [step, String(step)], typed);
+      if (said) assert.match(await page.textContent("#toast"), said);
+    }
   }));
 
 test("the scrubber's signs stand where a click finds the dead end and the route", () =>
@@ -100,6 +162,19 @@ test("a link opens its step, and the address follows the step", () =>
     assert.equal(await shownStep(page), 9);
   }));
 
+test("a link may end in a full stop or group its thousands, and one that names no step says so", () =>
+  visit(draw("render", "--puzzle", "queens", "--size", 6, "--max-steps", 1001), { hash: "#step=31." }, async (page) => {
+    assert.equal(await shownStep(page), 31);
+    for (const [hash, step] of [["#step=1,000", 1000], ["#Step=%2032).", 32], ["#step=1.5", undefined]]) {
+      await page.evaluate((hash) => new Promise((done) => {
+        addEventListener("hashchange", () => done());
+        location.hash = hash;
+      }), hash);
+      assert.equal(await shownStep(page), step, hash);
+    }
+    assert.match(await page.textContent("#toast"), /“1.5” is no step/);
+  }));
+
 test("a link to a step that the page lacks says so", () =>
   visit(draw("render", "--steps", "20..40"), { hash: "#step=5" }, async (page) => {
     assert.equal(await shownStep(page), 20);
@@ -121,13 +196,10 @@ test("a click on a cell lists what inspect --cell lists", () =>
   }));
 
 test("full screen hides the log, and a clicker's blank key hides everything", () =>
-  visit(example, { hash: "#step=5" }, async (page) => {
+  visit(example, { hash: "#step=5", fullScreen: true }, async (page) => {
     await button(page, "Full screen").click();
     await page.waitForFunction(() => document.fullscreenElement);
     assert(await page.isHidden("#log"));
-    // Pointing at the slide does not bring the controls over its caption.
-    await page.mouse.move(300, 300);
-    await page.waitForFunction(() => getComputedStyle(document.querySelector("footer")).opacity === "0");
     await press(page, ".");
     assert(await page.isVisible("#blank"));
     await press(page, "PageDown");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { draw, mazetrace, path, press, traceWithValue, visit } from "./support.js";
+import { draw, isFirefox, mazetrace, path, press, traceWithValue, visit } from "./support.js";
 
 /** Two rasterisers shade edges differently, but one wrong letter is well past this. */
 const TOLERANCE = 32;
@@ -34,10 +34,11 @@ function distance(page, png) {
   }, readFileSync(path(png)).toString("base64"));
 }
 
-/** Full screen, the canvas is the window. */
+/** Full screen without its controls, the canvas is the window. */
 function present(name, options, use) {
   return visit(name, { ...SLIDE, ...options }, async (page) => {
     await press(page, "f");
+    await page.addStyleTag({ content: "#stage { position: fixed !important; inset: 0; margin: 0 !important }" });
     await use(page);
   });
 }
@@ -64,6 +65,7 @@ test("a step looks like its PNG, whichever way it is reached, and unlike the nex
 mazetrace("generate", "--size", "101x101", "--seed", 1, "-o", "large.txt");
 writeFileSync(path("illegal.json"), traceWithValue("Y"));
 
+// The painter has no code of its own for any search, so two of them do for the second browser.
 for (const [search, step, window = []] of [
   ["-a first-route --lang zh-Hant --theme dark", 40],
   ["-a bfs --lang zh-Hans --theme print", 70],
@@ -74,7 +76,7 @@ for (const [search, step, window = []] of [
   ["--puzzle combinations", 20],
   ["illegal.json", 2],
   ["large.txt", 5200, ["--steps", "5000..5200"]],
-]) {
+].slice(0, isFirefox ? 2 : undefined)) {
   test(`${search} looks like its PNG`, { timeout: 120_000 }, () => {
     const args = search.split(" ");
     return present(draw("render", ...args, ...window), {}, (page) => assertShowsStep(page, args, step));

@@ -120,12 +120,22 @@ fn a_page_too_long_to_scroll_is_refused_and_leaves_no_file() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
-fn the_page_works_in_a_browser() {
+fn the_pages_work_in_chromium() {
+    run_browser_tests("chromium");
+}
+
+#[test]
+#[ignore = "needs Firefox and Node"]
+fn the_pages_work_in_firefox() {
+    run_browser_tests("firefox");
+}
+
+fn run_browser_tests(browser: &str) {
     let folder = repo("tests/browser");
     assert!(folder.join("node_modules").exists(), "first run: npm ci --prefix tests/browser");
     let mut node = Command::new("node");
     node.arg("--test-reporter=spec").arg(folder.join("all.js")).env("MAZETRACE", PROGRAM);
-    let output = node.output().expect("node is not on PATH");
+    let output = node.env("BROWSER_NAME", browser).output().expect("node is not on PATH");
     let said = [output.stdout, output.stderr].concat();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&said));
 }

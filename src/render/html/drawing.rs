@@ -19,9 +19,11 @@ const PIXEL: i32 = 16;
 const BOX: i32 = 0;
 const FIGURE: i32 = 1;
 const TEXT: i32 = 2;
+const FOREIGN_TEXT: i32 = 3;
 
 /// A browser would take too long to open more.
 const MAX_SHAPES: usize = 2_000_000;
+const MAX_CHANGES: usize = 10_000_000;
 
 /// A shorter stretch of shapes is cheaper to list than to refer to.
 const SHORTEST_COPY: usize = 3;
@@ -34,14 +36,19 @@ enum Outline {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Drawing<'d> {
     em: i32,
     pixel: i32,
     paths: Table<Outline, String>,
     letters: Table<[i32; 3], [i32; 3]>,
     runs: Table<(Face, String), Vec<i32>>,
+    foreign_runs: Table<(Face, String), (String, &'static str, i32)>,
     shapes: Table<[i32; 6], [i32; 6]>,
-    changes: Vec<Vec<Vec<i32>>>,
+    changes: Vec<Box<[Box<[i32]>]>>,
+    /// How many numbers `changes` holds.
+    #[serde(skip)]
+    size_of_changes: usize,
     #[serde(skip)]
     fonts: &'d Fonts<'d>,
     #[serde(skip)]
@@ -59,12 +66,18 @@ impl<'d> Drawing<'d> {
             paths: Table::default(),
             letters: Table::default(),
             runs: Table::default(),
+            foreign_runs: Table::default(),
             shapes: Table::default(),
             changes: Vec::new(),
+            size_of_changes: 0,
             fonts,
             scene: Scene::default(),
             layers: Vec::new(),
         }
+    }
+
+    pub(super) fn frames(&self) -> usize {
+        self.changes.len()
     }
 
     pub(super) fn add(&mut self, scene: &Scene) -> Result<()> {
@@ -73,10 +86,12 @@ impl<'d> Drawing<'d> {
         let mut splices = Vec::new();
         for splice in scene.changes_from(&earlier) {
             ensure!(
-                self.shapes.len() + splice.added.len() <= MAX_SHAPES,
-                "a web page holds up to {} shapes, and this one needs more; draw a slide in place \
-                 of a bare board, or fewer frames with --max-frames",
-                grouped(MAX_SHAPES as u64)
+                self.shapes.len() + splice.added.len() <= MAX_SHAPES
+                    && self.size_of_changes <= MAX_CHANGES,
+                "a web page holds up to {} shapes and {} changes to them, and this one needs more; \
+                 draw a slide in place of a bare board, or fewer frames with --max-frames",
+                grouped(MAX_SHAPES as u64),
+                grouped(MAX_CHANGES as u64)
             );
             let added: Vec<i32> = splice.added.iter().map(|shape| self.shape(shape)).collect();
             let layer = &mut self.layers[splice.layer];
@@ -84,9 +99,10 @@ impl<'d> Drawing<'d> {
                 [splice.layer, splice.range.start, splice.range.len()].map(|n| n as i32).to_vec();
             row.extend(abridged(&added, &layer[splice.range.clone()]));
             layer.splice(splice.range, added);
-            splices.push(row);
+            self.size_of_changes += row.len();
+            splices.push(row.into());
         }
-        self.changes.push(splices);
+        self.changes.push(splices.into());
         Ok(())
     }
 
@@ -103,11 +119,28 @@ impl<'d> Drawing<'d> {
                     self.paths.index(Outline::Figure(figure), || svg_path(outline(figure), PIXEL));
                 [FIGURE, ink, x, y, path, 0]
             }
-            Form::Text { origin, size, run } => {
-                [TEXT, ink, origin.x, origin.y, self.run(run), *size]
-            }
+            Form::Text { origin, size, run } => match self.foreign_run(run) {
+                Some(run) => [FOREIGN_TEXT, ink, origin.x, origin.y, run, *size],
+                None => [TEXT, ink, origin.x, origin.y, self.run(run), *size],
+            },
         };
         self.shapes.index(row, || row)
+    }
+
+    /// Leaves a line to the browser's fonts, if ours lack one of its characters.
+    fn foreign_run(&mut self, run: &Run) -> Option<i32> {
+        let missing = (!run.text.is_ascii()).then(|| self.fonts.missing())?;
+        run.text.chars().find(|character| missing.binary_search(character).is_ok())?;
+        let font = match run.face {
+            Face::Sans => "{} system-ui, sans-serif",
+            Face::Bold => "bold {} system-ui, sans-serif",
+            Face::Mono => "{} monospace",
+            Face::MonoBold => "bold {} monospace",
+        };
+        // An emoji is twice as wide as the box that was measured in its place.
+        let width = ((run.width + 0.8) * EM as f32) as i32;
+        let row = || (run.text.clone(), font, width);
+        Some(self.foreign_runs.index((run.face, run.text.clone()), row))
     }
 
     fn run(&mut self, run: &Run) -> i32 {

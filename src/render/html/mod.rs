@@ -2,6 +2,8 @@
 
 mod close_up;
 mod drawing;
+mod head;
+mod left_out;
 mod log;
 mod table;
 mod words;
@@ -10,18 +12,16 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use askama::Template;
-use base64::prelude::{BASE64_STANDARD, Engine};
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
-use strum::IntoEnumIterator;
 
 use super::picker::Picker;
 use super::{Encoder, Frame, Slides};
-use crate::narrate::Lang;
-use crate::scene::{Fonts, Ink, Rect, Scene, Theme};
+use crate::scene::{Fonts, Rect, Scene, Theme};
 use crate::text::grouped;
 use close_up::CloseUp;
 use drawing::Drawing;
+use head::Head;
+use left_out::LeftOut;
 use log::Log;
 use words::Words;
 
@@ -32,12 +32,10 @@ pub(super) const WHOLE_STEPS: u64 = 10_000;
 const MAX_FRAMES: u64 = 100_000;
 
 /// Each module stands after those that it imports.
-const MODULES: [&str; 9] = [
-    include_str!("script/film.js"),
-    include_str!("script/dom.js"),
-    include_str!("script/reel.js"),
-    include_str!("script/painter.js"),
+const MODULES: [&str; 7] = [
     include_str!("script/playhead.js"),
+    include_str!("script/address.js"),
+    include_str!("script/jumps.js"),
     include_str!("script/stage.js"),
     include_str!("script/scrubber.js"),
     include_str!("script/log.js"),
@@ -51,11 +49,13 @@ pub(super) struct Html<'h, 's> {
     drawing: Drawing<'s>,
     close_ups: Vec<CloseUp>,
     log: Log,
+    left_out: LeftOut,
     skipped: u64,
 }
 
 /// What the script is given; `script/film.js` describes each field.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Film<'f, 's> {
     page: [i32; 4],
     inks: Vec<String>,
@@ -63,24 +63,18 @@ struct Film<'f, 's> {
     sides: &'f [&'f str],
     words: Words,
     drawing: &'f Drawing<'s>,
+    left_out: &'f LeftOut,
     #[serde(flatten)]
     log: &'f Log,
 }
 
 #[derive(Template)]
-#[template(path = "page.html", config = "src/render/html/askama.toml")]
+#[template(path = "player.html", config = "src/render/html/askama.toml")]
 struct Page<'p> {
-    lang: Lang,
-    title: &'p str,
-    is_dark: bool,
-    /// Each ink's name and colour.
-    colors: Vec<(String, String)>,
+    head: Head<'p>,
     is_maze: bool,
     sides: &'p [&'p str],
     condensed: Option<String>,
-    /// JSON, deflated, in base 64: no text of the user's can end its element.
-    film: String,
-    script: String,
 }
 
 impl<'h, 's> Html<'h, 's> {
@@ -105,6 +99,7 @@ impl<'h, 's> Html<'h, 's> {
             drawing: Drawing::new(fonts),
             close_ups: CloseUp::of_each_panel(slides.sides()),
             log: Log::default(),
+            left_out: LeftOut::default(),
             skipped: 0,
         })
     }
@@ -112,6 +107,9 @@ impl<'h, 's> Html<'h, 's> {
 
 impl Encoder for Html<'_, '_> {
     fn add(&mut self, frame: &Frame, scene: &Scene, centiseconds: u16) -> Result<u64> {
+        for (side, state) in frame.states.iter().enumerate() {
+            self.left_out.add(self.drawing.frames(), side, state);
+        }
         self.drawing.add(scene)?;
         self.close_ups.iter_mut().for_each(|close_up| close_up.take_in(scene));
         self.log.add(frame, centiseconds, self.slides.sides());
@@ -122,42 +120,26 @@ impl Encoder for Html<'_, '_> {
     fn finish(self: Box<Self>) -> Result<u64> {
         let lang = self.slides.sides()[0].narrator().lang();
         let sides = &self.slides.sides().iter().map(|slide| slide.title()).collect::<Vec<_>>();
-        let color = |ink| {
-            let [red, green, blue] = self.theme.rgb(ink);
-            format!("#{red:02x}{green:02x}{blue:02x}")
-        };
-        let film = serde_json::to_vec(&Film {
+        let film = Film {
             page: corner_and_size(self.slides.page()),
-            inks: Ink::iter().map(color).collect(),
+            inks: head::inks(self.theme),
             views: &self.close_ups,
             sides,
             words: Words::new(lang),
             drawing: &self.drawing,
+            left_out: &self.left_out,
             log: &self.log,
-        })?;
+        };
         let page = Page {
-            lang,
-            title: self.slides.title(),
-            is_dark: self.theme == Theme::Dark,
-            colors: Ink::iter()
-                .map(|ink| (format!("{ink:?}").to_lowercase(), color(ink)))
-                .collect(),
+            head: Head::new(lang, self.slides.title(), self.theme, &film, &MODULES)?,
             is_maze: self.log.is_of_maze(),
             sides,
             condensed: (self.skipped > 0).then(|| words::condensed(lang, self.skipped)),
-            film: BASE64_STANDARD.encode(compress_to_vec_zlib(&film, 6)),
-            script: script(),
         }
         .render()?;
         self.out.write_all(page.as_bytes())?;
         Ok(page.len() as u64)
     }
-}
-
-/// The modules as one, since a page that makes no request cannot import.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
 }
 
 fn corner_and_size(rect: Rect) -> [i32; 4] {

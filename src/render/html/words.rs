@@ -1,4 +1,4 @@
-//! The words that the script puts together. The page's fixed words stand in `page.html`.
+//! The words that the script puts together. The page's fixed words stand in `player.html`.
 
 use serde::Serialize;
 
@@ -17,7 +17,11 @@ pub(super) struct Words {
     history: &'static str,
     no_history: &'static str,
     no_such_step: &'static str,
+    not_a_step: &'static str,
     no_more: &'static str,
+    some_skipped: &'static str,
+    rest_skipped: &'static str,
+    maybe_skipped: &'static str,
     copied: &'static str,
 }
 
@@ -27,7 +31,7 @@ impl Words {
             play: lang.pick("Play", "播放", "播放"),
             pause: lang.pick("Pause", "暂停", "暫停"),
             step: lang.pick("Step {}", "第 {} 步", "第 {} 步"),
-            skipped: lang.pick("{} skipped", "跳过 {} 步", "略過 {} 步"),
+            skipped: lang.pick("Steps skipped: {}", "跳过 {} 步", "略過 {} 步"),
             history: lang.pick("History of {}", "{} 的历史", "{} 的歷程"),
             no_history: lang.pick(
                 "No step on this page happens there.",
@@ -39,10 +43,30 @@ impl Words {
                 "本页没有第 {} 步，显示的是附近的一步。",
                 "本頁沒有第 {} 步，顯示的是附近的一步。",
             ),
+            not_a_step: lang.pick(
+                "“{}” is no step. Give a whole number, such as 31.",
+                "“{}”不是步骤的编号。请输入整数，例如 31。",
+                "「{}」不是步驟的編號。請輸入整數，例如 31。",
+            ),
             no_more: lang.pick(
-                "There are no more in that direction.",
-                "那个方向没有更多了。",
-                "那個方向沒有更多了。",
+                "This page has no more in that direction.",
+                "本页在那个方向没有更多了。",
+                "本頁在那個方向沒有更多了。",
+            ),
+            some_skipped: lang.pick(
+                "This page skipped {} more on the way here.",
+                "途中另有 {} 个，本页跳过了。",
+                "途中另有 {} 個，本頁略過了。",
+            ),
+            rest_skipped: lang.pick(
+                "The search has {} more in that direction, which this page skipped.",
+                "那个方向还有 {} 个，但本页跳过了。",
+                "那個方向還有 {} 個，但本頁略過了。",
+            ),
+            maybe_skipped: lang.pick(
+                "There may be more in that direction, among the steps that this page skipped.",
+                "那个方向可能还有，在本页跳过的步骤里。",
+                "那個方向可能還有，在本頁略過的步驟裡。",
             ),
             copied: lang.pick(
                 "The link to this step is copied.",
@@ -57,9 +81,9 @@ pub(super) fn condensed(lang: Lang, skipped: u64) -> String {
     let skipped = grouped(skipped);
     say!(
         lang,
-        "Condensed: this page skips {skipped} of the steps, in the picture, the log and the slider.",
-        "已精简：本页的画面、记录和进度条跳过了 {skipped} 步。",
-        "已精簡：本頁的畫面、記錄和進度列略過了 {skipped} 步。"
+        "Condensed: this page skips {skipped} of the steps.",
+        "已精简：本页跳过了 {skipped} 步。",
+        "已精簡：本頁略過了 {skipped} 步。"
     )
 }
 

@@ -14,6 +14,18 @@ export function byId(id, type) {
   return element;
 }
 
+/** Unpacks what the page carries, which is JSON, deflated, in base 64, and shows the page. */
+export async function openPage() {
+  const text = atob(byId("film", HTMLElement).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const film = await new Response(stream).json();
+  byId("unable", HTMLElement).remove();
+  byId("page", HTMLElement).hidden = false;
+  return film;
+}
+
 /**
  * @param {string} tag
  * @param {string} className
@@ -49,13 +61,14 @@ export function sideMark(film, row) {
 }
 
 /**
- * A row as the slide's caption has it: a badge and a sentence.
+ * A row as the slide has it: a badge, a sentence, and how many steps were skipped before it.
  * @param {Film} film
  * @param {Row} row
  */
 export function captionOf(film, row) {
   const side = make("b", "", sideMark(film, row));
-  const caption = make("p", "", side, make("span", "badge", row.badge), " ", row.sentence);
+  const skipped = row.skipped > 0 ? [make("span", "skipped", filled(film.words.skipped, row.skipped)), " "] : [];
+  const caption = make("p", "", side, ...skipped, make("span", "badge", row.badge), " ", row.sentence);
   caption.style.setProperty("--ink", film.inks[row.ink]);
   return caption;
 }
@@ -92,7 +105,7 @@ export function colorOf(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 }
 
-/** @param {string} message Shown over the picture for a few seconds. */
+/** @param {string} message Shown over the slider for a few seconds. An empty one clears it. */
 export function toast(message) {
-  byId("toast", HTMLElement).replaceChildren(make("span", "", message));
+  byId("toast", HTMLElement).replaceChildren(message && make("span", "", message));
 }

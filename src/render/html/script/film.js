@@ -10,8 +10,10 @@
  * @property {string[]} paths SVG path data.
  * @property {[path: number, y: number, advance: number][]} letters
  * @property {number[][]} runs A line of text: its first letter's x, then its letters.
+ * @property {[text: string, font: string, width: number][]} foreignRuns Lines with a character that
+ *   the slide's fonts lack, such as an emoji. The browser sets them.
  * @property {number[][]} shapes A kind, an ink, x and y; then a box's width and height, a figure's
- *   path, or a text's run and size.
+ *   path, or a text's run or foreign run and its size.
  * @property {number[][][]} changes Each frame's splices: a layer, where to cut, how many shapes to
  *   cut, and the shapes to put there. Among those, `-n, i` is n of the shapes cut, from the i-th.
  */
@@ -45,20 +47,10 @@
  * @property {Row[]} rows In the order of their frames.
  * @property {{name: string, rects: Rect[]}[]} places Where the steps happen.
  * @property {Record<Landmark, number[]>} landmarks The frames of each kind, in order.
+ * @property {Partial<Record<Landmark, [frame: number, count: number][]>>} leftOut How many of a kind
+ *   have no frame, just before this one. Dead ends are not counted.
  * @property {[frame: number, sentence: string][]} accords From this frame on, how a pair compares.
  */
-
-/**
- * @param {string} packed JSON, deflated, in base 64.
- * @returns {Promise<Film>}
- */
-export function unpackFilm(packed) {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
-}
 
 /**
  * The index of the first row of `frame` or a later one; the length if there is none.

@@ -50,6 +50,7 @@ export class Log {
     this.rows = place === undefined ? rows : rows.filter((row) => row.place === place);
     this.#heading.textContent = place === undefined ? this.#title : filled(words.history, places[place].name);
     byId("all-steps", HTMLElement).hidden = place === undefined;
+    byId("gaps", HTMLElement).hidden = place === undefined || !rows.some((row) => row.skipped > 0);
     this.#sheet.style.height = `${this.rows.length * ROW_HEIGHT}px`;
     this.#sheet.replaceChildren();
     this.#elements.clear();
@@ -125,7 +126,8 @@ export class Log {
     const { film } = this;
     const row = this.rows[index];
     const number = make("span", "number", sideMark(film, row), row.json ? grouped(row.step) : "");
-    if (row.skipped > 0) {
+    // The count is of steps anywhere, so it would mislead in one place's history.
+    if (row.skipped > 0 && this.place === undefined) {
       number.append(make("small", "", `+${grouped(row.skipped)}`));
       number.title = filled(film.words.skipped, row.skipped);
     }

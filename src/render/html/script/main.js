@@ -1,35 +1,37 @@
-// Ties the parts to each other, and to the buttons, the keys and the address.
+// The player: ties the parts to each other, and to the buttons and the keys.
 
-import { byId, captionOf, filled, make, toast } from "./dom.js";
-import { findStep, linkTo, rowsOf, unpackFilm } from "./film.js";
+import { Address } from "./address.js";
+import { byId, captionOf, filled, make, openPage, toast } from "./dom.js";
+import { rowsOf } from "./film.js";
+import { Jumps } from "./jumps.js";
 import { Log } from "./log.js";
 import { Playhead } from "./playhead.js";
 import { Scrubber } from "./scrubber.js";
 import { Stage } from "./stage.js";
 
-/** @import { Landmark } from "./film.js" */
+/** @import { Film } from "./film.js" */
 
 /** While it plays, a screen reader hears only the captions that stay this long. */
 const AUDIBLE_MILLISECONDS = 1000;
 
-/** Browsers refuse a page that rewrites its address too often. */
-const ADDRESS_MILLISECONDS = 150;
-
 const IDLE_MILLISECONDS = 2500;
 
-const film = await unpackFilm(byId("film", HTMLElement).textContent);
+/** In a smaller window the log waits until it is asked for. */
+const ROOM_FOR_LOG = "(min-width: 961px) and (min-height: 501px), (min-width: 601px) and (min-height: 900px)";
+
+/** @type {Film} */
+const film = await openPage();
 const { body } = document;
 const speedMenu = byId("speed", HTMLSelectElement);
-const stepField = byId("step", HTMLInputElement);
 const keysDialog = byId("keys", HTMLDialogElement);
 const logPanel = byId("log", HTMLElement);
 const blank = byId("blank", HTMLElement);
 
-byId("unable", HTMLElement).remove();
-byId("player", HTMLElement).hidden = false;
 body.classList.toggle("pair", film.sides.length > 1);
 
 const playhead = new Playhead(film, show);
+const address = new Address(film, playhead);
+const jumps = new Jumps(film, playhead);
 const log = new Log(film, (frame) => playhead.seek(frame));
 const scrubber = new Scrubber(film, (frame) => playhead.seek(frame));
 const stage = new Stage(film, (place) => {
@@ -37,17 +39,16 @@ const stage = new Stage(film, (place) => {
   else showHistory(place === log.place ? undefined : place);
 });
 
-let addressTimer = 0;
-
 function show() {
   const { frame, isPlaying } = playhead;
   const rows = rowsOf(film, frame);
   const step = rows.find((row) => row.json);
   const name = step ? filled(film.words.step, step.step) : rows[0].badge;
+  if (!isPlaying) toast("");
   stage.show(frame, log.place);
   log.show(frame);
   scrubber.show(frame, name);
-  stepField.value = step?.side === 0 ? String(step.step) : "";
+  address.show(step?.side === 0 ? step.step : undefined);
 
   const accord = film.accords.findLast(([from]) => from <= frame)?.[1];
   const captions = rows.map((row) => captionOf(film, row));
@@ -55,6 +56,7 @@ function show() {
   byId("caption", HTMLElement).replaceChildren(...captions);
   if (!isPlaying || playhead.milliseconds / playhead.speed >= AUDIBLE_MILLISECONDS) {
     const sentences = rows.map((row) => (accord ? `${film.sides[row.side]}: ` : "") + row.sentence);
+    if (rows[0].skipped > 0) sentences.push(filled(film.words.skipped, rows[0].skipped));
     const announcer = byId("announcer", HTMLElement);
     const spoken = `${name}: ${accord ? `${accord}. ` : ""}${sentences.join(" ")}`;
     if (announcer.textContent !== spoken) announcer.textContent = spoken;
@@ -64,42 +66,6 @@ function show() {
   play.classList.toggle("is-playing", isPlaying);
   play.title = isPlaying ? film.words.pause : film.words.play;
   play.setAttribute("aria-label", play.title);
-
-  clearTimeout(addressTimer);
-  if (!isPlaying) addressTimer = setTimeout(writeAddress, ADDRESS_MILLISECONDS);
-}
-
-function writeAddress() {
-  const link = linkTo(film, playhead.frame);
-  if (location.hash || playhead.frame > 0) history.replaceState(null, "", `#${link}`);
-}
-
-function followAddress() {
-  const [, sideB, step] = /^#step(-b)?=(\d+|end)$/.exec(location.hash) ?? [];
-  if (step === "end") playhead.seek(playhead.last);
-  else if (step) goToStep(sideB ? 1 : 0, Number(step));
-  else playhead.seek(0);
-}
-
-/**
- * @param {number} side
- * @param {number} step
- */
-function goToStep(side, step) {
-  const { frame, isExact } = findStep(film, side, step);
-  playhead.seek(frame);
-  if (!isExact) toast(filled(film.words.noSuchStep, step));
-}
-
-async function copyLink() {
-  const link = new URL(`#${linkTo(film, playhead.frame)}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(film.words.copied);
-  } catch {
-    // Without the clipboard, the link can still be read.
-    toast(link);
-  }
 }
 
 /** @param {number | undefined} place */
@@ -107,21 +73,18 @@ function showHistory(place) {
   log.showHistory(place);
   if (place !== undefined) showLog(true);
   show();
-  if (place !== undefined) byId("rows", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {boolean} isShown */
 function showLog(isShown) {
   logPanel.hidden = !isShown;
+  body.classList.toggle("with-log", isShown);
   byId("show-log", HTMLElement).setAttribute("aria-pressed", String(isShown));
 }
 
-/**
- * @param {Landmark} landmark
- * @param {boolean} backwards
- */
-function jump(landmark, backwards) {
-  if (!playhead.jump(landmark, backwards)) toast(film.words.noMore);
+function toggleLog() {
+  showLog(Boolean(logPanel.hidden));
+  if (logPanel.hidden) showHistory(undefined);
 }
 
 /** @param {number} notches */
@@ -142,7 +105,7 @@ function wake() {
 function present(isOn) {
   body.classList.toggle("presenting", isOn);
   byId("full-screen", HTMLElement).setAttribute("aria-pressed", String(isOn));
-  showLog(!isOn);
+  showLog(!isOn && matchMedia(ROOM_FOR_LOG).matches);
   wake();
 }
 
@@ -154,28 +117,24 @@ function toggleFullScreen() {
   else if (document.fullscreenElement) void document.exitFullscreen();
 }
 
-function back() {
-  playhead.seek(playhead.frame - 1);
-}
-
-function forward() {
-  playhead.seek(playhead.frame + 1);
-}
-
 /** @type {Record<string, () => void>} By the button's id. */
 const BUTTONS = {
   first: () => playhead.seek(0),
-  back,
+  back: () => playhead.seek(playhead.frame - 1),
   play: () => playhead.playOrPause(),
-  forward,
+  forward: () => playhead.seek(playhead.frame + 1),
   last: () => playhead.seek(playhead.last),
   history: () => showHistory(log.currentPlace),
   "all-steps": () => showHistory(undefined),
-  "copy-link": () => void copyLink(),
-  "show-log": () => showLog(Boolean(logPanel.hidden)),
+  "copy-link": () => void address.copyLink(),
+  "show-log": toggleLog,
+  "close-log": toggleLog,
   "show-keys": () => keysDialog.showModal(),
   "full-screen": toggleFullScreen,
-  blank: () => (blank.hidden = !blank.hidden),
+  blank() {
+    playhead.pause();
+    blank.hidden = !blank.hidden;
+  },
 };
 
 /**
@@ -184,10 +143,10 @@ const BUTTONS = {
  */
 const KEYS = {
   " ": BUTTONS.play,
-  arrowright: forward,
-  pagedown: forward,
-  arrowleft: back,
-  pageup: back,
+  arrowright: BUTTONS.forward,
+  pagedown: BUTTONS.forward,
+  arrowleft: BUTTONS.back,
+  pageup: BUTTONS.back,
   arrowdown: () => playhead.seek(log.neighbour(false)),
   arrowup: () => playhead.seek(log.neighbour(true)),
   home: BUTTONS.first,
@@ -195,15 +154,15 @@ const KEYS = {
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
-  r: (shift) => jump("restore", shift),
-  n: (shift) => jump("route", shift),
-  d: (shift) => jump("deadEnd", shift),
-  i: (shift) => jump("illegal", shift),
-  p: (shift) => jump("parting", shift),
-  g: () => stepField.focus(),
+  r: (shift) => jumps.go("restore", shift),
+  n: (shift) => jumps.go("route", shift),
+  d: (shift) => jumps.go("deadEnd", shift),
+  i: (shift) => jumps.go("illegal", shift),
+  p: (shift) => jumps.go("parting", shift),
+  g: () => address.field.focus(),
   h: () => showHistory(log.place === undefined ? log.currentPlace : undefined),
   v: () => stage.nextView(),
-  l: BUTTONS["show-log"],
+  l: toggleLog,
   f: toggleFullScreen,
   b: BUTTONS.blank,
   ".": BUTTONS.blank,
@@ -217,19 +176,19 @@ const KEYS = {
  */
 function belongsToControl({ target, key }) {
   if (key.startsWith("Page")) return false;
-  if (target === stepField) return key !== "Escape";
-  const isVertical = key === "ArrowUp" || key === "ArrowDown";
-  if (target === speedMenu) return isVertical || key === " ";
-  if (target === byId("detail", HTMLElement)) return isVertical;
+  if (target === address.field) return true;
+  if (target === speedMenu || target === byId("detail", HTMLElement)) return key === "ArrowUp" || key === "ArrowDown";
   return target instanceof HTMLButtonElement && key === " ";
 }
 
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (keysDialog.open || belongsToControl(event)) return;
+  if (keysDialog.open || (blank.hidden && belongsToControl(event))) return;
   event.preventDefault();
-  stepField.blur();
+  address.field.blur();
+  // Firefox would open a focused menu on Space all the same.
+  speedMenu.blur();
   // On a blank screen, a key only brings the picture back.
   if (blank.hidden) action(event.shiftKey);
   else blank.hidden = true;
@@ -237,39 +196,16 @@ addEventListener("keydown", (event) => {
 
 for (const [id, action] of Object.entries(BUTTONS)) byId(id, HTMLElement).addEventListener("click", action);
 
-for (const element of document.querySelectorAll("[data-landmark], [data-jump]")) {
-  if (!(element instanceof HTMLElement)) continue;
-  const landmark = /** @type {Landmark} */ (element.dataset.landmark ?? element.dataset.jump);
-  const hasNone = film.landmarks[landmark].length === 0;
-  element.hidden = hasNone && "landmark" in element.dataset;
-  if (element instanceof HTMLButtonElement) {
-    element.disabled = hasNone;
-    element.addEventListener("click", (event) => jump(landmark, event.shiftKey));
-  }
-}
-
 // After a click, Space should play and not press the same button again.
 addEventListener("click", ({ target, detail }) => {
   if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
 });
 
 speedMenu.addEventListener("change", () => changeSpeed(0));
-stepField.addEventListener("focus", () => {
-  playhead.seek(playhead.frame);
-  stepField.select();
-});
-stepField.addEventListener("change", () => {
-  // A Chinese keyboard may type full-width digits.
-  const digits = stepField.value.normalize("NFKC").replace(/\D/g, "");
-  if (digits) goToStep(0, Number(digits));
-  else show();
-});
-stepField.addEventListener("keyup", ({ key }) => key === "Enter" && stepField.blur());
-addEventListener("hashchange", followAddress);
 addEventListener("pointermove", wake);
 addEventListener("pointerdown", wake);
 document.addEventListener("fullscreenchange", () => present(document.fullscreenElement !== null));
 
-showLog(true);
+present(false);
 changeSpeed(0);
-followAddress();
+address.follow();

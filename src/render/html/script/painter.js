@@ -1,6 +1,6 @@
 // Paints a scene's shapes on a canvas, at any scale.
 
-/** @import { Film } from "./film.js" */
+/** @import { Drawing } from "./film.js" */
 /** @import { Scene } from "./reel.js" */
 
 /**
@@ -10,10 +10,11 @@
 
 const BOX = 0;
 const FIGURE = 1;
+const TEXT = 2;
 
 export class Painter {
   /**
-   * @param {Film} film
+   * @param {{drawing: Drawing, inks: string[]}} film
    * @param {CanvasRenderingContext2D} context
    */
   constructor({ drawing, inks }, context) {
@@ -40,7 +41,8 @@ export class Painter {
         if (ink !== currentInk) context.fillStyle = this.inks[(currentInk = ink)];
         if (kind === BOX) this.#box(x, y, shape[4] * scale, shape[5] * scale);
         else if (kind === FIGURE) this.#fill(shape[4], x, y, scale / drawing.pixel, "evenodd");
-        else this.#text(drawing.runs[shape[4]], x, Math.round(y), (shape[5] * scale) / drawing.em);
+        else if (kind === TEXT) this.#text(drawing.runs[shape[4]], x, Math.round(y), (shape[5] * scale) / drawing.em);
+        else this.#foreignText(drawing.foreignRuns[shape[4]], x, Math.round(y), shape[5] * scale);
         if (kind !== BOX) context.resetTransform();
       }
     }
@@ -74,6 +76,21 @@ export class Painter {
       this.#fill(path, x + pen * scale, baseline + y * scale, scale, "nonzero");
       pen += advance;
     }
+  }
+
+  /**
+   * In the system's fonts, made smaller where they are wider than the room that the slide gave it.
+   * @param {Drawing["foreignRuns"][number]} run
+   * @param {number} x
+   * @param {number} baseline
+   * @param {number} size
+   */
+  #foreignText([text, font, width], x, baseline, size) {
+    const { context } = this;
+    context.font = font.replace("{}", `${size}px`);
+    const fit = Math.min(1, (width * size) / this.drawing.em / context.measureText(text).width);
+    context.setTransform(fit, 0, 0, fit, x, baseline);
+    context.fillText(text, 0, 0);
   }
 
   /**

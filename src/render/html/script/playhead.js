@@ -1,6 +1,6 @@
 // Which frame is shown, and the clock that moves it on.
 
-/** @import { Film, Landmark } from "./film.js" */
+/** @import { Film } from "./film.js" */
 
 /** Where motion is to be reduced, no frame is shorter than this at the usual speed. */
 const CALM_MILLISECONDS = 500;
@@ -40,23 +40,12 @@ export class Playhead {
     this.onChange();
   }
 
-  /**
-   * @param {Landmark} landmark
-   * @param {boolean} backwards
-   * @returns {boolean} Whether there was one.
-   */
-  jump(landmark, backwards) {
-    const frames = this.film.landmarks[landmark];
-    let found = backwards
-      ? frames.findLast((frame) => frame < this.frame)
-      : frames.find((frame) => frame > this.frame);
-    if (landmark === "parting") found = frames[0];
-    if (found !== undefined) this.seek(found);
-    return found !== undefined;
+  pause() {
+    this.seek(this.frame);
   }
 
   playOrPause() {
-    if (this.isPlaying) return this.seek(this.frame);
+    if (this.isPlaying) return this.pause();
     const startsOver = this.frame === this.last;
     if (startsOver) this.frame = 0;
     // The frame that was paused on has had its time.
@@ -77,7 +66,7 @@ export class Playhead {
       this.#shown -= this.milliseconds;
       this.frame++;
       if (this.frame >= this.last || this.film.landmarks.parting.includes(this.frame)) {
-        return this.seek(this.frame);
+        return this.pause();
       }
     }
     if (this.frame !== from) this.onChange();
