@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::frames_dir::FramesDir;
@@ -29,6 +29,7 @@ A maze is searched with the options given here, and otherwise as the other trace
 
 Examples:
   mazetrace diff mine.json maze.txt          Hold your own trace against the right one
+  mazetrace diff recording.json              Hold a recording against a correct search
   mazetrace diff a.json b.json --json
   mazetrace diff a.json b.json -o both.gif   Play the two side by side
   mazetrace diff maze.txt --order-b right,down,left,up -o orders.gif
@@ -39,8 +40,8 @@ pub(super) struct Arguments {
     /// A trace file, a maze file, or - for standard input
     a: PathBuf,
 
-    /// The trace or maze to hold against it [default with an option for B alone: A again]
-    #[arg(required_unless_present = "OnlyB")]
+    /// The trace or maze to hold against it [default: A's own maze or puzzle, searched correctly
+    /// or with the options for B]
     b: Option<PathBuf>,
 
     /// What to print
@@ -127,12 +128,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     };
     let comparison = compare(sources[0], sources[1]);
 
-    if a == b && search.any_given() && only_b == OnlyB::default() {
+    if a == b && sources[0].trace().is_none() && search.any_given() && only_b == OnlyB::default() {
         console::note(
             "both sides ran the same search; to change B alone, give --order-b, --algorithm-b or --mistake-b",
         );
     }
-    let names = [&a, &b].map(|path| operand::name(path));
+    let mut names = [&a, &b].map(|path| operand::name(path));
+    if a == b && sources[1].trace().is_none() && sources[0].trace().is_some() {
+        names[1] = sources[1].setup().search.algorithm.to_string();
+    }
     let names = names.each_ref().map(String::as_str);
     let report = Report { names, sources, comparison, lang };
     let shown = if json || format == Format::Json { report.json() } else { report.text() };
@@ -165,6 +169,7 @@ fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
     let order = ours.order.iter().map(|&way| lang.direction(way)).collect::<Vec<_>>().join(", ");
     match ours.mistake {
         Some(_) => Narrator::new(source.setup(), lang).title(),
+        None if source.setup().program.is_some() => Narrator::new(source.setup(), lang).title(),
         None if ours.algorithm != theirs.algorithm => ours.algorithm.to_string(),
         None if ours.order != theirs.order => format!("{}: {order}", ours.algorithm),
         None => Path::new(name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -176,26 +181,37 @@ fn load(a: &Path, b: Option<&Path>, both: &SearchOptions, only_b: &OnlyB) -> Res
     ensure!((a, b) != (stdin, Some(stdin)), "only one of A and B can be standard input");
     let search = |operand: &_, options| Input::search(Some(operand), options, MAX_STEPS);
     let search_like =
-        |operand, trace: &_, options| Input::search_like(&operand, trace, options, MAX_STEPS);
+        |operand, trace: &_, options| Input::search_like(Some(&operand), trace, options, MAX_STEPS);
     let (a, b, of_b) = (operand::open(a)?, b.map(operand::open).transpose()?, &only_b.over(both));
     ensure!(
-        matches!(b.as_ref().unwrap_or(&a), Opened::Other(_)) || *only_b == OnlyB::default(),
+        !matches!(b, Some(Opened::Trace(_))) || *only_b == OnlyB::default(),
         "B is a trace, and its search has already run; give its maze as B, or leave out the options for B"
     );
     Ok(match (a, b) {
         (Opened::Trace(a), Some(Opened::Other(b))) => {
-            let b = search_like(b, &a, of_b)?;
-            [Input::stored(*a, both), b]
+            let a = Input::stored(*a, both);
+            let b = search_like(b, &a.source, of_b)?;
+            [a, b]
         }
         (Opened::Trace(a), Some(Opened::Trace(b))) => {
             input::refuse_search_options(both)?;
             [Input::stored(*a, both), Input::stored(*b, both)]
         }
-        (Opened::Trace(_), None) => unreachable!("B is left out only for an option of its own"),
+        (Opened::Trace(a), None) => {
+            let a = Input::stored(*a, both);
+            let b = Input::search_like(None, &a.source, of_b, MAX_STEPS)?;
+            [a, b]
+        }
         (Opened::Other(a), Some(Opened::Trace(b))) => {
-            [search_like(a, &b, both)?, Input::stored(*b, both)]
+            let b = Input::stored(*b, both);
+            [search_like(a, &b.source, both)?, b]
         }
         (Opened::Other(a), Some(Opened::Other(b))) => [search(&a, both)?, search(&b, of_b)?],
+        (Opened::Other(_), None) if *only_b == OnlyB::default() => {
+            bail!(
+                "there is nothing to hold A against; give B, or an option for B alone such as --order-b"
+            )
+        }
         (Opened::Other(a), None) => [search(&a, both)?, search(&a, of_b)?],
     })
 }

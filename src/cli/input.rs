@@ -8,9 +8,11 @@ use super::operand::{Opened, Operand, open};
 use super::options::SearchOptions;
 use super::puzzle::suggest_puzzle;
 use super::{Exit, console};
+use crate::inspect::counterpart::correct_search_like;
 use crate::problem::Problem;
 use crate::problem::maze::read::{Hints, Reading};
-use crate::problem::maze::{self, Cell, Maze, StatedMoves};
+use crate::problem::maze::{self, Alphabet, Cell, Maze, StatedMoves};
+use crate::problem::puzzle::Puzzle;
 use crate::search::Source;
 use crate::text::counted;
 use crate::trace::{Ended, Setup, Summary, Trace};
@@ -113,23 +115,27 @@ impl Input {
         max_steps: u64,
     ) -> Result<Self> {
         if let Some(puzzle) = options.puzzle.puzzle(operand)? {
-            let limits = options.limits(max_steps / PUZZLE_STEP_COST);
-            let setup = Setup { notation: options.conventions.notation(), ..Setup::puzzle(puzzle) };
-            return Ok(Self { source: Source::Live(setup, limits), wall_from_hint: None });
+            return Ok(Self::live_puzzle(puzzle, options, max_steps));
         }
         let reading =
             read_maze(operand, &options.hints()).map_err(|error| suggest_puzzle(error, operand))?;
-        Self::live_maze(reading, options, max_steps)
+        Self::of_reading(reading, options, max_steps)
     }
 
-    /// Searches `operand` with `options`, and where they are silent as `model` was searched.
+    /// Searches `operand`, or else the trace's own problem, with `options`, and where they are silent as the trace `other` was searched.
     pub(super) fn search_like(
-        operand: &Operand,
-        model: &Trace,
+        operand: Option<&Operand>,
+        other: &Source,
         options: &SearchOptions,
         max_steps: u64,
     ) -> Result<Self> {
+        let model = other.trace().expect("the other side is a trace");
         let (mut options, search) = (options.clone(), model.setup.search);
+        let is_recording = model.setup.program.is_some();
+        let takes_its_style = is_recording
+            && options.algorithm.is_none()
+            && options.mistake.is_none()
+            && options.order.is_none();
         if model.summary.ended == Ended::MaxRoutes {
             options.max_routes.get_or_insert(model.summary.tally.routes);
         }
@@ -140,26 +146,65 @@ impl Input {
             Problem::Maze(maze) => {
                 let own = StatedMoves { moves: maze.moves(), listed: None };
                 let has_its_moves = *options.moves.get_or_insert(own) == own;
-                if *options.algorithm.get_or_insert(search.algorithm) == search.algorithm
-                    && has_its_moves
-                {
+                let is_alike = is_recording
+                    || *options.algorithm.get_or_insert(search.algorithm) == search.algorithm;
+                if is_alike && has_its_moves {
                     options.order.get_or_insert(search.order);
                 }
             }
         }
-        if options.puzzle.is_given() {
-            return Self::search(Some(operand), &options, max_steps);
+        let mut input = match (operand, &model.setup.problem) {
+            (None, Problem::Puzzle(puzzle)) => {
+                Self::live_puzzle(puzzle.clone(), &options, max_steps)
+            }
+            (None, Problem::Maze(maze)) => {
+                Self::live_maze(maze.clone(), model.alphabet, &options, max_steps)?
+            }
+            (Some(_), _) if options.puzzle.is_given() => {
+                Self::search(operand, &options, max_steps)?
+            }
+            (Some(operand), problem) => {
+                let reading = announced(read_maze_like(operand, problem.maze(), &options.hints())?);
+                Self::of_reading(reading, &options, max_steps)?
+            }
+        };
+        if let Source::Live(Setup { problem: Problem::Maze(maze), .. }, limits) = &input.source
+            && takes_its_style
+            && let Some(like) = correct_search_like(other, maze, *limits, |_| true)
+        {
+            console::note(format_args!(
+                "the recording is held against a correct {} search in its own order and style; -a NAME picks another search",
+                like.setup().search.algorithm
+            ));
+            input.source = like;
         }
-        let reading = read_maze_like(operand, model.setup.problem.maze(), &options.hints())?;
-        Self::live_maze(announced(reading), &options, max_steps)
+        Ok(input)
     }
 
-    fn live_maze(reading: Reading, options: &SearchOptions, max_steps: u64) -> Result<Self> {
+    fn of_reading(reading: Reading, options: &SearchOptions, max_steps: u64) -> Result<Self> {
+        let Reading { maze, alphabet, wall_from_hint, .. } = reading;
+        Ok(Self { wall_from_hint, ..Self::live_maze(maze, Some(alphabet), options, max_steps)? })
+    }
+
+    fn live_maze(
+        maze: Maze,
+        alphabet: Option<Alphabet>,
+        options: &SearchOptions,
+        max_steps: u64,
+    ) -> Result<Self> {
         let search = options.search()?;
-        let mut setup = Setup::maze(reading.maze.with_moves(search.order.moves()), search);
-        options.conventions.apply(&mut setup, Some(reading.alphabet));
-        let source = Source::Live(setup, options.limits(max_steps));
-        Ok(Self { source, wall_from_hint: reading.wall_from_hint })
+        let mut setup = Setup::maze(maze.with_moves(search.order.moves()), search);
+        options.conventions.apply(&mut setup, alphabet);
+        Ok(Self { source: Source::Live(setup, options.limits(max_steps)), wall_from_hint: None })
+    }
+
+    fn live_puzzle(puzzle: Puzzle, options: &SearchOptions, max_steps: u64) -> Self {
+        let mut setup = Setup::puzzle(puzzle);
+        options.conventions.apply(&mut setup, None);
+        Self {
+            source: Source::Live(setup, options.limits(max_steps / PUZZLE_STEP_COST)),
+            wall_from_hint: None,
+        }
     }
 
     /// Says so if the search was cut short, and names the ways out.

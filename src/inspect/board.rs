@@ -35,7 +35,13 @@ pub(super) fn table<T>(extent: Extent, cell: impl Fn(Place) -> T) -> Vec<Vec<T>>
 
 /// The board with its coordinates, and arrows at the row and the column of `focus`.
 pub(super) fn symbols(replay: &Replay, focus: Option<Place>) -> Vec<String> {
-    let (problem, symbol) = (&replay.setup().problem, |place| replay.symbol(place).raw());
+    let Setup { problem, program, .. } = replay.setup();
+    // A mark that is kept in another array may well look like a symbol of the maze.
+    let is_apart = program.as_ref().is_some_and(|program| program.marks.is_some());
+    let symbol = |place| match is_apart && replay.square(place).marked {
+        true => format!("[{}]", replay.symbol(place).raw()),
+        false => replay.symbol(place).raw(),
+    };
     match problem.extent() {
         Extent::Line(_) => list(replay.setup(), focus, symbol),
         _ => grid(replay.setup(), focus, symbol),

@@ -56,7 +56,12 @@ impl Deed {
 
 /// Takes constant memory: a search cannot pause, so B runs a few batches ahead on its own thread.
 pub(crate) fn compare(a: &Source, b: &Source) -> Comparison {
-    let mut kinds = kinds_in(a).common(kinds_in(b));
+    // Programs differ in how they test and call, and it is their writes that a recording vouches for.
+    let is_recording = |source: &Source| {
+        source.trace().is_some_and(|it| it.setup.program.is_some() && it.kinds.contains(Kind::Mark))
+    };
+    let writes_only = is_recording(a) || is_recording(b);
+    let mut kinds = if writes_only { Kinds::default() } else { kinds_in(a).common(kinds_in(b)) };
     kinds.insert(Kind::Mark);
     kinds.insert(Kind::Restore);
     let symbols = [a, b].map(|source| source.setup().symbols);
@@ -72,7 +77,7 @@ pub(crate) fn compare(a: &Source, b: &Source) -> Comparison {
                 return GO_ON;
             }
             let deed = Deed::new(step, event);
-            if deeds_of_b.next_if(|other| agree(&deed, other, symbols)).is_none() {
+            if deeds_of_b.next_if(|other| agree(&deed, other, symbols, writes_only)).is_none() {
                 from_a = Some(deed);
                 return STOP;
             }
@@ -128,13 +133,15 @@ fn send_deeds(source: &Source, kinds: Kinds, sender: &SyncSender<Vec<Deed>>) -> 
     summary
 }
 
-/// Each algorithm may write its own symbols, and either trace may leave out an optional field.
-fn agree(a: &Deed, b: &Deed, [ours, theirs]: [Symbols; 2]) -> bool {
+/// Each search may write its own symbols, a program even step numbers, and either trace may leave out an optional field.
+fn agree(a: &Deed, b: &Deed, [ours, theirs]: [Symbols; 2], any_mark: bool) -> bool {
     a.event.at == b.event.at
         && match (a.event.action, b.event.action) {
-            (Action::Mark(x), Action::Mark(y)) => x == y || (x, y) == (ours.mark, theirs.mark),
+            (Action::Mark(x), Action::Mark(y)) => {
+                any_mark || x == y || (x, y) == (ours.mark, theirs.mark)
+            }
             (Action::Restore(x), Action::Restore(y)) => {
-                x == y || (x, y) == (ours.open, theirs.open)
+                x == y || (x, y) == (ours.cleared, theirs.cleared)
             }
             (Action::Try(x), Action::Try(y)) => {
                 x.verdict == y.verdict

@@ -14,8 +14,11 @@ use crate::trace::{Action, Ended, Event, Kinds, Summary, event_json};
 /// Deeper calls are indented no further, and show their depth as a number.
 const MAX_INDENT: usize = 12;
 
-const COLUMNS: [&str; 10] =
-    ["step", "depth", "event", "row", "col", "dir", "value", "verdict", "illegal", "sentence"];
+/// The last is for a recording alone.
+const COLUMNS: [&str; 11] = [
+    "step", "depth", "event", "row", "col", "dir", "value", "verdict", "illegal", "sentence",
+    "line",
+];
 
 /// Which steps to print. Each part narrows the others.
 #[derive(Clone, Debug)]
@@ -59,7 +62,8 @@ pub(crate) fn line(narrator: &Narrator, step: &Step) -> String {
     let indent = 2 * step.depth.min(MAX_INDENT);
     let depth = if step.depth > MAX_INDENT { format!("[{}] ", step.depth) } else { String::new() };
     let (number, kind, sentence) = (step.number, step.event.kind().name(), narrator.sentence(step));
-    format!("{number:>5}{flag} {kind:<8} {:indent$}{depth}{sentence}", "")
+    let line = step.site.map_or(String::new(), |site| format!("{:<9} ", narrator.site_name(site)));
+    format!("{number:>5}{flag} {line}{kind:<8} {:indent$}{depth}{sentence}", "")
 }
 
 /// The event as a trace holds it, and `illegal` if it is. `event` is `step`'s, with its route.
@@ -85,8 +89,9 @@ pub(crate) fn write(
     let narrator = Narrator::new(source.setup(), lang);
     let mut replay = Replay::new(source.setup(), source.trace());
     let table = Table::of(format);
+    let columns = COLUMNS.len() - usize::from(source.setup().program.is_none());
     let opening = match table {
-        Some(table) => table.head(&COLUMNS, lang),
+        Some(table) => table.head(&COLUMNS[..columns], lang),
         None if format == Format::Json => "[".to_owned(),
         None => String::new(),
     };
@@ -97,7 +102,9 @@ pub(crate) fn write(
         let step = replay.apply(event);
         if filter.keeps(&step) {
             let entry = match (table, format) {
-                (Some(table), _) => table.row(&cells(&narrator, &step, source.setup().notation)),
+                (Some(table), _) => {
+                    table.row(&cells(&narrator, &step, source.setup().notation)[..columns])
+                }
                 (None, Format::Json) => {
                     format!("{}\n{}", if printed == 0 { "" } else { "," }, json(&step, event))
                 }
@@ -143,5 +150,6 @@ fn cells(narrator: &Narrator, step: &Step, notation: Notation) -> [String; COLUM
         word(step.verdict().map(|verdict| verdict.name())),
         word(step.fault.map(|fault| fault.name())),
         narrator.sentence(step),
+        step.site.map_or(String::new(), |site| site.line.to_string()),
     ]
 }

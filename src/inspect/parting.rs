@@ -94,6 +94,10 @@ impl Report<'_> {
             let deed = match &snapshot.step {
                 Some((step, _)) => {
                     let (number, kind) = (step.number, step.event.kind().name());
+                    let narrator = Narrator::new(snapshot.replay.setup(), lang);
+                    let kind = step.site.map_or(kind.to_owned(), |site| {
+                        format!("{kind}, {}", narrator.site_name(site))
+                    });
                     say!(
                         lang,
                         "step {number}, {kind}: {sentence}",

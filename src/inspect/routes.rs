@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::problem::maze::{Direction, Maze, Moves};
+use crate::problem::puzzle::Rules;
 use crate::problem::{Place, Problem, Value};
 use crate::replay::{Replay, Route};
 use crate::search::{GO_ON, STOP, Source};
@@ -49,7 +50,7 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
     let (per_route, per_place) = match (format, &setup.problem) {
         (Format::Json, Problem::Maze(_)) => (2, 7),
         (Format::Json, Problem::Puzzle(_)) => (2, 25),
-        (Format::Grid, Problem::Puzzle(_)) => (2 * cells + 2, 1),
+        (Format::Grid, Problem::Puzzle(puzzle)) => (solution_bytes(puzzle.rules()), 0),
         (Format::Grid | Format::Tutorial, _) => (2 * cells + 40, 0),
         (Format::Moves, Problem::Maze(maze)) if maze.moves().has_diagonals() => (1, 3),
         (Format::Moves, _) => (1, 1),
@@ -71,6 +72,15 @@ fn count_within(source: &Source, format: Format, max_bytes: u64) -> Summary {
         bytes += per_route + per_place * places as u64;
         if bytes > max_bytes { STOP } else { GO_ON }
     })
+}
+
+/// No solution prints much longer than any filled board.
+fn solution_bytes(rules: &dyn Rules) -> u64 {
+    let mut filled = Vec::new();
+    for blank in rules.blanks() {
+        filled.extend(rules.candidates(blank, &filled).first().copied());
+    }
+    rules.show(&filled).len() as u64 + 2
 }
 
 fn write_opening(
@@ -184,6 +194,7 @@ pub(crate) fn marked_grid(
     let letter = |value: Value, other| value.to_string().parse().unwrap_or(other);
     let (open, wall, mark) =
         (letter(symbols.open, '.'), letter(symbols.wall, '#'), letter(symbols.mark, '*'));
+    let mark = if [open, wall].contains(&mark) { '*' } else { mark };
     let mut cells: Vec<char> =
         maze.walls().iter().map(|&is_wall| if is_wall { wall } else { open }).collect();
     for index in marked.iter().filter_map(|place| maze.index(place.cell()?)) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{board, log};
-use crate::narrate::{Label, Narrator, say};
+use crate::narrate::{Label, Line, Narrator, say};
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::search::{GO_ON, STOP, Source};
@@ -13,6 +13,8 @@ use crate::trace::Summary;
 
 /// Of a longer stack or queue, the text shows the end that the search works at.
 const MAX_ENTRIES: usize = 40;
+
+const SOURCE_LINES_AROUND: usize = 7;
 
 /// The state right after a step.
 pub(crate) struct Snapshot<'s> {
@@ -74,30 +76,38 @@ impl<'s> Snapshot<'s> {
         };
         let mut listing = format!("{}\n", Label::CODE.text(lang));
         let running = narrator.running_line(step);
-        for (index, line) in narrator.listing().iter().enumerate() {
+        let is_near = |&(index, line): &(usize, &Line)| {
+            line.site.is_none() || index.abs_diff(running.unwrap_or(0)) <= SOURCE_LINES_AROUND
+        };
+        for (index, line) in narrator.listing().iter().enumerate().filter(is_near) {
+            let number = line.site.map_or(String::new(), |site| format!("{:>3}  ", site.line));
             let lacking = lang.pick("  # missing", "  # 缺少这一行", "  # 缺少這一行");
             let arrow = if running == Some(index) { '>' } else { ' ' };
-            listing +=
-                &format!("{arrow} {}{}\n", line.text, if line.struck { lacking } else { "" });
+            listing += &format!(
+                "{arrow} {number}{}{}\n",
+                line.text,
+                if line.struck { lacking } else { "" }
+            );
         }
         Some(format!("{heading}\n\n{boards}\n{}\n{listing}", self.stack_or_queue(narrator)))
     }
 
     fn stack_or_queue(&self, narrator: &Narrator) -> String {
         let (replay, lang) = (&self.replay, narrator.lang());
-        let (order, places): (_, Vec<Place>) = if replay.uses_queue() {
-            let order = lang.pick("front first", "队首在前", "前端在前");
-            (order, replay.queue().iter().copied().collect())
-        } else {
-            let order = lang.pick("top first", "栈顶在前", "頂端在前");
-            (order, replay.calls().iter().rev().map(|call| call.at).collect())
+        let (order, count) = match replay.uses_queue() {
+            true => (lang.pick("front first", "队首在前", "前端在前"), replay.queue().len()),
+            false => (lang.pick("top first", "栈顶在前", "頂端在前"), replay.calls().len()),
         };
         let mut text = format!("{} ({order})\n", narrator.stack_heading());
-        for &place in places.iter().take(MAX_ENTRIES) {
-            text += &format!("  {}\n", narrator.call(place));
+        for index in 0..count.min(MAX_ENTRIES) {
+            let entry = match replay.uses_queue() {
+                true => narrator.call(replay.queue()[index]),
+                false => narrator.open_call(replay, count - 1 - index),
+            };
+            text += &format!("  {entry}\n");
         }
-        let more = grouped(places.len().saturating_sub(MAX_ENTRIES) as u64);
-        match places.len() {
+        let more = grouped(count.saturating_sub(MAX_ENTRIES) as u64);
+        match count {
             0 => text + lang.pick("  (empty)\n", "  （空）\n", "  （空）\n"),
             1..=MAX_ENTRIES => text,
             _ => {

@@ -2,7 +2,8 @@
 
 use crate::problem::Problem;
 use crate::replay::Step;
-use crate::trace::{Action, Verdict};
+use crate::text::printable;
+use crate::trace::{Action, Site, Verdict};
 
 /// What a line does. A line with a particular cue takes the step from one with the general cue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +36,25 @@ pub(crate) struct Line {
     pub(crate) cues: &'static [Cue],
     /// A line that the mistaken program lacks.
     pub(crate) struck: bool,
+    /// For a line of the user's own source.
+    pub(crate) site: Option<Site>,
+}
+
+impl Line {
+    /// `at` is the file's index and the line's number. A file's heading has none.
+    pub(super) fn of_source(text: &str, at: Option<(u32, u32)>) -> Self {
+        let site = at.map(|(file, line)| Site { file, line });
+        Self { site, ..line(0, printable(&text.replace('\t', "    ")), &[]) }
+    }
 }
 
 pub(super) fn line(indent: usize, text: impl AsRef<str>, cues: &'static [Cue]) -> Line {
-    Line { text: format!("{}{}", "  ".repeat(indent), text.as_ref()), cues, struck: false }
+    Line {
+        text: format!("{}{}", "  ".repeat(indent), text.as_ref()),
+        cues,
+        struck: false,
+        site: None,
+    }
 }
 
 pub(super) fn running_line(listing: &[Line], problem: &Problem, step: &Step) -> Option<usize> {

@@ -6,11 +6,13 @@ mod lang;
 mod listing;
 mod script;
 
+use rustc_hash::FxHashMap;
+
 use crate::problem::Place;
 use crate::problem::puzzle::Choice;
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped, printable};
-use crate::trace::{Ended, Frontier, Setup};
+use crate::trace::{Ended, Frontier, Setup, Site};
 pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
 pub(crate) use listing::Line;
@@ -22,12 +24,17 @@ pub(crate) struct Narrator<'s> {
     lang: Lang,
     script: Box<dyn Script + 's>,
     listing: Vec<Line>,
+    /// Where each line of a recording's source is in the listing.
+    source_lines: FxHashMap<Site, usize>,
 }
 
 impl<'s> Narrator<'s> {
     pub(crate) fn new(setup: &'s Setup, lang: Lang) -> Self {
         let script = script::of(setup, lang);
-        Self { setup, lang, listing: script.listing(), script }
+        let listing = script.listing();
+        let source_lines =
+            listing.iter().zip(0..).filter_map(|(line, index)| Some((line.site?, index))).collect();
+        Self { setup, lang, script, listing, source_lines }
     }
 
     pub(crate) fn lang(&self) -> Lang {
@@ -44,7 +51,23 @@ impl<'s> Narrator<'s> {
 
     /// An index into the listing.
     pub(crate) fn running_line(&self, step: &Step) -> Option<usize> {
-        listing::running_line(&self.listing, &self.setup.problem, step)
+        match step.site {
+            Some(site) => self.line_of(site),
+            None => listing::running_line(&self.listing, &self.setup.problem, step),
+        }
+    }
+
+    pub(crate) fn line_of(&self, site: Site) -> Option<usize> {
+        self.source_lines.get(&site).copied()
+    }
+
+    /// `line 12`, or `maze.c:12` in a program of several files.
+    pub(crate) fn site_name(&self, Site { file, line }: Site) -> String {
+        let files = self.setup.program.as_ref().map_or(&[][..], |program| &program.files);
+        match files.get(file as usize).filter(|_| files.len() > 1) {
+            Some(file) => format!("{}:{line}", printable(&file.name)),
+            None => say!(self.lang, "line {line}", "第 {line} 行"),
+        }
     }
 
     /// The problem, as the first frame states it.
@@ -66,6 +89,9 @@ impl<'s> Narrator<'s> {
         let (steps, routes) = (grouped(tally.steps), grouped(tally.routes));
         let faults = grouped(end.faults());
         let first = grouped(end.first_fault().map_or(0, |step| step.number));
+        if let Some(halt) = self.setup.program.as_ref().and_then(|program| program.halt) {
+            return script::recorded::halt(lang, halt, &steps);
+        }
         match ended {
             Ended::MaxSteps => say!(
                 lang,
@@ -143,6 +169,17 @@ impl<'s> Narrator<'s> {
         self.script.call(at)
     }
 
+    /// The entry of the open call at `depth`. In a recording it has the program's own name and arguments.
+    pub(crate) fn open_call(&self, replay: &Replay, depth: usize) -> String {
+        self.call_since(replay.entered_at(depth), replay.calls()[depth].at)
+    }
+
+    /// The entry of the call on `at` that was entered at that step.
+    pub(crate) fn call_since(&self, step: u64, at: Place) -> String {
+        let own = self.setup.program.as_ref().and_then(|program| program.sites.call_at(step));
+        own.map_or_else(|| self.call(at), printable)
+    }
+
     /// A puzzle's choice in a few characters, for a node of the search tree.
     pub(crate) fn choice(&self, choice: Choice) -> String {
         self.script.choice(choice)
@@ -153,6 +190,10 @@ impl<'s> Narrator<'s> {
         match self.setup.style.frontier {
             Frontier::Calls => self.lang.pick("Call stack", "调用栈", "呼叫堆疊"),
             Frontier::Stack => self.lang.pick("Stack", "栈", "堆疊"),
+            // A program may take from either end.
+            Frontier::Queue if self.setup.program.is_some() => {
+                self.lang.pick("Waiting", "待处理", "待處理")
+            }
             Frontier::Queue => self.lang.pick("Queue", "队列", "佇列"),
         }
     }

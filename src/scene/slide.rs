@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::caption::Caption;
-use super::code::Code;
+use super::code;
 use super::header::{Header, Heading};
 use super::progress::Progress;
 use super::stack::Stack;
@@ -112,7 +112,7 @@ impl<'s> Slide<'s> {
             self.regions.push((name, rect));
             match name {
                 PanelName::Board => self.board = Some((rect, board::on_slide(context, rect))),
-                PanelName::Code => self.panels.push((rect, Box::new(Code::new(context, rect)))),
+                PanelName::Code => self.panels.push((rect, code::new(context, rect))),
                 PanelName::Stack => self.panels.push((rect, Box::new(Stack::new(context, rect)))),
                 PanelName::Tree => self.panels.push((rect, tree::new(context, rect))),
                 PanelName::Caption => {}

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::pen::{Align, PADDING, Pen, Type};
 use super::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
+use crate::narrate::Narrator;
 use crate::problem::{Place, Problem};
-use crate::trace::Action;
+use crate::trace::{Action, Marks};
 
 pub(super) struct Stack {
     backing: Rc<Layer>,
@@ -23,13 +24,20 @@ enum Standing {
 }
 
 struct Entry {
-    at: Place,
+    text: String,
     /// The direction that a call is trying, as a step down and right.
     heading: Option<(i32, i32)>,
     standing: Standing,
 }
 
+const LONGEST_CALL: usize = 20;
+
 fn widest_entry(context: &Context) -> String {
+    // A few long calls should not take the room of the code.
+    let own = context.setup.program.iter().flat_map(|program| program.sites.calls());
+    if let Some(longest) = own.map(|call| call.chars().count().min(LONGEST_CALL)).max() {
+        return "0".repeat(longest);
+    }
     let places = match &context.setup.problem {
         Problem::Maze(maze) => vec![context.setup.problem.extent().place(maze.walls().len() - 1)],
         Problem::Puzzle(puzzle) => [puzzle.rules().blanks(), vec![Place::Nowhere]].concat(),
@@ -81,9 +89,12 @@ impl Stack {
         let size = self.text_size;
         row.cut_left(size * 2 / 5);
         let arrow = row.cut_right(size * 3 / 2);
-        let (call, font) = (context.narrator.call(entry.at), Type { face, size, ink });
+        let (call, font) = (&entry.text, Type { face, size, ink });
         // It is the arguments that tell calls apart, so the function's name is the first to go.
-        let arguments = call.find('(').filter(|_| style.fitted(&call, font, row.w).is_none());
+        let arguments = call
+            .find('(')
+            .filter(|&name| name > LONGEST_CALL / 2 || context.setup.program.is_none());
+        let arguments = arguments.filter(|_| style.fitted(call, font, row.w).is_none());
         let width = pen.fit(&call[arguments.unwrap_or(0)..], font, row, Align::Left);
         if entry.standing == Standing::Gone {
             pen.fill(Rect::new(row.x, row.center().y, width, style.px(2)), ink);
@@ -95,10 +106,13 @@ impl Stack {
 }
 
 /// How many entries there are, and the one at each position from the bottom or the front.
-fn entries<'m>(state: &'m SearchState) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) {
+fn entries<'m>(
+    narrator: &'m Narrator,
+    state: &'m SearchState,
+) -> (usize, Box<dyn Fn(usize) -> Entry + 'm>) {
     let replay = state.replay;
     let event = state.focus().map(|step| step.event);
-    let plain = |at, standing| Entry { at, heading: None, standing };
+    let plain = move |at, standing| Entry { text: narrator.call(at), heading: None, standing };
     if replay.uses_queue() {
         let gone = event.filter(|event| event.action == Action::Dequeue).map(|event| event.at);
         let has_joined = event.is_some_and(|event| event.action == Action::Enqueue);
@@ -112,20 +126,27 @@ fn entries<'m>(state: &'m SearchState) -> (usize, Box<dyn Fn(usize) -> Entry + '
         };
         return (count, Box::new(entry));
     }
-    let is_maze = replay.setup().problem.maze().is_some();
-    let gone = event.filter(|event| match event.action {
+    // Where the caller restores, the call that it is tidying up after stays in view.
+    let tidies_up =
+        replay.setup().style.marks == Marks::OnEntry && replay.setup().program.is_none();
+    let gone = state.focus().filter(|step| match step.event.action {
         Action::Leave => true,
-        Action::Restore(_) => is_maze && replay.current() != Some(event.at),
+        Action::Restore(_) => tidies_up && replay.current() != Some(step.event.at),
         _ => false,
     });
     let calls = replay.calls();
     let entry = move |index: usize| match calls.get(index) {
         Some(call) => Entry {
-            at: call.at,
+            text: narrator.open_call(replay, index),
             heading: call.trying.map(|direction| direction.offset()),
             standing: if index + 1 == calls.len() { Standing::Active } else { Standing::Waiting },
         },
-        None => plain(gone.map_or(Place::Nowhere, |event| event.at), Standing::Gone),
+        None => Entry {
+            text: gone
+                .map_or(String::new(), |step| narrator.call_since(step.entered_at, step.event.at)),
+            heading: None,
+            standing: Standing::Gone,
+        },
     };
     (calls.len() + usize::from(gone.is_some()), Box::new(entry))
 }
@@ -133,7 +154,7 @@ fn entries<'m>(state: &'m SearchState) -> (usize, Box<dyn Fn(usize) -> Entry + '
 impl Panel for Stack {
     fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
         let mut pen = context.style.pen();
-        let (count, entry) = entries(state);
+        let (count, entry) = entries(&context.narrator, state);
         let rows = (self.room.h / self.row_height).max(0) as usize;
         let is_queue = state.replay.uses_queue();
         // What matters is the top of a stack and the front of a queue, so the rest folds. A stack

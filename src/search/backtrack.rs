@@ -46,7 +46,7 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
     fn next_valid_choice(&mut self) -> Outcome<Option<S::State>> {
         let tests_in_callee = self.style.tester == Side::Callee;
         let Some((state, tried)) = self.calls.last_mut() else { return Ok(None) };
-        if self.style.stops == Stops::ByReturning && self.has_stopped {
+        if self.style.stops != Stops::Never && self.has_stopped {
             return Ok(None);
         }
         // A loop from 0, since the compiler unrolls that for a maze's four moves.
@@ -95,7 +95,7 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
             self.mark(solution)?;
         }
         self.trace.found(self.space.place(solution), None)?;
-        if let Some((_, tried)) = self.calls.last_mut().filter(|_| S::ENDS_AT_A_SOLUTION) {
+        if let Some((_, tried)) = self.calls.last_mut().filter(|_| self.style.returns_at_goal) {
             *tried = ALL_TRIED;
         }
         self.has_stopped = self.style.stops != Stops::Never;

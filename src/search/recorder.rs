@@ -98,7 +98,13 @@ impl<S: Sink> Recorder<S> {
 
     #[inline(always)]
     pub(super) fn restore(&mut self, cell: Place) -> Outcome {
-        self.record(cell, Action::Restore(self.symbols.cleared))
+        self.record(cell, Action::Restore(self.symbols.restored()))
+    }
+
+    /// What a try meets in a cell that has been restored.
+    #[inline(always)]
+    pub(super) fn restored(&self) -> Verdict {
+        if self.symbols.dead_end.is_some() { Verdict::Visited } else { Verdict::Open }
     }
 
     /// `route` is for a search whose call stack does not give it.

@@ -38,7 +38,7 @@ pub(crate) enum Halt {
 }
 
 /// Where in the source a step happened.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Site {
     /// An index into [`Program::files`].
     pub(crate) file: u32,
@@ -77,7 +77,6 @@ impl Sites {
         self.calls.iter().map(|(_, call)| &**call)
     }
 
-    #[allow(dead_code, reason = "for the code panel")]
     pub(crate) fn iter(&self) -> impl Iterator<Item = Site> {
         self.sites.iter().copied().filter(|site| site.line > 0)
     }

@@ -10,6 +10,8 @@ pub(crate) struct Style {
     pub(crate) restorer: Side,
     pub(crate) restores: Restores,
     pub(crate) stops: Stops,
+    /// Some programs report the goal, and then try its neighbours as well.
+    pub(crate) returns_at_goal: bool,
     /// Whether it goes on to the next choice when it comes back from one.
     pub(crate) tries_every_choice: bool,
     /// Whether it keeps each cell's distance from the start, and so finds a shortest route.
@@ -57,6 +59,8 @@ pub(crate) enum Stops {
     Never,
     /// Every call returns, and the marks stay.
     ByReturning,
+    /// Every call returns, and takes its mark back.
+    ByUndoing,
     /// The program exits, with its calls still open.
     AtOnce,
 }
@@ -70,6 +74,7 @@ impl Style {
         restorer: Side::Caller,
         restores: Restores::Everything,
         stops: Stops::Never,
+        returns_at_goal: true,
         tries_every_choice: true,
         keeps_distances: false,
     };
@@ -78,7 +83,9 @@ impl Style {
     pub(crate) const NO_RESTORE: Self = Self { restores: Restores::Nothing, ..Self::ALL_ROUTES };
     pub(crate) const DFS: Self = Self { stops: Stops::ByReturning, ..Self::NO_RESTORE };
     pub(crate) const STACK: Self = Self { frontier: Frontier::Stack, ..Self::ALL_ROUTES };
-    pub(crate) const PUZZLE: Self = Self { marks: Marks::BeforeCall, ..Self::ALL_ROUTES };
+    /// A subset is a solution, and also leads on to larger ones.
+    pub(crate) const PUZZLE: Self =
+        Self { marks: Marks::BeforeCall, returns_at_goal: false, ..Self::ALL_ROUTES };
     pub(crate) const MEMO: Self = Self { keeps_distances: true, ..Self::ALL_ROUTES };
     pub(crate) const BFS: Self =
         Self { frontier: Frontier::Queue, restores: Restores::Nothing, ..Self::MEMO };

@@ -12,6 +12,9 @@ pub(crate) struct Symbols {
     pub(crate) mark: Value,
     /// What a restore writes to free a cell. Anything else is a dead-end symbol.
     pub(crate) cleared: Value,
+    /// What a search of ours writes in place of that, so that it never enters the cell again.
+    #[serde(skip)]
+    pub(crate) dead_end: Option<Value>,
     /// The letters of the endpoints, where they have their own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) start: Option<Value>,
@@ -21,7 +24,11 @@ pub(crate) struct Symbols {
 
 impl Symbols {
     pub(crate) const fn new(open: Value, wall: Value, mark: Value) -> Self {
-        Self { open, wall, mark, cleared: open, start: None, goal: None }
+        Self { open, wall, mark, cleared: open, dead_end: None, start: None, goal: None }
+    }
+
+    pub(crate) fn restored(self) -> Value {
+        self.dead_end.unwrap_or(self.cleared)
     }
 
     /// A file's own symbols, with a mark that is none of them.

@@ -81,7 +81,7 @@ impl MazeWords<'_> {
     }
 
     pub(super) fn restore(&self, indent: usize, cell: &str) -> Line {
-        let open = self.literal(self.setup.symbols.open);
+        let open = self.literal(self.setup.symbols.restored());
         line(indent, format!("maze[{cell}] = {open}"), &[Cue::Restore])
     }
 
@@ -106,7 +106,7 @@ impl MazeWords<'_> {
         }
     }
 
-    fn verdict(&self, at: Place, verdict: Verdict) -> String {
+    pub(super) fn verdict(&self, at: Place, verdict: Verdict) -> String {
         let (lang, mark, at) = (self.lang, self.setup.symbols.mark, self.shown(at));
         match verdict {
             Verdict::Open => say!(

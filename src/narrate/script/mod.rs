@@ -5,6 +5,7 @@ mod maze;
 mod memo;
 mod mistaken;
 mod puzzle;
+pub(super) mod recorded;
 mod recursion;
 mod stack;
 
@@ -52,5 +53,9 @@ pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
         }
         Frontier::Calls => &recursion::Recursion,
     };
-    Box::new(MazeWords { maze, setup, lang, algorithm })
+    let words = MazeWords { maze, setup, lang, algorithm };
+    match &setup.program {
+        Some(program) => Box::new(recorded::Recorded { program, words }),
+        None => Box::new(words),
+    }
 }

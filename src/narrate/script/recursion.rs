@@ -48,7 +48,7 @@ impl MazeScript for Recursion {
                 restores_own && style.marks_goal && !stops,
                 Line { cues: &[Cue::RestoreGoal], ..words.restore(2, "cell") },
             ),
-            (true, line(2, returns, &[Cue::LeaveGoal])),
+            (style.returns_at_goal, line(2, returns, &[Cue::LeaveGoal])),
             (!moves_on && !style.marks_goal, words.mark(1, "cell", &[Cue::Mark])),
         ];
         let after = [

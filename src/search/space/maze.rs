@@ -83,7 +83,7 @@ impl<Moves: AsRef<[(Direction, i32)]>> Space for MazeSpace<Moves> {
 
     #[inline(always)]
     fn restore(&mut self, spot: Spot, trace: &mut Recorder<impl Sink>) -> Outcome {
-        self.cells[spot.0 as usize] = Verdict::Open;
+        self.cells[spot.0 as usize] = trace.restored();
         trace.restore(self.place(spot))
     }
 }

@@ -15,9 +15,6 @@ pub(super) trait Space {
     /// Where a choice has led to.
     type State: Copy;
 
-    /// Whether no choice follows a solution, as no move follows the goal.
-    const ENDS_AT_A_SOLUTION: bool = true;
-
     fn start(&self) -> Self::State;
 
     /// How many candidates the newest state has.

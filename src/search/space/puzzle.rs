@@ -23,8 +23,6 @@ impl Space for PuzzleSpace<'_> {
     /// The newest choice. The first call has none.
     type State = Option<Choice>;
 
-    const ENDS_AT_A_SOLUTION: bool = false;
-
     fn start(&self) -> Self::State {
         None
     }

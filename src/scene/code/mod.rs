@@ -1,8 +1,11 @@
 //! The listing, with the running line lit.
 
+mod source;
+mod syntax;
+
 use std::rc::Rc;
 
-use super::pen::{Align, HEADING_HEIGHT, PADDING, Type};
+use super::pen::{Align, HEADING_HEIGHT, PADDING, Pen, Type};
 use super::state::step_ink;
 use super::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::narrate::Label;
@@ -12,7 +15,7 @@ pub(super) const LARGEST_TEXT: i32 = 26;
 /// The room for line numbers, in ems.
 const GUTTER: f32 = 1.9;
 
-pub(super) struct Code {
+struct Code {
     backing: Rc<Layer>,
     text: Rc<Layer>,
     rows: Vec<Rect>,
@@ -22,36 +25,55 @@ pub(super) struct Code {
 pub(super) fn measure(context: &Context, size: i32) -> (i32, i32) {
     let (style, listing) = (context.style, context.narrator.listing());
     let font = Type { face: Face::Mono, size, ink: Ink::Text };
-    let widest = listing.iter().map(|line| style.width(&line.text, font)).max().unwrap_or(0);
+    let widest = || listing.iter().map(|line| style.width(&line.text, font)).max().unwrap_or(0);
+    let (widest, rows) = match context.setup.program {
+        Some(_) => (style.width(&" ".repeat(source::COLUMNS), font), source::ROWS),
+        None => (widest(), listing.len()),
+    };
     let padding = 2 * style.px(PADDING);
-    let width = widest + (size as f32 * GUTTER) as i32 + padding + style.px(4);
-    (width, listing.len() as i32 * (size * 13 / 10 + 1) + padding + style.px(HEADING_HEIGHT))
+    let width = widest + source::gutter(listing, size) + padding + style.px(4);
+    (width, rows as i32 * (size * 13 / 10 + 1) + padding + style.px(HEADING_HEIGHT))
+}
+
+pub(super) fn new(context: &Context, rect: Rect) -> Box<dyn Panel> {
+    let (style, program) = (context.style, context.setup.program.as_ref());
+    let fits = |&size: &i32| {
+        let (width, height) = measure(context, size);
+        width <= rect.w && height <= rect.h
+    };
+    // For a source, room to spare is better spent on more of its lines.
+    let largest = style.px(if program.is_some() { LARGEST_TEXT - 4 } else { LARGEST_TEXT + 6 });
+    let size = (style.smallest_text()..=largest).rev().find(fits).unwrap_or(style.smallest_text());
+    match program {
+        Some(program) => Box::new(source::Source::new(context, program, rect, size)),
+        None => Box::new(Code::new(context, rect, size)),
+    }
+}
+
+fn number(pen: &mut Pen, number: usize, gutter: Rect, size: i32) {
+    let small = (size * 3 / 4).max(pen.style.smallest_text());
+    let font = Type { face: Face::Mono, size: small, ink: Ink::Muted };
+    let end = Point::new(gutter.right() - size / 2, gutter.center().y);
+    pen.text(&number.to_string(), font, end, Align::Right);
+}
+
+/// The running line, with a bar in the colour of its step.
+fn light(pen: &mut Pen, row: Rect, ink: Ink) {
+    let bar = pen.style.px(6);
+    pen.fill(row, Ink::Lit);
+    pen.fill(Rect { x: row.x - bar, w: bar, ..row }, ink);
 }
 
 impl Code {
-    pub(super) fn new(context: &Context, rect: Rect) -> Self {
+    fn new(context: &Context, rect: Rect, size: i32) -> Self {
         let (style, listing) = (context.style, context.narrator.listing());
-        let fits = |&size: &i32| {
-            let (width, height) = measure(context, size);
-            width <= rect.w && height <= rect.h
-        };
-        let size = (style.smallest_text()..=style.px(LARGEST_TEXT + 6)).rev().find(fits);
-        let size = size.unwrap_or(style.smallest_text());
-
         let mut pen = style.pen();
         let mut room = pen.panel(Label::CODE.text(context.narrator.lang()), rect);
         let backing = pen.layer();
         let row_height = (room.h / listing.len().max(1) as i32).min(2 * size);
         let rows: Vec<Rect> = listing.iter().map(|_| room.cut_top(row_height)).collect();
         for (index, (line, mut row)) in listing.iter().zip(rows.iter().copied()).enumerate() {
-            let gutter = row.cut_left((size as f32 * GUTTER) as i32);
-            let small = Type {
-                face: Face::Mono,
-                size: (size * 3 / 4).max(style.smallest_text()),
-                ink: Ink::Muted,
-            };
-            let number_end = Point::new(gutter.right() - size / 2, gutter.center().y);
-            pen.text(&(index + 1).to_string(), small, number_end, Align::Right);
+            number(&mut pen, index + 1, row.cut_left(source::gutter(listing, size)), size);
             let font = Type {
                 face: Face::Mono,
                 size,
@@ -77,9 +99,7 @@ impl Panel for Code {
         if let Some(step) = state.focus()
             && let Some(line) = context.narrator.running_line(step)
         {
-            let (row, bar) = (self.rows[line], context.style.px(6));
-            pen.fill(row, Ink::Lit);
-            pen.fill(Rect { x: row.x - bar, w: bar, ..row }, step_ink(step));
+            light(&mut pen, self.rows[line], step_ink(step));
         }
         layers.extend([self.backing.clone(), pen.layer(), self.text.clone()]);
     }

@@ -1,0 +1,103 @@
+//! The correct search that a recording is most like.
+
+use super::diff::compare;
+use crate::problem::maze::Maze;
+use crate::search::{Limits, Source};
+use crate::trace::{
+    Action, Algorithm, Event, Kind, Marks, Restores, Search, Setup, Side, Stops, Style, Symbols,
+    Trace,
+};
+
+/// A correct search of `maze` in the recording's order and symbols, and in the style that agrees with
+/// it for longest among those that `suits` lets pass. `None` if the source is no recording.
+pub(crate) fn correct_search_like(
+    recording: &Source,
+    maze: &Maze,
+    limits: Limits,
+    suits: impl Fn(Style) -> bool,
+) -> Option<Source> {
+    let trace = recording.trace().filter(|trace| trace.setup.program.is_some())?;
+    let Setup { search: Search { order, .. }, symbols, notation, .. } = trace.setup;
+    let dead_end = trace.events().find_map(|event| match event.action {
+        Action::Restore(value) if value != symbols.cleared => Some(value),
+        _ => None,
+    });
+    let search = |(algorithm, style): (Algorithm, Style)| {
+        let dead_end = dead_end.filter(|_| !style.finds_every_route());
+        let setup = Setup::maze(maze.clone(), Search { order, ..Search::new(algorithm) });
+        Source::Live(
+            Setup { style, symbols: Symbols { dead_end, ..symbols }, notation, ..setup },
+            limits,
+        )
+    };
+    let likeness = |search: &Source| {
+        let comparison = compare(recording, search);
+        (comparison.agreed, comparison.parting.is_none())
+    };
+    // Of equals the last is taken, so the plainest styles go last.
+    let styles = correct_styles(trace).into_iter().filter(|(_, style)| suits(*style));
+    styles.rev().map(search).max_by_key(likeness)
+}
+
+/// The plainest first, each with the preset that it is nearest to. To go on after a route without
+/// restoring is left out, as that is how a forgotten restore looks.
+fn correct_styles(trace: &Trace) -> Vec<(Algorithm, Style)> {
+    if trace.setup.style.uses_queue() {
+        return vec![(Algorithm::Bfs, Style::BFS)];
+    }
+    let tester = if tests_in_callee(trace) { Side::Callee } else { Side::Caller };
+    let aims = [
+        (Algorithm::AllRoutes, Stops::Never, true, true),
+        (Algorithm::FirstRoute, Stops::ByReturning, true, true),
+        (Algorithm::Dfs, Stops::ByReturning, false, true),
+        (Algorithm::FirstRoute, Stops::ByUndoing, true, true),
+        (Algorithm::AllRoutes, Stops::Never, true, false),
+    ];
+    let writers = [
+        (Marks::OnEntry, Side::Caller, tester),
+        (Marks::OnEntry, Side::Callee, tester),
+        (Marks::OnMovingOn, Side::Caller, Side::Caller),
+    ];
+    let mut styles = Vec::new();
+    for (algorithm, stops, restores, returns_at_goal) in aims {
+        for (marks, restorer, tester) in writers {
+            for marks_goal in [true, false] {
+                let restores = match (restores, marks_goal) {
+                    (false, _) => Restores::Nothing,
+                    (true, true) => Restores::Everything,
+                    (true, false) => Restores::AllButGoal,
+                };
+                // A goal that is marked must be unmarked for the next route, and one that is
+                // passed through must be marked.
+                let keeps_goal_marked = marks == Marks::OnMovingOn && marks_goal;
+                let passes_freely = !returns_at_goal && !marks_goal;
+                if stops != Stops::Never || !(keeps_goal_marked || passes_freely) {
+                    let style = Style {
+                        tester,
+                        marks,
+                        marks_goal,
+                        restorer,
+                        restores,
+                        stops,
+                        returns_at_goal,
+                        ..Style::ALL_ROUTES
+                    };
+                    styles.push((algorithm, style));
+                }
+            }
+        }
+    }
+    styles
+}
+
+fn tests_in_callee(trace: &Trace) -> bool {
+    let is_wall = |event: Event| {
+        trace
+            .setup
+            .problem
+            .maze()
+            .zip(event.at.cell())
+            .is_some_and(|(maze, cell)| !maze.is_open(cell))
+    };
+    trace.events().any(|event| event.kind() == Kind::Enter && is_wall(event))
+}

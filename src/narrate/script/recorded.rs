@@ -1,0 +1,212 @@
+//! The words of a recording. The program may be wrong, so they say what it did and never why.
+
+use super::Script;
+use super::maze::MazeWords;
+use crate::narrate::{Lang, Line, say};
+use crate::problem::Place;
+use crate::replay::{Replay, Step};
+use crate::text::{counted, grouped, printable};
+use crate::trace::{Action, Halt, Program, Verdict};
+
+pub(super) struct Recorded<'s> {
+    pub(super) program: &'s Program,
+    pub(super) words: MazeWords<'s>,
+}
+
+impl Recorded<'_> {
+    /// ` in visited`, where the marks are not in the maze itself.
+    fn in_storage(&self) -> String {
+        self.program
+            .marks
+            .as_deref()
+            .map(printable)
+            .map_or(String::new(), |name| say!(self.words.lang, " in {name}", "在 {name} 中"))
+    }
+
+    fn test(&self, at: Place, verdict: Verdict) -> String {
+        let (lang, shown) = (self.words.lang, self.words.shown(at));
+        match verdict {
+            Verdict::Open => say!(lang, "{shown} is open.", "{shown} 可以走。"),
+            Verdict::Visited => {
+                say!(lang, "{shown} has been visited.", "{shown} 已经走过。", "{shown} 已經走過。")
+            }
+            _ => self.words.verdict(at, verdict),
+        }
+    }
+
+    fn enter_or_leave(&self, step: &Step) -> String {
+        let (lang, at) = (self.words.lang, self.words.shown(step.event.at));
+        let call = self.program.sites.call_at(step.entered_at).map(printable);
+        match (step.event.action, call, step.refusal) {
+            (Action::Enter, None, _) => {
+                say!(lang, "Push {at}.", "{at} 入栈。", "將 {at} 推入堆疊。")
+            }
+            (_, None, _) => say!(lang, "Pop {at}.", "{at} 出栈。", "彈出 {at}。"),
+            (Action::Enter, Some(call), _) => say!(
+                lang,
+                "Call {call}, for the cell {at}.",
+                "调用 {call}，来到 {at}。",
+                "呼叫 {call}，來到 {at}。"
+            ),
+            (_, _, Some(verdict)) => {
+                let reason = self.test(step.event.at, verdict);
+                say!(lang, "{reason} The call returns at once.", "{reason}直接返回。")
+            }
+            _ => match step.from.map(|caller| self.words.shown(caller)) {
+                Some(caller) => say!(
+                    lang,
+                    "Return from {at} to {caller}.",
+                    "从 {at} 返回 {caller}。",
+                    "從 {at} 返回 {caller}。"
+                ),
+                None => say!(
+                    lang,
+                    "The first call returns, from {at}.",
+                    "第一层调用从 {at} 返回。",
+                    "第一層呼叫從 {at} 返回。"
+                ),
+            },
+        }
+    }
+}
+
+impl Script for Recorded<'_> {
+    fn title(&self) -> String {
+        let file = self.program.sites.iter().next().map_or(0, |site| site.file as usize);
+        match self.program.files.get(file).map(|file| printable(&file.name)) {
+            Some(name) => {
+                say!(self.words.lang, "A run of {name}", "{name} 的运行过程", "{name} 的執行過程")
+            }
+            None => say!(self.words.lang, "A recorded run", "程序的运行过程", "程式的執行過程"),
+        }
+    }
+
+    /// Every file in which a step happened, under its name if there are several.
+    fn listing(&self) -> Vec<Line> {
+        let mut is_used = vec![false; self.program.files.len()];
+        for site in self.program.sites.iter() {
+            is_used.get_mut(site.file as usize).into_iter().for_each(|used| *used = true);
+        }
+        let files = || (0..).zip(&self.program.files).filter(|(index, _)| is_used[*index as usize]);
+        let mut lines = Vec::new();
+        for (index, file) in files() {
+            if files().count() > 1 {
+                lines.push(Line::of_source(&file.name, None));
+            }
+            let numbered = (1..).zip(file.text.lines());
+            lines.extend(numbered.map(|(line, text)| Line::of_source(text, Some((index, line)))));
+        }
+        lines
+    }
+
+    fn opening(&self) -> String {
+        let MazeWords { maze, lang, .. } = self.words;
+        let [start, goal] = [maze.start(), maze.goal()].map(|end| self.words.shown(end));
+        say!(
+            lang,
+            "The program searches from {start} for a way to {goal}.",
+            "程序从 {start} 出发，寻找通往 {goal} 的路径。",
+            "程式從 {start} 出發，尋找通往 {goal} 的路徑。"
+        )
+    }
+
+    fn sentence(&self, step: &Step) -> String {
+        let (lang, at) = (self.words.lang, self.words.shown(step.event.at));
+        let storage = self.in_storage();
+        match step.event.action {
+            _ if step.route.is_some() => self.words.sentence(step),
+            Action::Enter | Action::Leave => self.enter_or_leave(step),
+            Action::Try(attempt) => {
+                self.words.attempt(step, attempt, &self.test(step.event.at, attempt.verdict))
+            }
+            Action::Mark(value) => say!(
+                lang,
+                "Mark {at} with {value}{storage}.",
+                "{storage}把 {at} 标记为 {value}。",
+                "{storage}把 {at} 標記為 {value}。"
+            ),
+            Action::Restore(value) if value == self.words.setup.symbols.cleared => say!(
+                lang,
+                "Take the mark off {at}: it is set to {value}{storage}.",
+                "{storage}把 {at} 恢复为 {value}。",
+                "{storage}把 {at} 還原為 {value}。"
+            ),
+            Action::Restore(value) => say!(
+                lang,
+                "{at} leaves the route: it is set to {value}{storage}.",
+                "{at} 退出路径：{storage}把它改为 {value}。",
+                "{at} 退出路徑：{storage}把它改為 {value}。"
+            ),
+            Action::Enqueue => {
+                say!(lang, "{at} waits for its turn.", "{at} 等待处理。", "{at} 等待處理。")
+            }
+            Action::Dequeue => say!(lang, "It is the turn of {at}.", "轮到 {at}。", "輪到 {at}。"),
+            Action::Found(_) | Action::Improve(_) => self.words.sentence(step),
+        }
+    }
+
+    fn result(&self, end: &Replay, _: bool) -> String {
+        let (lang, routes) = (self.words.lang, end.tally().routes);
+        let Some(route) = end.first_route() else {
+            return say!(
+                lang,
+                "The program ends without having reached the goal.",
+                "程序结束，没有到达终点。",
+                "程式結束，沒有到達終點。"
+            );
+        };
+        let length = route.places.len().saturating_sub(1) as u64;
+        let (moves, length, count) = (counted(length, "move"), grouped(length), grouped(routes));
+        match routes {
+            1 => say!(
+                lang,
+                "The program reached the goal by this route, in {moves}.",
+                "程序沿这条路径到达终点，长度为 {length}。",
+                "程式沿這條路徑到達終點，長度為 {length}。"
+            ),
+            _ => say!(
+                lang,
+                "The program reached the goal {count} times, first by this route of {moves}.",
+                "程序 {count} 次到达终点。这是第一条路径，长度为 {length}。",
+                "程式 {count} 次到達終點。這是第一條路徑，長度為 {length}。"
+            ),
+        }
+    }
+
+    fn call(&self, at: Place) -> String {
+        self.words.shown(at).to_string()
+    }
+}
+
+/// Why the program did not run to its end.
+pub(in crate::narrate) fn halt(lang: Lang, halt: Halt, steps: &str) -> String {
+    let reason = match halt {
+        Halt::StackOverflow => {
+            lang.pick("crashes with a stack overflow", "因栈溢出而崩溃", "因堆疊溢位而崩潰")
+        }
+        Halt::BadIndex => {
+            lang.pick("crashes on an index out of range", "因下标越界而崩溃", "因索引越界而崩潰")
+        }
+        Halt::BadAddress => lang.pick(
+            "crashes on a bad memory access",
+            "因非法访问内存而崩溃",
+            "因非法存取記憶體而崩潰",
+        ),
+        Halt::OutOfMemory => lang.pick("runs out of memory", "耗尽了内存", "耗盡了記憶體"),
+        Halt::Timeout => {
+            lang.pick("is stopped at its time limit", "因超时而被停止", "因逾時而被停止")
+        }
+        Halt::OutputLimit => lang.pick(
+            "is stopped for printing too much",
+            "因输出过多而被停止",
+            "因輸出過多而被停止",
+        ),
+        Halt::Error => lang.pick("ends with an error", "因错误而结束", "因錯誤而結束"),
+    };
+    say!(
+        lang,
+        "The program {reason}. The recording has {steps} steps.",
+        "程序{reason}。记录共有 {steps} 步。",
+        "程式{reason}。記錄共有 {steps} 步。"
+    )
+}
