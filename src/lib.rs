@@ -27,6 +27,7 @@ mod sandbox;
 
 mod trace;
 
+mod record;
 mod replay;
 mod search;
 

@@ -17,6 +17,7 @@ mod operand;
 mod options;
 mod picture;
 mod puzzle;
+mod record;
 mod render;
 mod solve;
 mod trace;
@@ -37,6 +38,7 @@ const EXAMPLES: &str = "\
 Examples:
   mazetrace render                        Animate the built-in 5x5 maze as maze.gif
   mazetrace render maze.txt -o page.html  Step through your own maze in a browser
+  mazetrace record maze.c -o maze.gif     Animate your own program's search
   mazetrace solve maze.txt -a bfs         Print a shortest route
   mazetrace inspect --step 31             Show the board, stack and code at one step
   mazetrace check homework.c              Run a student's program on the built-in assignment
@@ -47,6 +49,7 @@ Exit codes: 0 done, 1 homework wrong or traces differ, 2 bad usage or input,
 #[derive(Subcommand)]
 enum Command {
     Render(render::Arguments),
+    Record(record::Arguments),
     Trace(trace::Arguments),
     Solve(solve::Arguments),
     Inspect(inspect::Arguments),
@@ -75,6 +78,7 @@ pub fn command_line() -> ExitCode {
     let _ = crate::interrupt::listen();
     let outcome = match Arguments::parse().command {
         Command::Render(arguments) => render::run(arguments),
+        Command::Record(arguments) => record::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),

@@ -1,0 +1,278 @@
+//! C and C++: functions, calls, prints and the containers of the standard library.
+
+mod cells;
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use tree_sitter::{Node, Tree};
+
+use super::editor::{Editor, Rules};
+use super::syntax::{self, arguments, around, children, is_path, last_word};
+use crate::record::site::Role;
+use crate::sandbox::Language;
+
+pub(super) const HEADER: (&str, &str) = ("mazetrace.h", include_str!("../runtime/mazetrace.h"));
+pub(super) const TEMPLATES: (&str, &str) =
+    ("mazetrace.hpp", include_str!("../runtime/mazetrace.hpp"));
+pub(super) const RUNTIME: (&str, &str) = ("mazetrace.c", include_str!("../runtime/mazetrace.c"));
+
+const PRINTS: [&str; 5] = ["printf", "puts", "putchar", "fprintf", "fputs"];
+/// A macro's text is parsed as the body of a function.
+const MACRO_OPENING: &str = "void mt_macro(){";
+const MACRO_CLOSING: &str = "\n;}";
+
+#[derive(Default)]
+pub(super) struct C {
+    pub(super) is_cpp: bool,
+    functions: BTreeSet<String>,
+    macros: BTreeSet<String>,
+    /// Macros that turn their arguments into strings or paste them.
+    quoting_macros: BTreeSet<String>,
+    /// Arrays whose rows may have a length that no C++ template takes.
+    variable_arrays: BTreeSet<String>,
+    /// References and pointers that were made from a subscript.
+    aliases: BTreeSet<String>,
+    fields: Vec<String>,
+    framed: FxHashSet<usize>,
+    is_in_macro: bool,
+}
+
+/// The name in `*maze[5]` or `Solver::walk(int r)`.
+fn declared_name(mut declarator: Node) -> Option<Node> {
+    while declarator.kind().ends_with("declarator") || declarator.kind().ends_with("declaration") {
+        let inner = declarator.child_by_field_name("declarator");
+        let is_wrapper =
+            ["reference_declarator", "parenthesized_declarator"].contains(&declarator.kind());
+        declarator = inner.or(declarator.named_child(0).filter(|_| is_wrapper))?;
+    }
+    Some(declarator)
+}
+
+fn is_function(node: Node) -> bool {
+    matches!(node.kind(), "function_definition" | "lambda_expression")
+}
+
+impl C {
+    pub(super) fn learn(&mut self, tree: &Tree, text: &str) {
+        let text_of = |node: Option<Node>| node.map_or("", |node| &text[node.byte_range()]);
+        for node in syntax::descendants(tree.root_node()) {
+            let name = || last_word(text_of(declared_name(node))).to_owned();
+            let [declarator, value, size] =
+                ["declarator", "value", "size"].map(|field| node.child_by_field_name(field));
+            let inner = declarator.map_or("", |declarator| declarator.kind());
+            match node.kind() {
+                "function_declarator" => self.functions.insert(name()),
+                "init_declarator" if text_of(value).starts_with('[') => {
+                    self.functions.insert(name())
+                }
+                "init_declarator"
+                    if text_of(value).contains(['[', '('])
+                        && inner != "identifier"
+                        && inner != "array_declarator" =>
+                {
+                    self.aliases.insert(name())
+                }
+                "array_declarator"
+                    if inner == "array_declarator"
+                        && text_of(size).contains(char::is_lowercase) =>
+                {
+                    self.variable_arrays.insert(name())
+                }
+                "preproc_function_def" => {
+                    let name = text_of(node.child_by_field_name("name")).to_owned();
+                    let quotes = text_of(value).replace("'#'", "").contains('#');
+                    if quotes { &mut self.quoting_macros } else { &mut self.macros }.insert(name)
+                }
+                _ => false,
+            };
+        }
+    }
+
+    fn function(&mut self, editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+        let body =
+            node.child_by_field_name("body").filter(|body| body.kind() == "compound_statement")?;
+        let declarator = node.child_by_field_name("declarator")?;
+        let list = syntax::descendants(declarator).find(|each| each.kind() == "parameter_list")?;
+        let is_lambda = node.kind() == "lambda_expression";
+        // A loop that is a macro looks like a function inside a function.
+        if self.is_in_macro
+            || !is_lambda && around(path).any(|outer| outer.kind() == "compound_statement")
+        {
+            return None;
+        }
+        let holder =
+            path.last().filter(|parent| is_lambda && parent.kind().ends_with("declarator"));
+        let named = declared_name(*holder.unwrap_or(&declarator))?;
+        let name = last_word(editor.text(named));
+        let is_value = |parameter: &Node| {
+            !editor.text(*parameter).contains(['*', '[', '.', '('])
+                && !editor.text(*parameter).starts_with("register")
+        };
+        let parameters = children(list).into_iter().filter(is_value).filter_map(declared_name);
+        let names: Vec<_> = parameters.map(|name| editor.text(name)).collect();
+        if editor.text(named).contains("operator") || body.child(0)?.is_missing() {
+            return None;
+        }
+        let role = syntax::function_role(editor, name, body, &names);
+        let site = editor.site(named, name, role);
+        let mut frame =
+            format!("MT_FRAME({site},{},{})", editor.last_line(body).number, names.len());
+        frame.extend(names.iter().map(|name| format!("MT_ARGUMENT({name})")));
+        editor.replace(body.start_byte()..body.start_byte() + 1, &format!("{{{frame}"));
+        self.framed.insert(node.id());
+        None
+    }
+
+    fn call(&self, editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+        let (name, function) =
+            (syntax::callee(editor, node), node.child_by_field_name("function")?);
+        let is_macro = self.macros.contains(name);
+        if PRINTS.contains(&name) && !editor.text(node).contains("stderr") {
+            print(editor, node);
+        } else if self.functions.contains(name) && !is_macro && !self.is_loop_macro(node, path) {
+            editor.wrap(node, "(mt_calling_line=__LINE__,", ")");
+        }
+        let list = editor.field(function, "argument");
+        if !self.is_cpp || function.kind() != "field_expression" || !is_path(list) {
+            return None;
+        }
+        let name_of_list = last_word(list);
+        let list = if editor.field(function, "operator") == "->" {
+            format!("*{list}")
+        } else {
+            list.to_owned()
+        };
+        let is_statement = around(path).find(|outer| outer.kind() != "comma_expression")?.kind()
+            == "expression_statement";
+        let arguments = arguments(node);
+        let site = |editor: &mut Editor| editor.site(node, name_of_list, Role::List);
+        match (name, &arguments[..]) {
+            ("push_back" | "emplace_back" | "push" | "emplace" | "push_front", _)
+                if is_statement =>
+            {
+                let (site, is_front) = (site(editor), name == "push_front");
+                editor.wrap(node, "(", &format!(",MT_END(MT_PUT,{site},{list},{is_front}))"));
+            }
+            ("pop_back" | "pop" | "pop_front", []) => {
+                let (site, is_front) = (site(editor), name != "pop_back");
+                editor.wrap(node, &format!("(MT_END(MT_TAKE,{site},{list},{is_front}),"), ")");
+            }
+            ("insert" | "erase" | "count" | "find" | "contains", &[key])
+                if !key.kind().ends_with("literal") =>
+            {
+                let kind = match name {
+                    "insert" => "MT_PUT",
+                    "erase" => "MT_TAKE",
+                    _ => "MT_READ",
+                };
+                let site = site(editor);
+                editor.wrap(key, &format!("mt_::key({kind},{site},__LINE__,{list},"), ")");
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// `FOR(i, n) {` has no semicolon, and is no expression.
+    fn is_loop_macro(&self, call: Node, path: &[Node]) -> bool {
+        path.last().is_some_and(|parent| parent.is_error())
+            || call.next_sibling().is_some_and(|next| next.is_missing())
+    }
+
+    fn macro_definition(&mut self, editor: &mut Editor, node: Node) -> Option<()> {
+        let value = node.child_by_field_name("value")?;
+        if self.quoting_macros.contains(editor.field(node, "name")) {
+            return None;
+        }
+        let text = [MACRO_OPENING, editor.text(value), MACRO_CLOSING].concat();
+        let tree = super::parse(if self.is_cpp { Language::Cpp } else { Language::C }, &text)
+            .filter(|tree| !tree.root_node().has_error())?;
+        self.is_in_macro = true;
+        let rewritten = editor.nested(&text, value).apply(&tree, self);
+        self.is_in_macro = false;
+        let rewritten = rewritten.strip_prefix(MACRO_OPENING)?.strip_suffix(MACRO_CLOSING)?;
+        // The editor puts the line ends back.
+        if rewritten != editor.text(value) && !rewritten.contains("//") {
+            editor.replace(
+                value.byte_range(),
+                &rewritten.replace("\\\r\n", " ").replace("\\\n", " "),
+            );
+        }
+        None
+    }
+}
+
+impl Rules for C {
+    fn enters(&self, editor: &Editor, node: Node, path: &[Node]) -> bool {
+        let is_constant = || {
+            let mut words = children(node).into_iter().filter(|part| part.child_count() <= 1);
+            words.any(|word| ["constexpr", "consteval"].contains(&editor.text(word)))
+        };
+        match node.kind() {
+            "sizeof_expression"
+            | "decltype"
+            | "template_argument_list"
+            | "static_assert_declaration"
+            | "enumerator_list"
+            | "array_declarator"
+            | "parameter_list"
+            | "macro_type_specifier" => false,
+            "function_definition" | "declaration" => !is_constant(),
+            "call_expression" => {
+                let name = editor.field(node, "function");
+                !self.quoting_macros.contains(name) && !name.contains("typeof")
+            }
+            _ => !path.last().is_some_and(|&parent| {
+                let is_label =
+                    parent.kind() == "case_statement" && syntax::is_field_of(parent, "value", node);
+                is_label
+                    || parent.kind().starts_with("preproc_")
+                        && syntax::is_field_of(parent, "condition", node)
+            }),
+        }
+    }
+
+    fn rewrite(&mut self, editor: &mut Editor, node: Node, path: &[Node]) {
+        let is_static =
+            |outer: Node| outer.kind() == "declaration" && editor.text(outer).starts_with("static");
+        let runs = around(path).any(|outer| outer.kind() == "compound_statement")
+            && (self.is_cpp || !around(path).any(is_static));
+        match node.kind() {
+            "function_definition" | "lambda_expression" => self.function(editor, node, path),
+            "preproc_function_def" | "preproc_def" => self.macro_definition(editor, node),
+            "declaration" if !self.is_in_macro => cells::declaration(editor, node, path),
+            _ if !runs || node.has_error() => None,
+            "return_statement" => {
+                if around(path)
+                    .find(|&outer| is_function(outer))
+                    .is_some_and(|owner| self.framed.contains(&owner.id()))
+                {
+                    editor.wrap(node, "{mt_f.mt_line=__LINE__;", "}");
+                }
+                None
+            }
+            "subscript_expression" | "pointer_expression" => self.subscript(editor, node, path),
+            "assignment_expression" => self.assignment_through(editor, node),
+            "call_expression" => {
+                self.call(editor, node, path).or_else(|| self.subscript(editor, node, path))
+            }
+            "binary_expression" if ["cout", "std::cout"].contains(&editor.field(node, "left")) => {
+                node.child_by_field_name("left").map(|stream| print(editor, stream))
+            }
+            "binary_expression" => {
+                for (side, site) in syntax::goal_test(editor, node, path) {
+                    let name = if self.is_cpp { "mt_::operand" } else { "MT_OPERAND" };
+                    editor.wrap(side, &format!("{name}({site},("), "))");
+                }
+                None
+            }
+            _ => None,
+        };
+    }
+}
+
+fn print(editor: &mut Editor, node: Node) {
+    let site = editor.site(node, "", Role::Print);
+    editor.wrap(node, &format!("(mt_print({site},__LINE__),"), ")");
+}

@@ -1,0 +1,137 @@
+//! Changes to one source's text that keep its line numbers.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use tree_sitter::{Node, Tree};
+
+use crate::record::site::{Line, Role, Site};
+
+/// Nothing deeper in the syntax tree is rewritten.
+const MAX_DEPTH: usize = 200;
+
+struct Edit {
+    range: Range<usize>,
+    text: String,
+    /// It ends something that an earlier edit began.
+    closes: bool,
+}
+
+pub(super) struct Editor<'a> {
+    text: &'a str,
+    /// The line that the text begins on.
+    first_line: Line,
+    pub(super) sites: &'a mut Vec<Site>,
+    /// Lines to leave as they are.
+    spared: &'a BTreeSet<Line>,
+    edits: Vec<Edit>,
+    /// Nodes that were rewritten with their parent.
+    handled: FxHashSet<usize>,
+}
+
+/// A language's rewriting rules.
+pub(super) trait Rules {
+    /// Whether anything in `node` may be changed. `path` is its ancestors, outermost first.
+    fn enters(&self, editor: &Editor, node: Node, path: &[Node]) -> bool;
+    fn rewrite(&mut self, editor: &mut Editor, node: Node, path: &[Node]);
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn new(
+        text: &'a str,
+        first_line: Line,
+        sites: &'a mut Vec<Site>,
+        spared: &'a BTreeSet<Line>,
+    ) -> Self {
+        Self { text, first_line, sites, spared, edits: Vec::new(), handled: FxHashSet::default() }
+    }
+
+    /// An editor of some other text, which stands for the node `at`.
+    pub(super) fn nested<'b>(&'b mut self, text: &'b str, at: Node) -> Editor<'b> {
+        Editor::new(text, self.line(at), self.sites, self.spared)
+    }
+
+    pub(super) fn apply(mut self, tree: &Tree, rules: &mut impl Rules) -> String {
+        self.visit(tree.root_node(), &mut Vec::new(), rules);
+        // At one offset, inner things close first, and outer things open first.
+        let mut edits: Vec<_> = self.edits.iter().enumerate().collect();
+        edits.sort_by_key(|&(order, edit)| {
+            (edit.range.start, !edit.closes, Reverse(order * usize::from(edit.closes)), order)
+        });
+        let (mut rewritten, mut done) = (String::new(), 0);
+        for (_, edit) in edits {
+            rewritten += &self.text[done.min(edit.range.start)..edit.range.start];
+            rewritten += &edit.text;
+            for line in self.text[edit.range.clone()].split_inclusive('\n') {
+                let is_continued = line.trim_end().ends_with('\\');
+                if line.ends_with('\n') {
+                    rewritten += if is_continued { "\\\n" } else { "\n" };
+                }
+            }
+            done = done.max(edit.range.end);
+        }
+        rewritten + &self.text[done..]
+    }
+
+    fn visit<'t>(&mut self, node: Node<'t>, path: &mut Vec<Node<'t>>, rules: &mut impl Rules) {
+        if path.len() > MAX_DEPTH || !rules.enters(self, node, path) {
+            return;
+        }
+        if !self.handled.contains(&node.id()) && !self.spared.contains(&self.line(node)) {
+            rules.rewrite(self, node, path);
+        }
+        path.push(node);
+        for child in node.named_children(&mut node.walk()) {
+            self.visit(child, path, rules);
+        }
+        path.pop();
+    }
+
+    pub(super) fn text(&self, node: Node) -> &'a str {
+        &self.text[node.byte_range()]
+    }
+
+    /// The text of a node's field, or nothing.
+    pub(super) fn field(&self, node: Node, name: &str) -> &'a str {
+        node.child_by_field_name(name).map_or("", |child| self.text(child))
+    }
+
+    pub(super) fn line(&self, node: Node) -> Line {
+        self.line_at(node.start_position().row)
+    }
+
+    pub(super) fn last_line(&self, node: Node) -> Line {
+        self.line_at(node.end_position().row)
+    }
+
+    fn line_at(&self, row: usize) -> Line {
+        let number = u16::try_from(row + usize::from(self.first_line.number)).unwrap_or(u16::MAX);
+        Line { number, ..self.first_line }
+    }
+
+    pub(super) fn site(&mut self, node: Node, name: &str, role: Role) -> usize {
+        self.sites.push(Site { line: self.line(node), name: name.to_owned(), role });
+        self.sites.len() - 1
+    }
+
+    pub(super) fn handle(&mut self, node: Node) {
+        self.handled.insert(node.id());
+    }
+
+    pub(super) fn wrap(&mut self, node: Node, before: &str, after: &str) {
+        self.wrap_range(node.byte_range(), before, after);
+    }
+
+    pub(super) fn wrap_range(&mut self, range: Range<usize>, before: &str, after: &str) {
+        // `return(a)[i]` needs a space before our name.
+        let gap = if self.text[..range.start].ends_with(char::is_alphabetic) { " " } else { "" };
+        self.replace(range.start..range.start, &[gap, before].concat());
+        self.edits.push(Edit { range: range.end..range.end, text: after.to_owned(), closes: true });
+    }
+
+    pub(super) fn replace(&mut self, range: Range<usize>, text: &str) {
+        self.edits.push(Edit { range, text: text.to_owned(), closes: false });
+    }
+}

@@ -1,0 +1,273 @@
+//! Java: each part of an expression passes through a method that reports it and returns it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use tree_sitter::{Node, Tree};
+
+use super::editor::{Editor, Rules};
+use super::syntax::{self, arguments, around, children, is_field_of, is_path, last_word};
+use crate::record::site::{Purpose, Role};
+
+pub(super) const RUNTIME: (&str, &str) =
+    ("mazetrace_/Mazetrace_.java", include_str!("runtime/Mazetrace_.java"));
+const CLASS: &str = "mazetrace_.Mazetrace_";
+
+/// What a value is to the runtime, which knows each by its letter.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Part {
+    /// What has one subscript. It may be a row of a board.
+    Cells = b'b',
+    /// What has two subscripts, or a method called on it.
+    Board = b'B',
+    Row = b'r',
+    ReadIndex = b'i',
+    WrittenIndex = b'k',
+    SweptIndex = b'K',
+    Written = b'w',
+    Put = b'p',
+    Taken = b't',
+    /// The argument of a method that shortens a `StringBuilder`.
+    Cut = b'e',
+    Member = b'm',
+    LosesFront = b'f',
+    LosesBack = b'l',
+    Operand = b'o',
+    /// The last argument of a call, whose line stands where a site would.
+    LastArgument = b'c',
+}
+
+#[derive(Default)]
+pub(super) struct Java {
+    methods: BTreeSet<String>,
+    /// So that a class's name is not taken for a value.
+    variables: BTreeSet<String>,
+    framed: FxHashSet<usize>,
+}
+
+impl Java {
+    pub(super) fn learn(&mut self, tree: &Tree, text: &str) {
+        for node in syntax::descendants(tree.root_node()) {
+            let names = match node.kind() {
+                "method_declaration" => &mut self.methods,
+                "variable_declarator" | "formal_parameter" | "enhanced_for_statement" => {
+                    &mut self.variables
+                }
+                _ => continue,
+            };
+            names.extend(
+                node.child_by_field_name("name").map(|name| text[name.byte_range()].to_owned()),
+            );
+        }
+    }
+
+    fn is_value(&self, editor: &Editor, node: Node) -> bool {
+        let text = editor.text(node);
+        !is_path(text) || self.variables.contains(last_word(text))
+    }
+
+    fn method(&mut self, editor: &mut Editor, node: Node) -> Option<()> {
+        let (name, body) = (editor.field(node, "name"), node.child_by_field_name("body")?);
+        let parameters = children(node.child_by_field_name("parameters")?).into_iter();
+        let names: Vec<_> = parameters
+            .map(|each| editor.field(each, "name"))
+            .filter(|name| !name.is_empty())
+            .collect();
+        if ["equals", "hashCode", "toString", "compareTo", "compare"].contains(&name) {
+            return None;
+        }
+        let role = syntax::function_role(editor, name, body, &names);
+        let site = editor.site(node.child_by_field_name("name")?, name, role);
+        let values: String = names.iter().map(|name| format!(",(Object){name}")).collect();
+        let last = editor.last_line(body).number;
+        editor.wrap(
+            body,
+            &format!("{{int mt_line={last},mt_from={CLASS}.enter({site}{values});try"),
+            &format!("finally{{{CLASS}.leave({site},mt_line,mt_from);}}}}"),
+        );
+        self.framed.insert(node.id());
+        None
+    }
+
+    /// The object and the index of `cells[i]`, `cells.get(i)` or `cells.charAt(i)`, and the value
+    /// of `cells.set(i, value)`.
+    fn element<'t>(
+        &self,
+        editor: &Editor,
+        node: Node<'t>,
+    ) -> Option<(Node<'t>, Node<'t>, Option<Node<'t>>)> {
+        if node.kind() == "array_access" {
+            return Some((
+                node.child_by_field_name("array")?,
+                node.child_by_field_name("index")?,
+                None,
+            ));
+        }
+        let cells =
+            node.child_by_field_name("object").filter(|&cells| self.is_value(editor, cells))?;
+        match (editor.field(node, "name"), &arguments(node)[..]) {
+            ("get" | "charAt", &[index]) => Some((cells, index, None)),
+            ("set" | "setCharAt" | "put", &[index, value]) => Some((cells, index, Some(value))),
+            _ => None,
+        }
+    }
+
+    fn subscript(&self, editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+        let (mut base, index, value) = self.element(editor, node)?;
+        let mut indices = vec![index];
+        if let Some((board, row, None)) = self.element(editor, base) {
+            self.element(editor, board).is_none().then(|| editor.handle(base))?;
+            (base, indices) = (board, vec![row, index]);
+        }
+        let assignment = around(path).next().filter(|&parent| {
+            parent.kind() == "update_expression"
+                || parent.kind() == "assignment_expression" && is_field_of(parent, "left", node)
+        });
+        // `cell++` has the old value, which would be reported as the new one.
+        let assignment = assignment.filter(|&each| !editor.text(each).ends_with(['+', '-']));
+        let purpose = syntax::purpose(editor, &indices, path)?;
+        let index_part = match (value.or(assignment), purpose) {
+            (Some(_), Purpose::Sweep) if indices.len() > 1 => Part::SweptIndex,
+            (_, Purpose::Sweep) => return None,
+            (Some(_), _) => Part::WrittenIndex,
+            (None, _) => Part::ReadIndex,
+        };
+        let site = editor.site(node, last_word(editor.text(base)), Role::Cell(purpose));
+        if let Some(written) = value.or(assignment) {
+            report(editor, written, Part::Written, site);
+        }
+        report(editor, base, if indices.len() > 1 { Part::Board } else { Part::Cells }, site);
+        if let [row, _] = indices[..] {
+            report(editor, row, Part::Row, site);
+        }
+        report(editor, index, index_part, site);
+        None
+    }
+
+    fn invocation(&self, editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+        let (name, arguments) = (editor.field(node, "name"), arguments(node));
+        let is_plain = |last: &&Node| {
+            !["lambda_expression", "method_reference", "null_literal"].contains(&last.kind())
+        };
+        let last = arguments.last().filter(is_plain).copied();
+        if let Some(last) = last.filter(|_| self.methods.contains(name) && name != "equals") {
+            report(editor, last, Part::LastArgument, editor.line(node).number.into());
+        }
+        self.subscript(editor, node, path);
+        let list = node.child_by_field_name("object")?;
+        if editor.text(list) == "System.out" {
+            let statement =
+                path.last().filter(|parent| is_statement(**parent, &path[..path.len() - 1]))?;
+            let site = editor.site(node, "", Role::Print);
+            editor.wrap(*statement, &format!("{{{CLASS}.print({site});"), "}");
+        }
+        if !self.is_value(editor, list) || !is_path(editor.text(list)) {
+            return None;
+        }
+        let part = match (name, last.filter(|_| arguments.len() == 1)) {
+            ("equals", Some(other)) if !editor.text(other).ends_with('"') => {
+                for (side, site) in syntax::operands(editor, &[[list, other]]) {
+                    report(editor, side, Part::Operand, site);
+                }
+                return None;
+            }
+            (
+                "add" | "addLast" | "addFirst" | "offer" | "offerLast" | "push" | "append",
+                Some(_),
+            ) => Part::Put,
+            ("remove", Some(_)) => Part::Taken,
+            ("deleteCharAt" | "setLength", Some(_)) => Part::Cut,
+            ("contains" | "containsKey", Some(_)) => Part::Member,
+            ("pop" | "poll" | "remove" | "removeFirst" | "pollFirst", _)
+                if arguments.is_empty() =>
+            {
+                Part::LosesFront
+            }
+            ("removeLast" | "pollLast", _) if arguments.is_empty() => Part::LosesBack,
+            _ => return None,
+        };
+        let site = editor.site(node, last_word(editor.text(list)), Role::List);
+        report(editor, list, if last.is_some() { Part::Board } else { part }, site);
+        report(editor, last?, part, site);
+        None
+    }
+}
+
+impl Rules for Java {
+    fn enters(&self, _: &Editor, node: Node, _: &[Node]) -> bool {
+        !matches!(
+            node.kind(),
+            "modifiers" | "switch_label" | "field_declaration" | "annotation_type_declaration"
+        )
+    }
+
+    fn rewrite(&mut self, editor: &mut Editor, node: Node, path: &[Node]) {
+        match node.kind() {
+            "method_declaration" => self.method(editor, node),
+            "return_statement" => {
+                let owns = |node: &Node| {
+                    node.kind().ends_with("_declaration") || node.kind() == "lambda_expression"
+                };
+                if around(path).find(owns).is_some_and(|owner| self.framed.contains(&owner.id())) {
+                    editor.wrap(node, &format!("{{mt_line={};", editor.line(node).number), "}");
+                }
+                None
+            }
+            "array_access" => self.subscript(editor, node, path),
+            "method_invocation" => self.invocation(editor, node, path),
+            "expression_statement" => field_assignment(editor, node, path),
+            "binary_expression" => {
+                for (side, site) in syntax::goal_test(editor, node, path) {
+                    report(editor, side, Part::Operand, site);
+                }
+                None
+            }
+            _ => None,
+        };
+    }
+}
+
+fn report(editor: &mut Editor, node: Node, part: Part, site: usize) {
+    editor.wrap(node, &format!("{CLASS}.v('{}',{site},", part as u8 as char), ")");
+}
+
+/// After `case 1 ->` a statement may be the switch's value, which braces would lose.
+fn is_statement(node: Node, path: &[Node]) -> bool {
+    node.kind() == "expression_statement"
+        && path.last().is_some_and(|parent| parent.kind() != "switch_rule")
+}
+
+/// `cell.visited = true;`, or `visited = true;` in a method of the cell.
+fn field_assignment(editor: &mut Editor, statement: Node, path: &[Node]) -> Option<()> {
+    let assignment =
+        statement.named_child(0).filter(|each| each.kind() == "assignment_expression")?;
+    let target =
+        assignment.child_by_field_name("left").filter(|_| is_statement(statement, path))?;
+    let owner = around(path).find(|node| node.kind().ends_with("_declaration"))?;
+    let name = last_word(editor.text(target));
+    let is_static =
+        |node: Node| node.named_child(0).is_some_and(|first| editor.text(first).contains("static"));
+    let declares = |member: &Node| {
+        let mut names = children(*member).into_iter().map(|part| editor.field(part, "name"));
+        member.kind() == "field_declaration"
+            && !is_static(*member)
+            && names.any(|each| each == name)
+    };
+    let cell = target.child_by_field_name("object").filter(|_| target.kind() == "field_access");
+    let is_value =
+        |cell: &Node| !editor.text(*cell).starts_with(char::is_uppercase) && cell.kind() != "super";
+    let cell = cell.filter(is_value);
+    let is_own = target.kind() == "identifier"
+        && !is_static(owner)
+        && children(owner.parent()?).iter().any(declares);
+    if owner.kind() != "method_declaration" || cell.is_none() && !is_own {
+        return None;
+    }
+    let site = editor.site(statement, "", Role::Cell(Purpose::Search));
+    let before = format!("{CLASS}.before(\"{name}\",");
+    let opening = if is_own { format!("{{{before}this);") } else { "{".to_owned() };
+    editor.wrap(statement, &opening, &format!("{CLASS}.after({site},\"{name}\");}}"));
+    editor.wrap(cell?, &before, ")");
+    None
+}

@@ -1,0 +1,124 @@
+//! Stage 1: rewrites a copy of a program so that it logs plain facts. Only this stage knows a
+//! language.
+
+mod c;
+mod editor;
+mod java;
+mod python;
+pub(super) mod syntax;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use tree_sitter::{Parser, Tree};
+
+use super::log;
+use super::site::{Line, Role, Site};
+use crate::sandbox::{Language, Project, Source};
+use editor::{Editor, Rules};
+
+/// The rewritten program, and the places in it that report.
+pub(super) struct Watched {
+    pub(super) project: Project,
+    pub(super) sites: Vec<Site>,
+}
+
+/// A project's files in the order that a [`Line`] counts them.
+pub(super) fn sources(project: &Project) -> impl Iterator<Item = &Source> {
+    [&project.entry].into_iter().chain(&project.others)
+}
+
+/// Leaves the `spared` lines as they are. Gives nothing for a language that it does not know.
+pub(super) fn watch(original: &Project, spared: &BTreeSet<Line>) -> Option<Watched> {
+    // The runtimes' own facts name site 0.
+    let sites = vec![Site { line: Line::default(), name: String::new(), role: Role::Print }];
+    let mut copy = Watched { project: original.clone(), sites };
+    match original.language {
+        Language::C | Language::Cpp => {
+            let mut rules = c::C::default();
+            rules.is_cpp = original.language == Language::Cpp;
+            copy.rewrite(spared, &mut rules, c::C::learn);
+            [c::HEADER, c::TEMPLATES, c::RUNTIME].into_iter().for_each(|file| copy.add(file));
+            copy.project.flags.extend(["-include", c::HEADER.0].map(String::from));
+        }
+        Language::Java => {
+            copy.rewrite(spared, &mut java::Java::default(), java::Java::learn);
+            copy.add(java::RUNTIME);
+        }
+        Language::Python => {
+            copy.rewrite(spared, &mut python::Python, |_, _, _| {});
+            let files: Vec<&Path> = sources(original).map(|source| source.name.as_path()).collect();
+            let starter = python::starter(files[0], &files, &copy.sites);
+            let entry =
+                std::mem::replace(&mut copy.project.entry, Source::new("mazetrace_.py", &starter));
+            copy.project.others.push(entry);
+        }
+        Language::Rust => return None,
+    }
+    Some(copy)
+}
+
+impl Watched {
+    /// `learn` sees every file before any is rewritten.
+    fn rewrite<R: Rules>(
+        &mut self,
+        spared: &BTreeSet<Line>,
+        rules: &mut R,
+        learn: fn(&mut R, &Tree, &str),
+    ) {
+        let Project { entry, others, language, .. } = &mut self.project;
+        let is_c_like = |language| matches!(language, Language::C | Language::Cpp);
+        let is_own = |source: &Source| match Language::of(&source.name) {
+            Some(own) if !is_c_like(own) => own == *language,
+            _ => is_c_like(*language),
+        };
+        let mut parsed = Vec::new();
+        for (file, source) in (0..).zip([entry].into_iter().chain(others)) {
+            if let Some(tree) = is_own(source).then(|| parse(*language, &source.text)).flatten() {
+                learn(rules, &tree, &source.text);
+                parsed.push((Line { file, number: 1 }, source, tree));
+            }
+        }
+        for (first_line, source, tree) in &mut parsed {
+            let editor = Editor::new(&source.text, *first_line, &mut self.sites, spared);
+            source.text = editor.apply(tree, rules);
+        }
+    }
+
+    fn add(&mut self, (name, text): (&str, &str)) {
+        let text = text
+            .replace("MT_SITES", &self.sites.len().to_string())
+            .replace("MT_LOG_BYTES", &log::MAX_BYTES.to_string())
+            .replace("MT_LOG", &format!("{:?}", log::FILE_NAME));
+        self.project.others.push(Source::new(name, &text));
+    }
+}
+
+pub(super) fn parse(language: Language, text: &str) -> Option<Tree> {
+    let grammar = match language {
+        Language::C => tree_sitter_c::LANGUAGE,
+        Language::Cpp => tree_sitter_cpp::LANGUAGE,
+        Language::Java => tree_sitter_java::LANGUAGE,
+        Language::Python => tree_sitter_python::LANGUAGE,
+        Language::Rust => return None,
+    };
+    let mut parser = Parser::new();
+    parser.set_language(&grammar.into()).ok()?;
+    parser.parse(text, None)
+}
+
+/// The lines of `sources` that a compiler's errors name.
+pub(super) fn lines_named(message: &str, sources: &[Source]) -> Vec<Line> {
+    let line_of = |remark: &str| {
+        let (path, rest) = remark.split_once(':')?;
+        let is_it = |source: &Source| source.name.file_name() == Path::new(path).file_name();
+        // A Java file is renamed after its class.
+        let only = || {
+            (sources.len() == 1 && path.ends_with(".java") && !path.contains("azetrace"))
+                .then_some(0)
+        };
+        let file = sources.iter().position(is_it).or_else(only)?;
+        Some(Line { file: file.try_into().ok()?, number: rest.split(':').next()?.parse().ok()? })
+    };
+    message.lines().filter_map(line_of).collect()
+}

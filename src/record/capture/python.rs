@@ -1,0 +1,155 @@
+//! Python: a subscripted or changed object is replaced by a stand-in that reports what happens.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use tree_sitter::Node;
+
+use super::editor::{Editor, Rules};
+use super::syntax::{self, around, children, is_path, last_word};
+use crate::record::log;
+use crate::record::site::{Purpose, Role, Site};
+
+const CHANGES: [&str; 9] =
+    ["add", "append", "appendleft", "put", "remove", "discard", "pop", "popleft", "get"];
+
+pub(super) struct Python;
+
+/// The new main file. It starts the rewritten `entry`, and watches calls with no rewriting.
+pub(super) fn starter(entry: &Path, files: &[&Path], sites: &[Site]) -> String {
+    // Python reads JSON's strings, and the starter is UTF-8.
+    let quoted = |path: &Path| serde_json::json!(path.to_string_lossy());
+    let (mut functions, mut sweeps) = (String::new(), String::new());
+    for (index, site) in sites.iter().enumerate() {
+        let _ = match site.role {
+            Role::Function { .. } => {
+                let file = quoted(files[usize::from(site.line.file)]);
+                write!(functions, "({file}, {}): {index}, ", site.line.number)
+            }
+            Role::Cell(Purpose::Sweep) => write!(sweeps, "{index}, "),
+            _ => Ok(()),
+        };
+    }
+    format!(
+        "{}\npictured.update([{sweeps}])\nrun({}, {{{functions}}}, {:?}, {})\n",
+        include_str!("runtime/mazetrace.py"),
+        quoted(entry),
+        log::FILE_NAME,
+        log::MAX_BYTES
+    )
+}
+
+impl Rules for Python {
+    fn enters(&self, _: &Editor, node: Node, _: &[Node]) -> bool {
+        // An f-string may print its own text.
+        !matches!(node.kind(), "type" | "string" | "case_pattern" | "decorator")
+    }
+
+    fn rewrite(&mut self, editor: &mut Editor, node: Node, path: &[Node]) {
+        match node.kind() {
+            "function_definition" => function(editor, node, path),
+            "subscript" => subscript(editor, node, path),
+            "call" => call(editor, node),
+            "assignment" => attribute_assignment(editor, node),
+            "augmented_assignment" => extension(editor, node),
+            "comparison_operator" | "boolean_operator" => {
+                for (side, site) in syntax::goal_test(editor, node, path) {
+                    editor.wrap(side, &format!("_mt.operand({site},"), ")");
+                }
+                if let [_, items] = children(node)[..]
+                    && editor.field(node, "operators").ends_with("in")
+                {
+                    watch(editor, items);
+                }
+                None
+            }
+            _ => None,
+        };
+    }
+}
+
+fn function(editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+    let name = editor.field(node, "name");
+    let first_name = |node| syntax::descendants(node).find(|each| each.kind() == "identifier");
+    let parameters = children(node.child_by_field_name("parameters")?).into_iter();
+    let parameters: Vec<_> =
+        parameters.filter_map(first_name).map(|name| editor.text(name)).collect();
+    let role = syntax::function_role(editor, name, node.child_by_field_name("body")?, &parameters);
+    // Python numbers a function by its first decorator.
+    let whole = path.last().filter(|parent| parent.kind() == "decorated_definition");
+    if !name.starts_with("__") || !name.ends_with("__") {
+        editor.site(*whole.unwrap_or(&node), name, role);
+    }
+    None
+}
+
+/// The object and the indices of `cells[i]`, unless it takes a slice.
+fn element(node: Node) -> Option<(Node, Vec<Node>)> {
+    let mut parts = children(node);
+    let is_element = node.kind() == "subscript" && parts.iter().all(|part| part.kind() != "slice");
+    is_element.then(|| (parts.remove(0), parts))
+}
+
+fn subscript(editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
+    let (mut base, mut indices) = element(node)?;
+    let is_list =
+        |node: &Node| ["pattern_list", "tuple_pattern", "expression_list"].contains(&node.kind());
+    let parent = around(path).find(|node| !is_list(node))?;
+    if parent.kind() == "delete_statement" {
+        return watch(editor, base);
+    }
+    let mut rank = 1;
+    if let Some((board, rows)) = element(base) {
+        element(board).is_none().then(|| editor.handle(base))?;
+        (base, indices, rank) = (board, [rows, indices].concat(), 2);
+    }
+    let target =
+        parent.child_by_field_name("left").filter(|_| parent.kind().ends_with("assignment"));
+    let is_written = target.is_some_and(|target| node.start_byte() < target.end_byte());
+    let purpose = syntax::purpose(editor, &indices, path)?;
+    if purpose != Purpose::Sweep || is_written && indices.len() > 1 {
+        let site = editor.site(node, last_word(editor.text(base)), Role::Cell(purpose));
+        editor.wrap(base, &format!("_mt.At({site},{rank},"), ")");
+    }
+    None
+}
+
+fn watch(editor: &mut Editor, items: Node) -> Option<()> {
+    let text = editor.text(items);
+    let site = is_path(text).then(|| editor.site(items, last_word(text), Role::List))?;
+    editor.wrap(items, &format!("_mt.on({site},"), ")");
+    None
+}
+
+fn call(editor: &mut Editor, node: Node) -> Option<()> {
+    let function = node.child_by_field_name("function")?;
+    if ["print", "sys.stdout.write"].contains(&editor.text(function)) {
+        let site = editor.site(node, "", Role::Print);
+        editor.wrap(function, &format!("_mt.say({site},"), ")");
+    } else if CHANGES.contains(&editor.field(function, "attribute")) {
+        watch(editor, function.child_by_field_name("object")?);
+    }
+    None
+}
+
+/// `cell.visited = True`
+fn attribute_assignment(editor: &mut Editor, node: Node) -> Option<()> {
+    let target = node.child_by_field_name("left").filter(|left| left.kind() == "attribute")?;
+    let cell = target.child_by_field_name("object")?;
+    if node.child_by_field_name("type").is_none() {
+        let site = editor.site(node, "", Role::Cell(Purpose::Search));
+        editor.wrap(cell, &format!("_mt.through({site},"), ")");
+    }
+    None
+}
+
+/// `path += [cell]`
+fn extension(editor: &mut Editor, node: Node) -> Option<()> {
+    let (list, more) = (editor.field(node, "left"), node.child_by_field_name("right")?);
+    let form = (editor.field(node, "operator"), more.kind());
+    if is_path(list) && matches!(form, ("+=", "list") | ("|=", "set")) {
+        let site = editor.site(node, last_word(list), Role::List);
+        editor.wrap(more, &format!("_mt.extend({site},{list},"), ")");
+    }
+    None
+}

@@ -1,0 +1,287 @@
+/* Appends facts to a mapped file, which keeps them if the program crashes. It is also valid C++.
+ * A program may have a variable named `open` or `write`, so no function of such a name is called. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { CHUNK = 1 << 16, LONGEST_FACT = 1024, SLOTS = 1 << 14, MAX_SIDE = 1024, UNLOADED_SIDE = 128 };
+
+typedef const volatile void *Address;
+typedef struct { Address base; int field; long rows, cols; } Storage;
+typedef struct { Address address, base; mt_value key; } Alias;
+typedef struct { mt_site site; Address base; mt_value key, old; } Pending;
+
+int mt_calling_line;
+static FILE *file;
+static unsigned char *facts, first_byte;
+static long start, end, room;
+static int is_full, arguments_due;
+static Storage storages[SLOTS];
+static Alias aliases[SLOTS];
+static Pending pending[SLOTS];
+static unsigned pending_count;
+static struct { int has_run; long rows, cols; } sites[MT_SITES];
+static struct { const char *from; long bytes, age; } declared[MT_SITES];
+static struct { mt_site site; int storage; long row, col, count; mt_value value; } run;
+
+static void put(unsigned long long number) {
+    for (; number >= 128; number >>= 7) facts[end++] = number | 128;
+    facts[end++] = number;
+}
+
+static unsigned long long zigzag(long long number) { return number < 0 ? ~number * 2 + 1 : number * 2; }
+
+static void put_value(mt_value value) {
+    int i;
+    put(zigzag(value.mt_kind == MT_TUPLE ? value.mt_count : value.mt_number) * 8 + value.mt_kind);
+    if (value.mt_kind == MT_MANY) put(zigzag(value.mt_count) * 8 + MT_TUPLE);
+    for (i = 0; i < value.mt_count; i++) put(zigzag(value.mt_ints[i]));
+    if (value.mt_kind != MT_TEXT) return;
+    memcpy(facts + end, value.mt_ints, value.mt_number);
+    end += value.mt_number;
+}
+
+/* A fact's first byte is written last, so that a killed program leaves no half of one. */
+static void commit(void) { facts[start] = first_byte; }
+
+static void begin(int kind, int site, int line) {
+    unsigned tag = site * 16 + kind;
+    if (!facts) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/%s", getenv("TMPDIR"), MT_LOG);
+        if (!(file = fopen(path, "w+b"))) _Exit(125);
+        facts = (unsigned char *)mmap(0, MT_LOG_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+    }
+    if (end + LONGEST_FACT > room && ftruncate(fileno(file), room += CHUNK)) _Exit(125);
+    if (room >= MT_LOG_BYTES && !is_full) {
+        is_full = 1;
+        begin(MT_FULL, 0, 0), commit();
+        fflush(0), _Exit(0);
+    }
+    first_byte = tag < 128 ? tag : tag | 128;
+    facts[start = end++] = 0;
+    if (tag >= 128) put(tag >> 7);
+    put(line);
+}
+
+static unsigned slot_of(Address address) { return (unsigned long long)(size_t)address * 0x9E3779B97F4A7C15 >> 50; }
+
+/* Storages are numbered as they appear. When the table is full, the oldest copies are forgotten. */
+static int storage_of(Address base, int field) {
+    static unsigned short numbers[SLOTS], count;
+    unsigned slot = slot_of(base), tries;
+    for (tries = 0; tries < 8; tries++) {
+        unsigned short *number = &numbers[(slot + tries) % SLOTS];
+        if (storages[*number].base == base && storages[*number].field == field) return *number;
+        if (*number && tries < 7) continue;
+        count = count + 1 < SLOTS ? count + 1 : SLOTS / 2;
+        storages[count].base = base, storages[count].field = field;
+        storages[count].rows = storages[count].cols = 0;
+        return *number = count;
+    }
+    return 0;
+}
+
+mt_site mt_at(int id, int line, int role, int field) {
+    mt_site site = {id, line, role, field};
+    return site;
+}
+
+mt_value mt_plain(int kind, long number) {
+    mt_value value = {kind, (int)number, 0, {0}};
+    return value;
+}
+
+mt_value mt_pair(long row, long col) {
+    mt_value value = {MT_TUPLE, 0, 2, {(int)row, (int)col}};
+    return value;
+}
+
+mt_value mt_text(const char *text, long length) {
+    mt_value value = mt_plain(length > 16 ? MT_MANY : MT_TEXT, length);
+    if (length <= 16) memcpy(value.mt_ints, text, length);
+    return value;
+}
+
+/* `type` is what `__builtin_classify_type` says: 1 to 4 are integers, 8 a real, 12 a struct. */
+mt_value mt_bytes(Address at, long size, int type) {
+    mt_value value = mt_plain(MT_TUPLE, 0);
+    if (type == 8) return mt_plain(MT_INT, size == 4 ? *(float *)at : *(double *)at);
+    if (type == 12 && size >= 8) {
+        value.mt_count = size < 16 ? size / 4 : 4;
+        memcpy(value.mt_ints, (const void *)at, value.mt_count * 4);
+        return value;
+    }
+    if (type < 1 || type > 4) return mt_plain(MT_OPAQUE, 0);
+    if (size == 1) return mt_plain(*(signed char *)at < 10 ? MT_INT : MT_CHAR, *(signed char *)at);
+    return mt_plain(MT_INT, size == 2 ? *(short *)at : size == 4 ? *(int *)at : *(long long *)at);
+}
+
+mt_frame mt_enter(int site, int last_line, int arguments) {
+    mt_frame frame = {site, mt_calling_line, last_line};
+    begin(MT_CALL, site, mt_calling_line), put(arguments);
+    if (!(arguments_due = arguments)) commit();
+    return frame;
+}
+
+void mt_argument(mt_value value) {
+    put_value(value);
+    if (!--arguments_due) commit();
+}
+
+void mt_leave(mt_frame *frame) {
+    begin(MT_RETURN, frame->mt_id, frame->mt_line), commit();
+    mt_calling_line = frame->mt_from;
+}
+
+void mt_print(int site, int line) {
+    static long last_end;
+    static int last_site;
+    if (end != last_end || site != last_site) begin(MT_PRINT, site, line), commit();
+    last_end = end, last_site = site;
+}
+
+void mt_operand(int site, mt_value value) { begin(MT_OPERAND, site, 0), put_value(value), commit(); }
+
+void mt_change(int kind, int site, int line, Address list, mt_value element) {
+    begin(kind, site, line), put(storage_of(list, 0)), put_value(element);
+    if (kind == MT_READ) put_value(mt_plain(MT_OPAQUE, 0));
+    commit();
+}
+
+void mt_declare(int site, Address array, long bytes) {
+    static long age;
+    declared[site].from = (const char *)array, declared[site].bytes = bytes, declared[site].age = ++age;
+}
+
+static void log_read(mt_site site, Address base, mt_value key, mt_value value) {
+    begin(MT_READ, site.mt_id, site.mt_line), put(storage_of(base, site.mt_field));
+    put_value(key), put_value(value), commit();
+}
+
+static int widen(long *rows, long *cols, mt_value key) {
+    long row = key.mt_count ? key.mt_ints[0] : key.mt_number, col = key.mt_count ? key.mt_ints[1] : -1;
+    int grows = row >= *rows || col >= *cols;
+    if (row >= *rows) *rows = row + 1;
+    if (col >= *cols) *cols = col + 1;
+    return grows;
+}
+
+/* Before a cell is touched. The fact says "outside" until the program has survived the touch. */
+int mt_reach(mt_site site, Address base, mt_value key) {
+    if (site.mt_role != MT_LOOKS) {
+        Storage *storage = &storages[storage_of(base, 0)];
+        widen(&storage->rows, &storage->cols, key);
+    }
+    if (site.mt_role >= MT_SWEEP_LOOKS) return 0;
+    log_read(site, base, key, mt_plain(MT_OUTSIDE, 0));
+    return !sites[site.mt_id].has_run++;
+}
+
+static void take_back_reach(void) {
+    if ((facts[start] & 15) == MT_READ) memset(facts + start, 0, end - start), end = start;
+}
+
+void mt_reached(mt_site site, Address base, mt_value key, mt_value value, Address cell) {
+    Alias alias = {cell, base, key};
+    Pending store = {site, base, key, value};
+    if (site.mt_role < MT_SWEEP_LOOKS) take_back_reach(), aliases[slot_of(cell)] = alias;
+    if (site.mt_role == MT_SETS || site.mt_role == MT_SWEEP_SETS) {
+        pending[pending_count++ % SLOTS] = store;
+    } else if (site.mt_role == MT_LOOKS || widen(&sites[site.mt_id].rows, &sites[site.mt_id].cols, key)) {
+        log_read(site, base, key, value);
+    }
+}
+
+void mt_through(mt_site site, Address cell, mt_value old) {
+    Alias *alias = &aliases[slot_of(cell)];
+    Pending store = {site, alias->address == cell ? alias->base : 0, alias->key, old};
+    pending[pending_count++ % SLOTS] = store;
+}
+
+void mt_stored(mt_value value) {
+    Pending *store = &pending[--pending_count % SLOTS];
+    if (!store->base) return;
+    begin(MT_WRITE, store->site.mt_id, store->site.mt_line), put(storage_of(store->base, store->site.mt_field));
+    put_value(store->key), put_value(store->old), put_value(value), commit();
+}
+
+void mt_snapshot(mt_site site, Address base) {
+    take_back_reach();
+    run.site = site, run.storage = storage_of(base, site.mt_field), run.count = 0;
+    begin(MT_SNAPSHOT, site.mt_id, 0), put(run.storage), commit();
+}
+
+void mt_end_snapshot(void) {
+    if (!run.count) return;
+    begin(MT_CELLS, run.site.mt_id, 0), put(run.storage);
+    put_value(run.row < 0 ? mt_plain(MT_INT, run.col) : mt_pair(run.row, run.col));
+    put(run.count), put_value(run.value), commit();
+    run.count = 0;
+}
+
+/* The cells of a flat array are in row -1. */
+void mt_cell(long row, long col, mt_value value) {
+    if (row != run.row || memcmp(&value, &run.value, sizeof value)) mt_end_snapshot();
+    if (!run.count++) run.row = row, run.col = col, run.value = value;
+}
+
+static long least(long a, long b) { return a < b ? a : b; }
+static long most(long a, long b) { return a > b ? a : b; }
+
+static int is_mapped(const char *from, long bytes) {
+    size_t before = (size_t)from % getpagesize();
+    return from && !msync((void *)(from - before), before + bytes, MS_ASYNC);
+}
+
+/* What is left of the newest declared variable that holds `at`, or 0. */
+static long declared_bytes(const char *at) {
+    long bytes = 0, age = 0;
+    int i;
+    for (i = 0; i < MT_SITES; i++) {
+        const char *from = declared[i].from;
+        if (declared[i].age > age && from <= at && at < from + declared[i].bytes)
+            bytes = from + declared[i].bytes - at, age = declared[i].age;
+    }
+    return bytes;
+}
+
+/* An array is often far larger than its maze, and a pointer has no size but what was loaded. */
+static long length_of(long stated, long loaded, long unloaded) {
+    return stated ? least(stated, most(loaded + 1, unloaded)) : loaded;
+}
+
+static void snapshot_row(const char *cells, long row, long count, mt_layout layout) {
+    long col;
+    if (!is_mapped(cells, count * layout.mt_stride)) return;
+    for (col = 0; col < count; col++)
+        mt_cell(row, col, mt_bytes(cells + col * layout.mt_stride + layout.mt_offset, layout.mt_size, layout.mt_class));
+}
+
+void mt_snapshot_array(mt_site site, Address base, long length, mt_layout layout) {
+    const char *from = (const char *)base;
+    Storage loaded = storages[storage_of(base, 0)];
+    long row, rows, is_text = layout.mt_stride == 1;
+    if (!length) length = declared_bytes(from) / (layout.mt_row_bytes ? layout.mt_row_bytes : layout.mt_stride);
+    mt_snapshot(site, base);
+    if (!layout.mt_row_bytes) {
+        if (!length && !loaded.rows && is_text && is_mapped(from, 1)) length = strlen(from);
+        length = length_of(length, loaded.rows, UNLOADED_SIDE * UNLOADED_SIDE);
+        snapshot_row(from, -1, least(length, MAX_SIDE * MAX_SIDE), layout);
+    }
+    rows = layout.mt_row_bytes ? least(length_of(length, loaded.rows, UNLOADED_SIDE), MAX_SIDE) : 0;
+    for (row = 0; row < rows && is_mapped(from + row * layout.mt_row_bytes, layout.mt_row_bytes); row++) {
+        const char *cells = from + row * layout.mt_row_bytes;
+        long cols = layout.mt_row_bytes / layout.mt_stride;
+        if (layout.mt_has_pointers) {
+            cells = *(const char **)cells;
+            cols = declared_bytes(cells) / layout.mt_stride;
+            cols = loaded.cols ? 0 : cols ? cols : is_text && is_mapped(cells, 1) ? strlen(cells) : 0;
+        }
+        cols = length_of(cols, loaded.cols, is_text ? MAX_SIDE : UNLOADED_SIDE);
+        snapshot_row(cells, row, least(cols, MAX_SIDE), layout);
+    }
+    mt_end_snapshot();
+}

@@ -1,0 +1,402 @@
+"""Runs a rewritten Python program, and appends its facts to a mapped file.
+
+`record/log.rs` describes the facts. The rewriter adds the call of `run` at the end.
+"""
+
+from __future__ import annotations
+
+import builtins
+import collections
+import mmap
+import opcode
+import os
+import sys
+import threading
+import types
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+OPAQUE, INT, CHAR, BOOL, TUPLE, MANY, OUTSIDE, TEXT = range(8)
+CALL, RETURN, READ, WRITE, PUT, TAKE, OPERAND, PRINT, SNAPSHOT, CELLS, FULL, FIELD = range(1, 13)
+MAX_SIDE = 1024
+MAX_FIELDS = 8
+GENERATOR = 32
+# Our own calls must not cost the program any of its depth.
+SPARE_FRAMES = 20
+BOARDS = (list, tuple, str, bytes, bytearray)
+PLAIN = (int, bool, str, float, type(None))
+
+
+class Log:
+    def __init__(self, path: str, limit: int) -> None:
+        self.file = open(path, "w+b")  # noqa: SIM115
+        self.limit = limit
+        self.size = 0
+        self.grow(0)
+
+    def grow(self, position: int) -> None:
+        self.size = min(max(2 * self.size, 1 << 16), self.limit)
+        self.file.truncate(self.size)
+        self.map = mmap.mmap(self.file.fileno(), self.size)
+        self.map.seek(position)
+
+    def add(self, fact: bytes) -> None:
+        position = self.map.tell()
+        if position + len(fact) + 2 > self.size:
+            if self.size == self.limit:
+                self.map.write(head(FULL, 0))
+                sys.stdout.flush()
+                os._exit(0)
+            self.grow(position)
+        self.map.write(fact)
+
+
+class Memo(dict):  # type: ignore[type-arg]
+    """A function's results. A search says the same few things again and again."""
+
+    def __init__(self, function: Any) -> None:
+        self.function = function
+
+    def __missing__(self, key: Any) -> Any:
+        if len(self) > 100_000:
+            self.clear()
+        self[key] = found = self.function(key)
+        return found
+
+
+def varint(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def zigzag(number: int) -> int:
+    number = max(-(2**31), min(number, 2**31 - 1))
+    return ~number * 2 + 1 if number < 0 else number * 2
+
+
+def tagged(kind: int, number: int) -> bytes:
+    return VARINTS[zigzag(number) * 8 + kind]
+
+
+def head(kind: int, site: int, line: int = 0) -> bytes:
+    return VARINTS[site * 16 + kind] + VARINTS[line]
+
+
+def fields(thing: Any) -> dict[str, Any]:
+    """An object's own attributes, found without running any of its code."""
+    kind = type(thing)
+    if kind.__module__ in ("builtins", "enum") or isinstance(thing, type) or is_enum(thing):
+        return {}
+    if hasattr(kind, "__slots__") and not kind.__dictoffset__:
+        return {name: getattr(thing, name, None) for name in kind.__slots__}
+    return object.__getattribute__(thing, "__dict__") if kind.__dictoffset__ else {}
+
+
+def is_enum(thing: Any) -> bool:
+    return type(type(thing)).__module__ == "enum"
+
+
+def integers(parts: Any, depth: int = 0) -> list[int]:
+    found = []
+    for part in parts:
+        if type(part) is int or type(part).__name__.startswith("int"):
+            found.append(int(part))
+        elif depth == 0 and (isinstance(part, tuple) or type(part) is list) and len(part) == 2:
+            found += integers(part, 1)
+    return found[:4]
+
+
+def place(numbers: list[int]) -> bytes:
+    return tagged(TUPLE, len(numbers)) + b"".join(VARINTS[zigzag(each)] for each in numbers)
+
+
+def value(thing: Any) -> bytes:
+    kind = type(thing)
+    if kind is int:
+        return INTS[thing]
+    if kind is bool:
+        return tagged(BOOL, thing)
+    if kind is tuple and len(thing) == 2 and type(thing[0]) is type(thing[1]) is int:
+        return PAIRS[thing]
+    if kind is str:
+        return TEXTS[thing] if len(thing) <= 16 else tagged(MANY, len(thing)) + b"\0"
+    if kind is float:
+        return INTS[int(max(-1e10, min(1e10, thing)))]
+    if is_enum(thing):
+        return value(thing.value if type(thing.value) in (int, str) else thing.name)
+    if isinstance(thing, (tuple, list)):
+        is_place = 2 <= len(thing) <= 5 and any(type(part) is int for part in thing)
+        if is_place:
+            return place(integers(thing))
+        last = integers(thing[-1:])
+        return tagged(MANY, len(thing)) + place(last)
+    if kind in (set, frozenset, dict, collections.deque):
+        return tagged(MANY, len(thing)) + b"\0"
+    if kind.__module__ == "numpy" and getattr(thing, "shape", None) == ():
+        return value(thing.item())
+    numbers = integers(list(fields(thing).values())[:MAX_FIELDS])
+    return place(numbers) if len(numbers) >= 2 else b"\0"
+
+
+def text(string: str) -> bytes:
+    encoded = string.encode("utf-8", "replace")
+    return tagged(TEXT, len(encoded)) + encoded
+
+
+VARINTS = Memo(varint)
+INTS = Memo(lambda number: tagged(INT, number))
+PAIRS = Memo(place)
+TEXTS = Memo(text)
+log: Log
+storages: dict[tuple[int, str], bytes] = {}
+pictured: set[int] = set()
+# Each cell that is an object, and each row, with where in its board it was last seen.
+homes: dict[int, tuple[Any, Any, Any]] = {}
+
+
+def storage(base: Any, field: str = "") -> bytes:
+    key = (id(base), field)
+    if key not in storages:
+        storages[key] = varint(len(storages))
+        if field:
+            log.add(head(FIELD, 0) + storages[key] + value(field))
+    return storages[key]
+
+
+def parts(cell: Any) -> list[tuple[str, Any]]:
+    """A cell, or each plain attribute of a cell that is an object."""
+    if type(cell) in PLAIN:
+        return [("", cell)]
+    plain = [part for part in fields(cell).items() if type(part[1]) in PLAIN or is_enum(part[1])]
+    return plain[:MAX_FIELDS] or [("", cell)]
+
+
+def cells_of(base: Any, is_flat: bool) -> list[tuple[Any, Any]]:
+    if type(base).__name__ == "ndarray":
+        base = base.tolist()
+        is_flat = not (base and type(base[0]) is list)
+    if isinstance(base, dict):
+        return list(base.items())[: MAX_SIDE**2]
+    if isinstance(base, (set, frozenset)):
+        return [(key, True) for key in base]
+    if not isinstance(base, BOARDS):
+        return []
+    if is_flat:
+        return list(enumerate(base[: MAX_SIDE**2]))
+    rows = [(r, row) for r, row in enumerate(base[:MAX_SIDE]) if isinstance(row, BOARDS)]
+    return [((r, c), cell) for r, row in rows for c, cell in enumerate(row[:MAX_SIDE])]
+
+
+def snapshot(site: int, base: Any, cells: list[tuple[Any, Any]]) -> None:
+    pictured.add(site)
+    layers = collections.defaultdict(list)
+    for key, cell in cells:
+        for field, part in parts(cell):
+            layers[field].append((key, value(part)))
+    for field, layer in layers.items():
+        number = storage(base, field)
+        log.add(head(SNAPSHOT, site) + number)
+        for key, part in layer:
+            log.add(head(CELLS, site) + number + value(key) + b"\1" + part)
+
+
+def note_read(site: int, base: Any, key: Any, cell: Any) -> None:
+    if type(cell) in PLAIN:
+        log.add(head(READ, site) + storage(base) + value(key) + value(cell))
+        return
+    homes[id(cell)] = (base, key, cell)
+    for field, part in parts(cell):
+        log.add(head(READ, site) + storage(base, field) + value(key) + value(part))
+
+
+def note_write(site: int, where: bytes, key: Any, old: Any, new: Any) -> None:
+    log.add(head(WRITE, site) + where + value(key) + value(old) + value(new))
+
+
+def peek(cells: Any, index: Any) -> Any:
+    try:
+        if isinstance(cells, dict):
+            return dict.get(cells, index)
+        return cells[index] if isinstance(cells, BOARDS) or type(cells).__name__ == "ndarray" else None
+    except (LookupError, TypeError):
+        return None
+
+
+class At:
+    """Stands for `base` in `base[r][c]` or `base[i]`, whether that is read or assigned."""
+
+    __slots__ = ("base", "cells", "rank", "row", "site")
+
+    def __init__(self, site: int, rank: int, base: Any) -> None:
+        self.site, self.rank, self.base, self.cells = site, rank, base, base
+        self.row = None
+        if rank == 1 and isinstance(base, BOARDS) and id(base) in homes:
+            self.base, self.row, _ = homes[id(base)]
+
+    def key(self, index: Any) -> Any:
+        if self.site not in pictured:
+            snapshot(self.site, self.base, cells_of(self.base, self.row is None))
+        return index if self.row is None else (self.row, index)
+
+    def __getitem__(self, index: Any) -> Any:
+        if self.rank == 2:
+            self.rank, self.row = 1, index
+            return self
+        key = self.key(index)
+        try:
+            if self.row is not None and self.cells is self.base:
+                self.cells = self.base[self.row]
+            cell = self.cells[index]
+        except LookupError:
+            log.add(head(READ, self.site) + storage(self.base) + value(key) + tagged(OUTSIDE, 0))
+            raise
+        note_read(self.site, self.base, key, cell)
+        return cell
+
+    def __setitem__(self, index: Any, new: Any) -> None:
+        key = self.key(index)
+        if self.row is not None and self.cells is self.base:
+            self.cells = self.base[self.row]
+        old = peek(self.cells, index)
+        self.cells[index] = new
+        is_row = self.row is None and type(old) is type(new) is str and len(old) == len(new) > 1
+        if not is_row:
+            note_write(self.site, storage(self.base), key, old, new)
+            return
+        for col, (before, after) in enumerate(zip(old, new)):
+            if before != after:
+                note_write(self.site, storage(self.base), (index, col), before, after)
+
+
+class Through:
+    """Stands for `cell` in `cell.visited = True`."""
+
+    def __init__(self, site: int, cell: Any) -> None:
+        object.__setattr__(self, "_mt", (site, cell))
+
+    def __setattr__(self, field: str, new: Any) -> None:
+        site, cell = self._mt  # type: ignore[attr-defined]
+        old = fields(cell).get(field)
+        setattr(cell, field, new)
+        base, key, _ = homes[id(cell)]
+        note_write(site, storage(base, field), key, old, new)
+
+
+class On:
+    """Stands for a set or a list, in `seen.add(cell)`, `cell in seen` and `del path[-1]`."""
+
+    __slots__ = ("items", "site")
+
+    def __init__(self, site: int, items: Any) -> None:
+        self.site, self.items = site, items
+
+    def note(self, kind: int, element: Any) -> None:
+        log.add(head(kind, self.site) + storage(self.items) + value(element))
+
+    def __contains__(self, element: Any) -> bool:
+        items = self.items
+        if self.site not in pictured and not isinstance(items, collections.deque):
+            is_list = isinstance(items, BOARDS)
+            cells = [(each, True) for each in items[:10_000]] if is_list else cells_of(items, True)
+            snapshot(self.site, items, cells)
+        has = element in items
+        log.add(head(READ, self.site) + storage(items) + value(element) + value(has))
+        return has
+
+    def __delitem__(self, key: Any) -> None:
+        element = key if isinstance(self.items, dict) else peek(self.items, key)
+        del self.items[key]
+        self.note(TAKE, element)
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self.items, name)
+        is_dict = isinstance(self.items, dict)
+
+        def call(*arguments: Any, **options: Any) -> Any:
+            result = method(*arguments, **options)
+            if is_dict and name == "get":
+                note_read(self.site, self.items, arguments[0], result)
+            elif name in ("pop", "popleft", "get"):
+                self.note(TAKE, arguments[0] if is_dict else result)
+            elif arguments:
+                self.note(TAKE if name in ("remove", "discard") else PUT, arguments[-1])
+            return result
+
+        return call
+
+
+def on(site: int, items: Any) -> Any:
+    is_watched = isinstance(items, (list, tuple, set, frozenset, dict, collections.deque))
+    return On(site, items) if is_watched or type(items).__module__ == "queue" else items
+
+
+def through(site: int, cell: Any) -> Any:
+    return Through(site, cell) if id(cell) in homes else cell
+
+
+def extend(site: int, items: Any, more: list[Any]) -> list[Any]:
+    for element in more:
+        On(site, items).note(PUT, element)
+    return more
+
+
+def operand(site: int, thing: Any) -> Any:
+    log.add(head(OPERAND, site) + value(thing))
+    return thing
+
+
+def say(site: int, function: Any) -> Any:
+    log.add(head(PRINT, site))
+    return function
+
+
+def watch_calls(functions: dict[tuple[str, int], int]) -> Any:
+    """A trace function. It adds no frame to the program's stack, as a decorator would."""
+    sites = Memo(lambda code: functions.get((code.co_filename, code.co_firstlineno)))
+    suspended: set[int] = set()
+    yields = {opcode.opmap[name] for name in ("YIELD_VALUE", "YIELD_FROM") if name in opcode.opmap}
+
+    def on_return(frame: types.FrameType, event: str, _: Any) -> Any:
+        if event == "return":
+            code = frame.f_code
+            if code.co_flags & GENERATOR and code.co_code[frame.f_lasti] in yields:
+                suspended.add(id(frame))
+            else:
+                suspended.discard(id(frame))
+                log.add(head(RETURN, sites[code], frame.f_lineno))
+        return on_return
+
+    def on_call(frame: types.FrameType, *_: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename == __file__ or code.co_name[0] == "<" or sites[code] is None:
+            return None
+        frame.f_trace_lines = False
+        if id(frame) not in suspended:
+            names, variables = code.co_varnames[: code.co_argcount], frame.f_locals
+            arguments = b"".join([value(variables.get(name)) for name in names])
+            line = frame.f_back.f_lineno if frame.f_back else 0
+            log.add(head(CALL, sites[code], line or 0) + VARINTS[len(names)] + arguments)
+        return on_return
+
+    return on_call
+
+
+def run(entry: str, functions: dict[tuple[str, int], int], name: str, limit: int) -> None:
+    global log
+    log = Log(os.path.join(os.environ["TMPDIR"], name), limit)
+    root = os.path.dirname(__file__)
+    sys.argv[0] = path = os.path.join(root, entry)
+    sys.path[0] = os.path.dirname(path)
+    builtins._mt = types.SimpleNamespace(**globals())  # type: ignore[attr-defined]
+    set_limit = sys.setrecursionlimit
+    sys.setrecursionlimit = lambda depth: set_limit(min(depth + SPARE_FRAMES, 2**31 - 1))  # type: ignore[assignment]
+    sys.setrecursionlimit(sys.getrecursionlimit())
+    with open(path, "rb") as source:
+        code = compile(source.read(), path, "exec", dont_inherit=True)
+    sys.modules["__main__"] = program = types.ModuleType("__main__")
+    program.__file__ = path
+    watch = watch_calls({(os.path.join(root, file), line): site for (file, line), site in functions.items()})
+    threading.settrace(watch)
+    sys.settrace(watch)
+    exec(code, program.__dict__)

@@ -1,0 +1,251 @@
+//! Questions about a syntax tree that have the same answer in every language.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use tree_sitter::Node;
+
+use super::editor::Editor;
+use crate::record::site::{Operand, Other, Purpose, Role};
+
+const SUBSCRIPTS: [&str; 3] = ["subscript_expression", "array_access", "subscript"];
+const CALLS: [&str; 3] = ["call_expression", "method_invocation", "call"];
+
+pub(in crate::record) fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+}
+
+/// A node and everything in it, in the order of the source.
+pub(in crate::record) fn descendants(node: Node) -> impl Iterator<Item = Node> {
+    let mut waiting = vec![node];
+    std::iter::from_fn(move || {
+        let next = waiting.pop()?;
+        waiting.extend(children(next).into_iter().rev());
+        Some(next)
+    })
+}
+
+pub(super) fn without_parentheses(mut node: Node) -> Node {
+    while node.kind() == "parenthesized_expression"
+        && let [inner] = children(node)[..]
+    {
+        node = inner;
+    }
+    node
+}
+
+pub(super) fn is_field_of(parent: Node, field: &str, node: Node) -> bool {
+    parent.child_by_field_name(field).map(without_parentheses) == Some(without_parentheses(node))
+}
+
+/// A node's ancestors, innermost first, parentheses aside.
+pub(super) fn around<'t>(path: &[Node<'t>]) -> impl Iterator<Item = Node<'t>> {
+    path.iter().rev().copied().filter(|node| node.kind() != "parenthesized_expression")
+}
+
+pub(super) fn arguments(call: Node) -> Vec<Node> {
+    call.child_by_field_name("arguments").map(children).unwrap_or_default()
+}
+
+/// The last name in `self.maze`, `(*board)` or `Solver::walk`.
+pub(in crate::record) fn last_word(text: &str) -> &str {
+    text.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .find(|word| !word.is_empty())
+        .unwrap_or("")
+}
+
+/// A variable or a field, which can be evaluated again with no effect.
+pub(super) fn is_path(text: &str) -> bool {
+    let is_plain = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    text.split("->").all(|part| !part.is_empty() && part.chars().all(is_plain))
+}
+
+pub(super) fn literal(editor: &Editor, node: Node) -> Option<i32> {
+    editor.text(without_parentheses(node)).parse().ok()
+}
+
+/// The name that a call in any of the grammars calls.
+pub(super) fn callee<'a>(editor: &Editor<'a>, call: Node) -> &'a str {
+    let name = call.child_by_field_name("function").or(call.child_by_field_name("name"));
+    name.map_or("", |name| last_word(editor.text(name).split('<').next().unwrap_or_default()))
+}
+
+pub(super) fn function_role(editor: &Editor, name: &str, body: Node, parameters: &[&str]) -> Role {
+    let is_own_call = |node: Node| CALLS.contains(&node.kind()) && callee(editor, node) == name;
+    Role::Function {
+        parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
+        calls_itself: descendants(body).any(is_own_call),
+    }
+}
+
+/// The variables that the loops around a node count through the board with.
+fn counters<'a>(editor: &Editor<'a>, path: &[Node]) -> BTreeSet<&'a str> {
+    // `for (r = row - 1; r <= row + 1; r++)` goes round a cell.
+    static NEIGHBOURS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?s)\w\s*-\s*1\b.*\w\s*\+\s*[12]\b").expect("the pattern is valid")
+    });
+    let loops = path.iter().flat_map(|&node| match node.kind() {
+        "for_statement" => vec![node],
+        kind if kind.ends_with("comprehension") || kind == "generator_expression" => children(node),
+        _ => Vec::new(),
+    });
+    let counter = |each: Node| {
+        let (counted, bounds) = match each.child_by_field_name("update") {
+            Some(update) => {
+                let start =
+                    each.child_by_field_name("initializer").or(each.child_by_field_name("init"));
+                let start = start.map_or("", |start| editor.text(start));
+                (update, [start, editor.field(each, "condition")].concat())
+            }
+            None => {
+                let range = editor.field(each, "right");
+                let counts =
+                    ["range(", "enumerate(", "reversed(range("].map(|f| range.starts_with(f));
+                (
+                    each.child_by_field_name("left").filter(|_| counts.contains(&true))?,
+                    range.to_owned(),
+                )
+            }
+        };
+        let name = descendants(counted).find(|node| node.kind() == "identifier")?;
+        (!NEIGHBOURS.is_match(&bounds)).then(|| editor.text(name))
+    };
+    loops.filter_map(counter).collect()
+}
+
+/// Whether an index is made of loop counters, as `i`, `i + 1` and `i * cols + j` are.
+fn is_counted(editor: &Editor, index: Node, counters: &BTreeSet<&str>) -> bool {
+    let index = without_parentheses(index);
+    let sides = ["left", "right"].map(|side| index.child_by_field_name(side));
+    let counted = |side| is_counted(editor, side, counters);
+    match (sides, editor.field(index, "operator")) {
+        _ if counters.is_empty() || index.descendant_count() > 100 => false,
+        ([Some(left), Some(right)], "+" | "-") => {
+            let is_fixed = |side| literal(editor, side).is_some();
+            counted(left) && (counted(right) || is_fixed(right)) || is_fixed(left) && counted(right)
+        }
+        ([Some(left), Some(right)], "*") => counted(left) || counted(right),
+        _ => counters.contains(editor.text(index)),
+    }
+}
+
+/// What a subscript is for, or nothing where it only picks a part, as in `cell[0]` or `moves[d][1]`.
+pub(super) fn purpose(editor: &Editor, indices: &[Node], path: &[Node]) -> Option<Purpose> {
+    let counters = counters(editor, path);
+    let is_literal = |index: &Node| literal(editor, *index).is_some();
+    if indices.len() > 1 && indices.iter().all(is_literal) {
+        Some(Purpose::Fixed)
+    } else if indices.last().is_none_or(is_literal) {
+        None
+    } else if indices.iter().any(|&index| is_counted(editor, index, &counters)) {
+        Some(Purpose::Sweep)
+    } else {
+        Some(Purpose::Search)
+    }
+}
+
+fn sign<'a>(editor: &Editor<'a>, comparison: Node) -> &'a str {
+    let comparison = without_parentheses(comparison);
+    editor.field(comparison, "operator").max(editor.field(comparison, "operators"))
+}
+
+/// The sides of `a == b` or `a != b`, if they could be places or their coordinates.
+fn equality<'t>(editor: &Editor, node: Node<'t>, path: &[Node]) -> Option<[Node<'t>; 2]> {
+    let node = without_parentheses(node);
+    let sides: [Node; 2] = children(node).try_into().ok()?;
+    let is_other_kind = |side: Node| {
+        let (side, text) = (without_parentheses(side), editor.text(side));
+        let is_board = SUBSCRIPTS.contains(&side.kind())
+            && side.named_child(0).is_some_and(|row| SUBSCRIPTS.contains(&row.kind()))
+            && !["[0]", "[1]"].iter().any(|part| text.ends_with(part));
+        let word = text.to_lowercase();
+        is_board
+            || text.ends_with(['"', '\''])
+            || ["null", "nullptr", "none", "true", "false", "eof"].contains(&word.as_str())
+            || counters(editor, path).contains(text)
+    };
+    let is_equality = ["==", "!="].contains(&sign(editor, node));
+    let has_variable = sides.iter().any(|&side| literal(editor, side).is_none());
+    (is_equality && has_variable && !sides.into_iter().any(is_other_kind)).then_some(sides)
+}
+
+/// The operands of `a && b && c`, or of `a || b || c`.
+fn conditions<'t>(editor: &Editor, mut node: Node<'t>) -> Vec<Node<'t>> {
+    let operator = editor.field(node, "operator");
+    let mut conditions = Vec::new();
+    while ["&&", "||", "and", "or"].contains(&operator)
+        && editor.field(node, "operator") == operator
+        && let [left, right] = children(node)[..]
+    {
+        conditions.push(right);
+        node = without_parentheses(left);
+    }
+    conditions.push(node);
+    conditions.reverse();
+    conditions
+}
+
+/// Gives a site to each side of what may be a test for the goal, and returns those to be wrapped.
+pub(super) fn goal_test<'t>(
+    editor: &mut Editor,
+    node: Node<'t>,
+    path: &[Node],
+) -> Vec<(Node<'t>, usize)> {
+    let conditions = conditions(editor, node);
+    if let [_] = conditions[..] {
+        let is_variable = |&side: &Node| literal(editor, side).is_none();
+        let sides = equality(editor, node, path).filter(|sides| sides.iter().all(is_variable));
+        let is_own = node.kind() != "parenthesized_expression";
+        return sides
+            .filter(|_| is_own)
+            .map(|sides| operands(editor, &[sides]))
+            .unwrap_or_default();
+    }
+    // `row == n || col == n` tests the edge of the board.
+    let operator = editor.field(node, "operator");
+    let wanted = if ["&&", "and"].contains(&operator) { "==" } else { "!=" };
+    let mut wrapped = Vec::new();
+    let mut rest = &conditions[..];
+    while let [first, second, ..] = *rest {
+        rest = &rest[1..];
+        let is_wanted = |each: &Node| sign(editor, *each) == wanted;
+        let halves = [first, second]
+            .map(|each| Some(each).filter(is_wanted).and_then(|each| equality(editor, each, path)));
+        if let [Some(row), Some(col)] = halves {
+            wrapped.extend(operands(editor, &[row, col]));
+            [first, second].into_iter().for_each(|each| editor.handle(without_parentheses(each)));
+            rest = &rest[1..];
+        }
+    }
+    let mut inner = node;
+    while editor.field(inner, "operator") == operator
+        && let Some(left) = inner.child_by_field_name("left")
+    {
+        editor.handle(inner);
+        inner = without_parentheses(left);
+    }
+    wrapped
+}
+
+pub(super) fn operands<'t>(
+    editor: &mut Editor,
+    equalities: &[[Node<'t>; 2]],
+) -> Vec<(Node<'t>, usize)> {
+    let test = editor.sites.len();
+    let mut wrapped = Vec::new();
+    for (half, sides) in equalities.iter().enumerate() {
+        let half = (equalities.len() > 1).then_some(half);
+        for (index, &side) in sides.iter().enumerate() {
+            let reported = Other::Reported { is_right: index == 1 };
+            let other = literal(editor, sides[1 - index]).map_or(reported, Other::Literal);
+            if literal(editor, side).is_none() {
+                wrapped.push((
+                    side,
+                    editor.site(side, "", Role::Operand(Operand { test, half, other })),
+                ));
+            }
+        }
+    }
+    wrapped
+}

@@ -1,0 +1,92 @@
+//! Whether the rewritten copy did what the program does.
+
+use std::sync::LazyLock;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::log::Log;
+use super::side_by_side;
+use super::site::Line;
+use crate::sandbox::{Ending, Run, Source};
+
+/// A program that seeds its random numbers by the clock repeats itself within a second.
+const CLOCK_TICK: Duration = Duration::from_millis(1010);
+const RERUNS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fidelity {
+    Same,
+    /// The program does not print the same on every run.
+    Varies,
+    /// The copy printed something else, or ended otherwise. After a read off the board in C, a
+    /// program does whatever lies in memory; so the steps up to a first `Stray` are still true.
+    Differs,
+}
+
+/// A run of the rewritten copy.
+pub(super) struct Copy {
+    pub(super) run: Run,
+    pub(super) log: Log,
+    /// Its log was full.
+    pub(super) was_stopped: bool,
+    pub(super) last_line: Option<Line>,
+}
+
+/// A run that crashed or was stopped may have lost the end of what it printed.
+fn agree(original: &Run, copy: &Run, was_stopped: bool) -> bool {
+    let is_stopped = |run: &Run| matches!(run.ending, Ending::Timeout | Ending::OutputLimit);
+    let has_crashed = |run: &Run| match run.ending {
+        Ending::Exited(code) => code != 0 && !run.stderr.is_empty(),
+        ending => matches!(ending, Ending::Signal(_)),
+    };
+    let ends_early = |run| is_stopped(run) || has_crashed(run);
+    if was_stopped || is_stopped(copy) || ends_early(original) && ends_early(copy) {
+        original.stdout.iter().zip(&copy.stdout).all(|(own, other)| own == other)
+    } else {
+        original.stdout == copy.stdout && ends_early(original) == ends_early(copy)
+    }
+}
+
+/// `copy` takes whether to give it extra time.
+pub(super) fn compare(
+    original: impl Fn() -> Result<Run> + Sync,
+    copy: impl Fn(bool) -> Result<Copy>,
+    sources: &[Source],
+) -> Result<(Run, Copy, Fidelity)> {
+    static SEEDS_BY_CLOCK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^[^/\n]*\b(srand|seed)\s*\(.*\btime\s*\(").expect("the pattern is valid")
+    });
+    let began = Instant::now();
+    let (run, watched) = side_by_side(&original, || copy(false));
+    let (run, mut watched) = (run?, watched?);
+    if watched.run.ending == Ending::Timeout && run.ending != Ending::Timeout {
+        drop(watched);
+        watched = copy(true)?;
+    }
+    if agree(&run, &watched.run, watched.was_stopped) {
+        let varies = sources.iter().any(|source| SEEDS_BY_CLOCK.is_match(&source.text));
+        return Ok((run, watched, if varies { Fidelity::Varies } else { Fidelity::Same }));
+    }
+    for rerun in 1..=RERUNS {
+        if rerun == RERUNS {
+            thread::sleep(CLOCK_TICK.saturating_sub(began.elapsed()));
+        }
+        if !agree(&run, &original()?, false) {
+            return Ok((run, watched, Fidelity::Varies));
+        } else if run.ending == Ending::Timeout {
+            break;
+        }
+    }
+    // The copy may have run just before the clock ticked.
+    drop(watched);
+    let again = copy(run.ending != Ending::Timeout)?;
+    let fidelity = if agree(&run, &again.run, again.was_stopped) {
+        Fidelity::Varies
+    } else {
+        Fidelity::Differs
+    };
+    Ok((run, again, fidelity))
+}

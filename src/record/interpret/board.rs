@@ -1,0 +1,238 @@
+//! The maze: which storage holds it, which symbols are walls, and where it ends.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::picture::{Area, Picture};
+use crate::problem::maze::{Cell, Maze};
+use crate::record::log::Datum;
+use crate::record::step::{Act, Step};
+
+/// Where the search went, and where it would not go.
+#[derive(Default)]
+pub(super) struct Tracks {
+    pub(super) walked: FxHashSet<Cell>,
+    refused: FxHashSet<Cell>,
+}
+
+impl Tracks {
+    /// Many programs enter the start and the goal without a look at them.
+    pub(super) fn of(steps: &[Step], ends: &[Cell]) -> Self {
+        let (mut tracks, mut marked) = (Self::default(), FxHashSet::default());
+        for step in steps.iter().filter(|step| !ends.contains(&step.at)) {
+            match step.act {
+                Act::Try(attempt) if attempt.is_taken => tracks.walked.insert(step.at),
+                Act::Try(_) if !marked.contains(&step.at) => tracks.refused.insert(step.at),
+                Act::Mark(_) => marked.insert(step.at),
+                _ => false,
+            };
+        }
+        tracks.refused.retain(|cell| !tracks.walked.contains(cell));
+        tracks
+    }
+}
+
+/// A storage read as a maze.
+pub(super) struct Board<'p, 'a> {
+    pub(super) storage: u32,
+    pub(super) picture: &'p Picture<'a>,
+    /// How many cells with each symbol were walked on, and refused.
+    votes: FxHashMap<Datum<'a>, (usize, usize)>,
+    pub(super) open: Option<Datum<'a>>,
+}
+
+impl<'p, 'a> Board<'p, 'a> {
+    /// The storage whose symbols best explain where the search would not go.
+    pub(super) fn find(
+        pictures: impl Iterator<Item = (u32, &'p Picture<'a>)>,
+        tracks: &Tracks,
+        start: Cell,
+        marks: Option<u32>,
+    ) -> Option<Self> {
+        let boards = pictures.map(|(storage, picture)| Self::new(storage, picture, tracks, start));
+        boards.filter(|board| board.picture.get(start).is_some()).max_by_key(|board| {
+            let walls = board.votes.iter().filter(|&(&symbol, _)| board.is_refused(symbol));
+            let explained: isize =
+                walls.map(|(_, &(walked, refused))| refused as isize - walked as isize).sum();
+            let kinds =
+                FxHashSet::from_iter(board.picture.cells().take(10_000).map(|(_, symbol)| symbol))
+                    .len();
+            let is_other = Some(board.storage) != marks;
+            (
+                board.picture.is_read,
+                explained,
+                !board.picture.is_sparse,
+                (2..10).contains(&kinds),
+                is_other,
+                Reverse(kinds),
+                Reverse(board.storage),
+            )
+        })
+    }
+
+    fn new(storage: u32, picture: &'p Picture<'a>, tracks: &Tracks, start: Cell) -> Self {
+        let mut votes = FxHashMap::<Datum, (usize, usize)>::default();
+        tracks
+            .walked
+            .iter()
+            .filter_map(|&cell| picture.get(cell))
+            .for_each(|symbol| votes.entry(symbol).or_default().0 += 1);
+        tracks
+            .refused
+            .iter()
+            .filter_map(|&cell| picture.get(cell))
+            .for_each(|symbol| votes.entry(symbol).or_default().1 += 1);
+        let walked_most = votes
+            .iter()
+            .filter(|(_, (walked, _))| *walked > 0)
+            .max_by_key(|&(_, &(walked, refused))| (walked, Reverse(refused)));
+        let open = walked_most
+            .map(|(&symbol, _)| symbol)
+            .or(picture.get(start).filter(|symbol| !votes.contains_key(symbol)));
+        Self { storage, picture, votes, open }
+    }
+
+    fn is_refused(&self, symbol: Datum) -> bool {
+        Some(symbol) != self.open
+            && self.votes.get(&symbol).is_some_and(|(walked, refused)| refused > walked)
+    }
+
+    pub(super) fn counts(&self, area: Area) -> FxHashMap<Datum<'a>, usize> {
+        let mut counts = FxHashMap::default();
+        area.cells()
+            .filter_map(|cell| self.picture.get(cell))
+            .for_each(|symbol| *counts.entry(symbol).or_default() += 1);
+        counts
+    }
+
+    /// A symbol that the search never met is a wall, unless it names one place, as `S` or `E` does.
+    pub(super) fn walls(&self, area: Area, ends: &[Cell]) -> FxHashSet<Datum<'a>> {
+        let is_wall = |&(symbol, count): &(Datum<'a>, usize)| {
+            let is_an_end =
+                count == 1 && ends.iter().any(|&end| self.picture.get(end) == Some(symbol));
+            match self.votes.contains_key(&symbol) {
+                _ if Some(symbol) == self.open => false,
+                true => self.is_refused(symbol) && !(is_an_end && self.votes.len() > 2),
+                false => {
+                    !(is_an_end && (self.votes.len() > 1 || is_letter(symbol)))
+                        && !(count == 1 && is_letter(symbol))
+                }
+            }
+        };
+        self.counts(area).into_iter().filter(is_wall).map(|(symbol, _)| symbol).collect()
+    }
+
+    /// The cell whose symbol no other has, as an exit's. Some programs refuse to enter theirs.
+    pub(super) fn landmark(&self, area: Area, start: Cell) -> Option<Cell> {
+        let counts = self.counts(area);
+        let is_single = |symbol: Datum| {
+            counts[&symbol] == 1
+                && (is_letter(symbol)
+                    || counts.len()
+                        > 2 + usize::from(
+                            self.picture.get(start).is_some_and(|own| counts.get(&own) == Some(&1)),
+                        ))
+        };
+        let mut landmarks = area
+            .cells()
+            .filter(|&cell| cell != start && self.picture.get(cell).is_some_and(is_single));
+        landmarks.next().filter(|_| landmarks.next().is_none())
+    }
+
+    /// An array is often larger than its maze. `known` are cells that must be on the board.
+    pub(super) fn area(&self, tracks: &Tracks, known: &[Cell]) -> Option<Area> {
+        let picture = self.picture;
+        let used = Area::of(
+            tracks.walked.iter().chain(known).copied().filter(|&cell| picture.get(cell).is_some()),
+        )?;
+        if let Some(&loaded) = picture.loads.iter().rfind(|&&area| area.and(used) == area) {
+            return Some(loaded);
+        }
+        let is_text = |symbol| matches!(symbol, Datum::Char(' '..) | Datum::Text(_));
+        if picture.get(used.first).is_some_and(is_text) {
+            let has_text = |row, col| {
+                picture.get(Cell::new(row, col)).is_some_and(is_text)
+                    && picture.loaded_rows.is_none_or(|last| row <= last)
+            };
+            let Cell { row, col } = used.first;
+            let first_row =
+                (0..row).rev().take_while(|&row| has_text(row, col)).last().unwrap_or(row);
+            let first_col =
+                (0..col).rev().take_while(|&col| has_text(row, col)).last().unwrap_or(col);
+            let rows = (first_row..).take_while(|&row| has_text(row, first_col));
+            let ends = rows.filter_map(|row| {
+                Some(Cell::new(row, (first_col..).take_while(|&col| has_text(row, col)).last()?))
+            });
+            return Area::of(ends.chain([Cell::new(first_row, first_col)]))
+                .map(|text| text.and(used));
+        }
+
+        let is_blank =
+            |symbol| matches!(symbol, Datum::Int(0) | Datum::Bool(false) | Datum::Opaque);
+        let filled = picture.cells().filter(|&(_, symbol)| !is_blank(symbol)).map(|(cell, _)| cell);
+        let looked_at = tracks
+            .refused
+            .iter()
+            .copied()
+            .filter(|&cell| picture.get(cell).is_some() && !picture.is_sparse);
+        let mut area = Area::of(filled.chain(looked_at))
+            .into_iter()
+            .chain(picture.printed)
+            .fold(used, Area::and);
+        let whole = Area::of(picture.cells().map(|(cell, _)| cell))
+            .filter(|_| !picture.is_sparse)
+            .unwrap_or(area);
+        // One blank row is a wall around the maze. It is spare room if a blank is open, or if there are more.
+        if !self.open.is_some_and(is_blank) || picture.is_sparse {
+            let edge = |own: i32, outer: i32| if outer == own + 1 { outer } else { own };
+            area = Area {
+                first: Cell::new(0, 0),
+                last: Cell::new(
+                    edge(area.last.row, whole.last.row),
+                    edge(area.last.col, whole.last.col),
+                ),
+            };
+        }
+        Some(area)
+    }
+
+    /// Where the maze that the program was given lies in this storage, and whether it lies on its side.
+    pub(super) fn place_of(&self, maze: &Maze, start: Cell) -> Option<(Area, bool)> {
+        let turned =
+            |cell: Cell, is_turned| if is_turned { Cell::new(cell.col, cell.row) } else { cell };
+        let corner = Cell::new(maze.rows() as i32 - 1, maze.cols() as i32 - 1);
+        let mut ways = [false, true]
+            .into_iter()
+            .flat_map(|is_turned| [maze.start(), maze.goal()].map(|end| (end, is_turned)));
+        ways.find_map(|(end, is_turned)| {
+            let end = turned(end, is_turned);
+            let first = Cell::new(start.row - end.row, start.col - end.col);
+            let stored = |cell| {
+                let cell = turned(cell, is_turned);
+                Cell::new(first.row + cell.row, first.col + cell.col)
+            };
+            let mut meanings = FxHashMap::default();
+            let agrees = maze.cells().zip(maze.walls()).all(|(cell, &is_wall)| {
+                // Some programs wall up the start as their first mark.
+                let is_marked_already = stored(cell) == start;
+                self.picture.get(stored(cell)).is_some_and(|symbol| {
+                    is_marked_already || *meanings.entry(symbol).or_insert(is_wall) == is_wall
+                })
+            });
+            let is_inverted = self.open.is_some_and(|open| meanings.get(&open) == Some(&true))
+                && meanings.iter().any(|(&symbol, &is_wall)| !is_wall && self.is_refused(symbol));
+            let has_frame_at_most = (0..=2).contains(&first.row) && (0..=2).contains(&first.col);
+            (agrees && has_frame_at_most && !is_inverted)
+                .then(|| (Area { first, last: stored(corner) }, is_turned))
+        })
+    }
+}
+
+fn is_letter(symbol: Datum) -> bool {
+    match symbol {
+        Datum::Char(symbol) => symbol.is_alphabetic() && !"xXwW".contains(symbol),
+        Datum::Text(text) => text.starts_with(|c: char| c.is_alphabetic() && !"xXwW".contains(c)),
+        _ => false,
+    }
+}

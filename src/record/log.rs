@@ -1,0 +1,236 @@
+//! The side file that a rewritten program writes: plain facts, with nothing about mazes in them.
+//!
+//! Every number is a varint, and a signed one is zigzagged. A fact is `site * 16 + kind`, a line
+//! (0 for the site's own), and the fields of its [`What`]. A value is `number * 8 + kind`, and what
+//! that kind needs. A zero byte, or anything malformed, ends the log: the program is not trusted.
+
+use super::site::{Line, Site};
+
+pub(super) const FILE_NAME: &str = "mazetrace.facts";
+/// A little over a million steps. The program is stopped there.
+pub(super) const MAX_BYTES: u64 = 48 << 20;
+
+/// Up to four integers: a pair, a struct's fields, or the numbers in a string.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Ints {
+    count: u8,
+    numbers: [i32; 4],
+}
+
+impl Ints {
+    pub(super) fn as_slice(&self) -> &[i32] {
+        &self.numbers[..usize::from(self.count)]
+    }
+}
+
+impl FromIterator<i32> for Ints {
+    fn from_iter<I: IntoIterator<Item = i32>>(numbers: I) -> Self {
+        let mut ints = Self::default();
+        for (slot, number) in ints.numbers.iter_mut().zip(numbers) {
+            *slot = number;
+            ints.count += 1;
+        }
+        ints
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Datum<'a> {
+    Opaque,
+    Int(i32),
+    Char(char),
+    Bool(bool),
+    Tuple(Ints),
+    /// A collection or a long string: its length, and its last element.
+    Many(i32, Ints),
+    /// There is no such element.
+    Outside,
+    Text(&'a str),
+}
+
+impl Datum<'_> {
+    /// The numbers in it that could be a row and a column.
+    pub(super) fn ints(self) -> Ints {
+        match self {
+            Self::Int(number) => Ints::from_iter([number]),
+            Self::Tuple(ints) | Self::Many(_, ints) => ints,
+            Self::Text(text) => text
+                .split(|c: char| !c.is_ascii_digit() && c != '-')
+                .filter_map(|word| word.parse().ok())
+                .collect(),
+            _ => Ints::default(),
+        }
+    }
+
+    pub(super) fn length(self) -> Option<i32> {
+        match self {
+            Self::Many(length, _) => Some(length),
+            Self::Text(text) => Some(text.len() as i32),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fact<'a> {
+    pub(super) site: usize,
+    /// For a call, the caller's line, whose file is not known.
+    pub(super) line: Line,
+    pub(super) what: What<'a>,
+}
+
+/// A `storage` is one array, set or list, under whatever name.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum What<'a> {
+    Call(Arguments<'a>),
+    Return,
+    Read {
+        storage: u32,
+        key: Datum<'a>,
+        value: Datum<'a>,
+    },
+    Write {
+        storage: u32,
+        key: Datum<'a>,
+        old: Datum<'a>,
+        new: Datum<'a>,
+    },
+    Put {
+        storage: u32,
+        element: Datum<'a>,
+    },
+    Take {
+        storage: u32,
+        element: Datum<'a>,
+    },
+    Operand(Datum<'a>),
+    Print,
+    /// The `Cells` that follow are all that the storage holds now.
+    Snapshot {
+        storage: u32,
+    },
+    /// `count` equal cells, from `key` on along a row.
+    Cells {
+        storage: u32,
+        key: Datum<'a>,
+        count: u32,
+        value: Datum<'a>,
+    },
+    Full,
+    /// The storage is this field of each object on a board.
+    Field {
+        storage: u32,
+        name: Datum<'a>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arguments<'a>(Reader<'a>);
+
+impl<'a> Iterator for Arguments<'a> {
+    type Item = Datum<'a>;
+
+    fn next(&mut self) -> Option<Datum<'a>> {
+        self.0.datum()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Log {
+    pub(super) sites: Vec<Site>,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Log {
+    pub(super) fn facts(&self) -> impl Iterator<Item = Fact<'_>> {
+        let mut reader = Reader(&self.bytes);
+        std::iter::from_fn(move || reader.fact(&self.sites)).fuse()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn number(&mut self) -> Option<u64> {
+        let mut number = 0;
+        for shift in (0..42).step_by(7) {
+            let byte = self.0.split_off_first()?;
+            number |= u64::from(byte & 127) << shift;
+            if *byte < 128 {
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    fn count(&mut self) -> Option<u32> {
+        self.number()?.try_into().ok()
+    }
+
+    fn datum(&mut self) -> Option<Datum<'a>> {
+        let tagged = self.number()?;
+        let number = signed(tagged >> 3);
+        Some(match tagged & 7 {
+            0 => Datum::Opaque,
+            1 => Datum::Int(number),
+            2 => char::from_u32(number as u32).map_or(Datum::Int(number), Datum::Char),
+            3 => Datum::Bool(number != 0),
+            4 => Datum::Tuple(self.ints(number)?),
+            5 => {
+                let count = signed(self.number()? >> 3);
+                Datum::Many(number, self.ints(count)?)
+            }
+            6 => Datum::Outside,
+            _ => {
+                let bytes = self.0.split_off(..usize::try_from(number).ok()?)?;
+                Datum::Text(str::from_utf8(bytes).unwrap_or("?"))
+            }
+        })
+    }
+
+    fn ints(&mut self, count: i32) -> Option<Ints> {
+        (0..count).map(|_| self.number().map(signed)).collect()
+    }
+
+    fn fact(&mut self, sites: &[Site]) -> Option<Fact<'a>> {
+        let tag = self.number()?;
+        let site = usize::try_from(tag >> 4).ok()?;
+        let mut line = sites.get(site)?.line;
+        if let number @ 1.. = u16::try_from(self.number()?).unwrap_or(0) {
+            line.number = number;
+        }
+        let what = match tag & 15 {
+            1 => {
+                let (count, from) = (self.count()?, self.0);
+                (0..count).try_for_each(|_| self.datum().map(drop))?;
+                What::Call(Arguments(Reader(&from[..from.len() - self.0.len()])))
+            }
+            2 => What::Return,
+            3 => What::Read { storage: self.count()?, key: self.datum()?, value: self.datum()? },
+            4 => {
+                let (storage, key) = (self.count()?, self.datum()?);
+                What::Write { storage, key, old: self.datum()?, new: self.datum()? }
+            }
+            5 => What::Put { storage: self.count()?, element: self.datum()? },
+            6 => What::Take { storage: self.count()?, element: self.datum()? },
+            7 => What::Operand(self.datum()?),
+            8 => What::Print,
+            9 => What::Snapshot { storage: self.count()? },
+            10 => {
+                let (storage, key) = (self.count()?, self.datum()?);
+                What::Cells { storage, key, count: self.count()?, value: self.datum()? }
+            }
+            11 => What::Full,
+            12 => What::Field { storage: self.count()?, name: self.datum()? },
+            _ => return None,
+        };
+        Some(Fact { site, line, what })
+    }
+}
+
+/// Numbers are kept far from the ends of `i32`, so that a garbage index cannot overflow a sum.
+fn signed(zigzag: u64) -> i32 {
+    const FAR: i64 = 1 << 28;
+    ((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64)).clamp(-FAR, FAR) as i32
+}
