@@ -58,7 +58,19 @@ fn a_size_header_must_match() {
         ("3\nS..\n..G\n", "", "size header"),
         ("Size: 3x3\nS..\n..G\n", "", "the header says Size 3x3"),
         ("3 2\n1 0\n1 1\n", "", "line 1"),
+        ("3 3 2 2\n1 0 1\n1 1 1\n", "", "the size header says 3x3, but the maze is 2x3"),
+        ("2 2\n - -\n|S F|\n - -\n", "", "the size header says 2x2, but the maze is 1x2"),
         ("type octile\nheight 3\nwidth 3\nmap\n...\n.T.\n", "", "height 3"),
+    ]);
+}
+
+#[test]
+fn numbers_that_are_no_size_and_no_row_are_named() {
+    all_refused(&[
+        ("2 3\n1 1\nS..\n#.G\n", "", "line 2: these numbers are neither"),
+        ("2 3\n2 2\n1 0 1\n1 1 1\n", "", "line 2: these numbers are neither"),
+        ("S..\n#..\n#.G\n4\n", "", "line 4: these numbers are neither"),
+        (" - -\n|S .|\n|. F|\n - -\n", "", "line 3: a line of walls is missing"),
     ]);
 }
 

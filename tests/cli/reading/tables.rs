@@ -202,6 +202,37 @@ fn spreadsheets_and_notebooks_export_the_same_maze() {
 }
 
 #[test]
+fn numbers_after_the_size_are_dropped_with_a_note() {
+    let headers =
+        ["3 4 1", "3 4 2 2", "4,3,0,0", "3x4 7", "3 4 -1 0.25", "3 4 1 2 3 4 5 6 7 8 9 10 11"];
+    for rows in
+        [written(SMALL, ["0", "1", "1", "1"], " "), written(SMALL, ["#", ".", "S", "G"], "")]
+    {
+        all_read_as(SMALL, &[], &headers.map(|header| format!("Week 5\n{header}\n{rows}")));
+    }
+    let file =
+        "5 7 2 2\n1 1 1 1 1 1 1\n1 0 0 0 1 0 1\n1 0 1 0 0 0 0\n1 0 0 0 1 0 1\n1 1 1 1 1 1 1\n";
+    let flags = ["--wall", "1", "--start", "1,1", "--goal", "2,6"];
+    all_read_as("#######/#S..#.#/#.#...G/#...#.#/#######", &flags, &[file]);
+    let said = super::trace(file.as_bytes(), &flags).stderr;
+    assert!(said.contains("dropped the size header and the other numbers on line 1"), "{said}");
+    // A row that begins with other numbers than the size stays a row.
+    all_read_as("SG./.#.", &["--wall", "1", "--start", "2", "--goal", "3"], &["2 3 0\n0 1 0\n"]);
+}
+
+#[test]
+fn blank_corners_of_thin_walls_are_wall() {
+    let maze = "#######/#...#G#/#.###.#/#S....#/#######";
+    let drawn = " - - - \n|. .|F|\n   -   \n|S . .|\n - - - \n";
+    let wide = " --- --- ---\n|       | G |\n     ---\n| S         |\n --- --- ---\n";
+    let saved = format!("Week 5\n\n2 3\n{}", drawn.replace(" \n", "\n")).replace('\n', "\r\n");
+    let spaced = drawn.replace('\n', "\n\n");
+    all_read_as(maze, &[], &[&format!("2 3\n{drawn}"), drawn, wide, &saved, &spaced]);
+    all_read_as("#####/#S..#/#.#.#/#..G#/#####", &[], &["2 2\n - -\n|S .|\n\n|. F|\n - -\n"]);
+    all_read_as("#######/#S...G#/#######", &[], &["1 3\n - - -\n|S . F|\n - - -\n"]);
+}
+
+#[test]
 fn the_smallest_mazes_are_not_taken_for_headers() {
     all_read_as("G", &[], &["1", "1 1\n1\n", "[[1]]", "."]);
     all_read_as("SG", &[], &["1 1", "1 2\n1 1\n", "SG", "11", "[[1, 1]]"]);

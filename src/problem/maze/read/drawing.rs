@@ -3,7 +3,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::grid::{Builder, Grid, commonest, gcd, line_of, place, too_large};
-use super::symbols::{characters, named};
+use super::symbols::{characters, is_goal, named};
+use super::titles::is_blank;
 use crate::problem::maze::MAX_SIDE;
 
 const FORM: &str = "block grid, from a thin-wall drawing";
@@ -33,18 +34,27 @@ fn stroke(character: &str, post: &str) -> Stroke {
     }
 }
 
-/// `None` if the rows are no such drawing.
-pub(super) fn read<'a>(source: &'a str, rows: &[&'a str]) -> Result<Option<Grid<'a>>> {
-    let indent = rows.iter().map(|row| row.len() - row.trim_start_matches([' ', '\t']).len()).min();
-    let rows: Vec<&str> = rows.iter().map(|row| row[indent.unwrap_or(0)..].trim_end()).collect();
+/// `lines` are the rows, with any blank lines. `None` if they are no such drawing.
+pub(super) fn read<'a>(source: &'a str, lines: &[&'a str]) -> Result<Option<Grid<'a>>> {
+    let filled = || lines.iter().filter(|line| !is_blank(line));
+    let indent = filled().map(|row| row.len() - row.trim_start_matches([' ', '\t']).len()).min();
+    let cut = |line: &&'a str| match is_blank(line) {
+        true => &line[..0],
+        false => line[indent.unwrap_or(0)..].trim_end(),
+    };
+    let mut rows: Vec<&str> = filled().map(cut).collect();
     if rows.len() >= 2 && is_underscore_drawing(&rows) {
         return read_underscores(source, &rows).map(Some);
+    }
+    let has_posts = !has_blank_corners(&rows);
+    if !has_posts {
+        rows = with_open_lines(lines.iter().map(cut));
     }
     let corner = characters(rows[0]).next().unwrap_or("");
     let post = if ["o", "O", ".", "*", "·"].contains(&corner) { corner } else { "+" };
     let has = |row: &str, wanted| characters(row).any(|each| stroke(each, post) == wanted);
     let few = &rows[..rows.len().min(32)];
-    if stroke(corner, post) != Stroke::Post
+    if has_posts && stroke(corner, post) != Stroke::Post
         || !few.iter().any(|row| has(row, Stroke::Across))
         || !few.iter().any(|row| has(row, Stroke::Down))
         || few.iter().any(|row| row.contains(['#', '█']))
@@ -53,20 +63,33 @@ pub(super) fn read<'a>(source: &'a str, rows: &[&'a str]) -> Result<Option<Grid<
     }
     ensure!(rows.len() <= 2 * MAX_SIDE, too_large("rows"));
 
-    let (room_width, room_height) = room_size(&rows, post);
+    let (room_width, room_height) = room_size(&rows, post, has_posts);
     ensure!(
         room_width >= 2 && room_height >= 2,
         "line {}: this drawing leaves no room between its walls; draw rooms and walls on \
          alternate lines, as in +--+ above |  |",
         line_of(source, rows[0])
     );
-    let length = commonest(rows.iter().step_by(room_height).map(|row| row.chars().count()));
+    let lengths = rows.iter().step_by(room_height).map(|row| row.chars().count());
+    let length = if has_posts { commonest(lengths) } else { lengths.max() };
+    // A dot that is alone, with no other goal, is Pacman's.
+    let cells = || rows.iter().flat_map(|row| characters(row));
+    let dots_are_rooms =
+        !has_posts && (cells().filter(|&it| it == ".").count() > 1 || cells().any(is_goal));
     let width = length.unwrap_or(1).saturating_sub(1).div_ceil(room_width) * room_width + 1;
     let mut builder = Builder::new(source);
     let mut blocks: Vec<&str> = Vec::new();
     for (at, row) in rows.iter().enumerate() {
         let on_wall = at % room_height == 0;
-        let line = blocks_of(source, row, post, on_wall, room_width, width)?;
+        ensure!(
+            has_posts || !on_wall || !row.contains('|'),
+            "line {}: a line of walls is missing above this one; where it has no -, leave it empty",
+            line_of(source, row)
+        );
+        let mut line = blocks_of(source, row, post, on_wall, room_width, width)?;
+        for dot in line.iter_mut().filter(|block| dots_are_rooms && **block == ".") {
+            *dot = OPEN;
+        }
         // The lines of a tall room make one row of blocks, which keeps a marker from any of them.
         if on_wall || at % room_height == 1 {
             blocks = line;
@@ -87,9 +110,38 @@ pub(super) fn read<'a>(source: &'a str, rows: &[&'a str]) -> Result<Option<Grid<
     builder.finish(FORM).map(Some)
 }
 
+/// Lines of `-` and lines of `|`, with nothing drawn where they meet.
+fn has_blank_corners(rows: &[&str]) -> bool {
+    let is_walls = |row: &str| row.bytes().all(|byte| b"- ".contains(&byte));
+    rows.len() >= 3
+        && rows[0].starts_with(' ')
+        && is_walls(rows[0])
+        && rows[1].contains('|')
+        && rows.iter().all(|row| is_walls(row) || !row.contains(['-', '+']))
+}
+
+/// Without posts, a line of walls that has none is empty. It stands between two lines of rooms.
+fn with_open_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut rows: Vec<&str> = Vec::new();
+    for line in lines {
+        if line.contains('-') {
+            rows.pop_if(|above| above.is_empty());
+        }
+        let follows_rooms = rows.last().is_some_and(|row| !row.is_empty() && !row.contains('-'));
+        if !line.is_empty() || follows_rooms {
+            rows.push(line);
+        }
+    }
+    rows.pop_if(|last| last.is_empty());
+    rows
+}
+
 /// The distance between posts, across and down, that most of the drawing keeps.
-fn room_size(rows: &[&str], post: &str) -> (usize, usize) {
+fn room_size(rows: &[&str], post: &str, has_posts: bool) -> (usize, usize) {
     let pitch_of = |row: &&str| {
+        if !has_posts && row.contains('-') {
+            return row.match_indices(" -").fold(0, |pitch, (column, _)| gcd(pitch, column));
+        }
         let strokes = characters(row).map(|each| stroke(each, post)).enumerate();
         let upright = strokes.filter(|(_, stroke)| matches!(stroke, Stroke::Post | Stroke::Down));
         upright.fold(0, |pitch, (column, _)| gcd(pitch, column))
@@ -99,13 +151,22 @@ fn room_size(rows: &[&str], post: &str) -> (usize, usize) {
     let common = pitches.iter().fold(0, |pitch, &each| gcd(pitch, each));
     let width = if common > 1 { common } else { pitches.first().copied().unwrap_or(0) };
     let is_wall_line = |row: &&str| {
-        characters(row).any(|each| matches!(stroke(each, post), Stroke::Post | Stroke::Across))
+        let is_wall = |each| matches!(stroke(each, post), Stroke::Post | Stroke::Across);
+        row.is_empty() || characters(row).any(is_wall)
     };
     let height = rows[1..].iter().position(is_wall_line).map_or(2, |rooms| rooms + 1);
     // Box-drawing characters leave a line of posts unmarked where it has only upright walls.
     let wall_lines = rows.iter().enumerate().filter(|(_, row)| is_wall_line(row));
     let common = wall_lines.fold(0, |pitch, (at, _)| gcd(pitch, at));
-    (if width > WIDEST_ROOM { 2 } else { width }, if common > 1 { common } else { height })
+    // Lines of rooms with nothing between them may be a tall room, or have lost an empty line.
+    let height = if !has_posts {
+        2
+    } else if common > 1 {
+        common
+    } else {
+        height
+    };
+    (if width > WIDEST_ROOM { 2 } else { width }, height)
 }
 
 /// One line of the drawing as blocks.

@@ -1,6 +1,6 @@
 //! The numbers around a maze: its size and, as judges' inputs have them, its endpoints.
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::grid::{Grid, commonest, line_of};
 use crate::problem::maze::Cell;
@@ -13,6 +13,10 @@ pub(super) struct Header<'a> {
     size: Vec<usize>,
     /// Start and goal, as four numbers.
     places: Vec<usize>,
+    /// Whether more numbers follow the size on its line.
+    has_more: bool,
+    /// A line of numbers that is left among the rows, though it does not look like one.
+    stray: Option<&'a str>,
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -28,6 +32,16 @@ pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     (matches!(numbers.len(), 1..=6) && (!has_cross || numbers.len() == 2)).then_some(numbers)
 }
 
+/// The first two numbers of a longer line of numbers, if they could be a size.
+fn leading_size(line: &str) -> Option<[usize; 2]> {
+    let parts = words(line).flat_map(|word| word.split(['x', 'X', '×']));
+    let mut parts = parts.filter(|part| !part.is_empty()).peekable();
+    let size: [usize; 2] = [parts.next()?.parse().ok()?, parts.next()?.parse().ok()?];
+    parts.peek()?;
+    let is_size = size[0].min(size[1]) > 0 && size != [1, 1];
+    (is_size && parts.all(|part| part.parse::<f32>().is_ok())).then_some(size)
+}
+
 /// How many words a line has and, if it is a packed row, how long that is.
 fn shape(line: &str) -> (usize, usize) {
     match words(line).count() {
@@ -39,23 +53,11 @@ fn shape(line: &str) -> (usize, usize) {
 impl<'a> Header<'a> {
     /// Parts the header from the rows. It is a guess until [`Header::check`] has passed.
     pub(super) fn split<'r>(lines: &'r [&'a str]) -> (Self, &'r [&'a str]) {
-        let usual = commonest(lines.iter().take(32).map(|line| shape(line)));
-        let rows_have_digits = lines[lines.len() / 2].contains(|each: char| each.is_ascii_digit());
-        let apart = |line: &&str| {
-            numbers(line).filter(|numbers| {
-                let large = numbers.iter().any(|&number| number > 1);
-                let is_packed_bits = line.trim().bytes().all(|byte| b"01".contains(&byte));
-                let sizes_two_columns = *numbers == [lines.len() - 1, 2];
-                Some(shape(line)) != usual
-                    || sizes_two_columns
-                    || (large && !rows_have_digits && !is_packed_bits)
-            })
-        };
         let mut above: Vec<Vec<usize>> =
-            lines[..lines.len() - 1].iter().take(4).map_while(apart).collect();
+            lines[..lines.len() - 1].iter().take(4).map_while(apart(lines)).collect();
         let (size, places) = loop {
             match above.concat()[..] {
-                [] => return (Self::default(), lines),
+                [] => break (Vec::new(), Vec::new()),
                 // A leading 1 counts the test cases.
                 [1, rows, cols] if above[0].len() == 1 => break (vec![rows, cols], Vec::new()),
                 ref all @ ([_] | [_, _]) => break (all.to_vec(), Vec::new()),
@@ -68,33 +70,71 @@ impl<'a> Header<'a> {
                 _ => above.pop(),
             };
         };
-        let (head, mut rows) = lines.split_at(above.len());
-        let mut header = Self { lines: head.to_vec(), size, places };
-        let mut below: Vec<Vec<usize>> = rows[1..].iter().rev().take(2).map_while(apart).collect();
+        Self { lines: lines[..above.len()].to_vec(), size, places, ..Self::default() }
+            .rows_of(lines)
+    }
+
+    /// As [`Header::split`], for a first line that has more numbers after the size.
+    pub(super) fn split_long<'r>(lines: &'r [&'a str]) -> Option<(Self, &'r [&'a str])> {
+        let size = leading_size(lines[0]).filter(|_| lines.len() > 1)?;
+        // A square's size may be a single number before the endpoints.
+        let all = numbers(lines[0]).filter(|all| all.len() == 6 || size[0] == size[1]);
+        let places = all.and_then(|all| Some(all[1..].last_chunk::<4>()?.to_vec()));
+        let header = Self {
+            lines: vec![lines[0]],
+            size: size.to_vec(),
+            places: places.filter(|places| are_places(places)).unwrap_or_default(),
+            has_more: true,
+            stray: None,
+        };
+        Some(header.rows_of(lines))
+    }
+
+    /// Takes the numbers below the rows too, and leaves the rows.
+    fn rows_of<'r>(mut self, lines: &'r [&'a str]) -> (Self, &'r [&'a str]) {
+        let (apart, mut rows) = (apart(lines), &lines[self.lines.len()..]);
+        let mut below: Vec<Vec<usize>> = rows[1..].iter().rev().take(2).map_while(&apart).collect();
         below.reverse();
         // A judge's input may end with a size of zero.
         let is_end = below.len() == 1 && below[0].iter().all(|&number| number == 0);
-        let has_places = header.places.is_empty() && are_places(&below.concat());
+        let has_places =
+            !self.size.is_empty() && self.places.is_empty() && are_places(&below.concat());
         if has_places {
-            header.places = below.concat();
+            self.places = below.concat();
         }
-        if has_places || (is_end && below[0].len() == header.size.len()) {
+        if has_places || (is_end && below[0].len() == self.size.len()) {
             let tail;
             (rows, tail) = rows.split_at(rows.len() - below.len());
-            header.lines.extend(tail);
+            self.lines.extend(tail);
         }
-        (header, rows)
+        let could_be_row = |line| is_bits(line) && has_digits(lines[lines.len() / 2]);
+        let is_stray = |line: &&'a str| apart(line).is_some() && !could_be_row(line);
+        self.stray = [rows[0], rows[rows.len() - 1]].into_iter().find(is_stray);
+        (self, rows)
+    }
+
+    /// Where numbers stand among the rows, they are why those could not be read.
+    pub(super) fn explain(&self, source: &str, error: Error) -> Error {
+        self.stray.map_or(error, |line| not_a_row(source, line))
     }
 
     /// Whether these lines could as well be damaged rows of a 0/1 matrix.
     pub(super) fn could_be_rows(&self, grid: &Grid) -> bool {
-        let bits = |line: &&str| words(line).all(|word| word.bytes().all(|b| b"01".contains(&b)));
         let is_round_size = self.size.len() == 2 && self.size.iter().all(|&side| side >= 10);
-        self.lines.iter().all(bits) && !is_round_size && grid.find("0").or(grid.find("1")).is_some()
+        self.stray.is_none()
+            && self.lines.iter().all(|line| is_bits(line))
+            && !is_round_size
+            && grid.find("0").or(grid.find("1")).is_some()
     }
 
     /// `sizes` are the rows and columns that the header may give for this grid.
     pub(super) fn check(&self, grid: &mut Grid<'a>, sizes: &[[usize; 2]]) -> Result<()> {
+        if let Some(stray) = self.stray {
+            // Digits that the rows have no use for would be blamed one by one.
+            let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+            let in_grid: usize = grid.symbols.iter().map(|it| digits(it.text) * it.count).sum();
+            ensure!(in_grid != digits(stray), not_a_row(grid.source, stray));
+        }
         let Some(first) = self.lines.first() else { return Ok(()) };
         let fits = |&[rows, cols]: &[usize; 2]| {
             self.size == [rows] || self.size == [rows, cols] || self.size == [cols, rows]
@@ -109,13 +149,46 @@ impl<'a> Header<'a> {
             sizes[0][0],
             sizes[0][1]
         );
-        grid.dropped.push(format!("the size header on line {line}"));
+        let more = if self.has_more { " and the other numbers" } else { "" };
+        grid.dropped.push(format!("the size header{more} on line {line}"));
         for pair in self.places.chunks_exact(2) {
             let written = self.lines[self.lines.len() - 1];
             grid.stated.places.push((Cell::new(pair[0] as i32, pair[1] as i32), written));
         }
         Ok(())
     }
+}
+
+/// The numbers of a line, if it stands apart from the rows among `lines`.
+fn apart(lines: &[&str]) -> impl Fn(&&str) -> Option<Vec<usize>> + use<> {
+    let (usual, count) = (commonest(lines.iter().take(32).map(|line| shape(line))), lines.len());
+    let rows_have_digits = has_digits(lines[count / 2]);
+    move |line| {
+        numbers(line).filter(|numbers| {
+            let sizes_two_columns = *numbers == [count - 1, 2];
+            let is_large = numbers.iter().any(|&number| number > 1);
+            let is_packed_bits = line.trim().bytes().all(|byte| b"01".contains(&byte));
+            Some(shape(line)) != usual
+                || sizes_two_columns
+                || (is_large && !rows_have_digits && !is_packed_bits)
+        })
+    }
+}
+
+fn has_digits(line: &str) -> bool {
+    line.contains(|each: char| each.is_ascii_digit())
+}
+
+fn is_bits(line: &str) -> bool {
+    words(line).all(|word| word.bytes().all(|byte| b"01".contains(&byte)))
+}
+
+fn not_a_row(source: &str, line: &str) -> Error {
+    anyhow!(
+        "line {}: these numbers are neither the maze's size nor a whole row; delete the line and \
+         give any places with --start and --goal, or make it a row like the others",
+        line_of(source, line)
+    )
 }
 
 /// Four zeros and ones are a row.

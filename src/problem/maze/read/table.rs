@@ -25,12 +25,20 @@ pub(super) fn read<'a>(source: &'a str, lines: impl Iterator<Item = &'a str>) ->
     let is_moving_ai = above.first().is_some_and(|line| line.trim().starts_with("type "))
         && above.last().is_some_and(|line| line.trim() == "map");
 
-    let (header, rows) = Header::split(&body);
-    let (mut grid, sizes) = read_rows(source, rows, &lines)?;
-    if let Err(mismatch) = header.check(&mut grid, &sizes) {
-        ensure!(header.could_be_rows(&grid), mismatch);
-        grid = read_rows(source, &body, &lines)?.0;
-    }
+    let under = |(header, rows): (Header<'a>, &[&'a str])| {
+        let read = read_rows(source, rows, &lines);
+        let (mut grid, sizes) = read.map_err(|error| header.explain(source, error))?;
+        if let Err(mismatch) = header.check(&mut grid, &sizes) {
+            ensure!(header.could_be_rows(&grid), mismatch);
+            grid = read_rows(source, &body, &lines)?.0;
+        }
+        Ok((grid, sizes))
+    };
+    let (mut grid, sizes) = match Header::split_long(&body).map(under) {
+        Some(Ok(read)) => read,
+        Some(Err(error)) => under(Header::split(&body)).map_err(|_| error)?,
+        None => under(Header::split(&body))?,
+    };
     check_named_sizes(&grid, above, &sizes)?;
     if is_moving_ai {
         (grid.form, grid.convention) = ("MovingAI map".to_owned(), Some(MOVING_AI));
@@ -68,11 +76,6 @@ fn read_rows<'a>(
     rows: &[&'a str],
     all_lines: &[&'a str],
 ) -> Result<(Grid<'a>, Vec<[usize; 2]>)> {
-    if let Some(grid) = drawing::read(source, rows)? {
-        let drawn = [rows.len(), rows[0].trim().chars().count()];
-        let sizes = vec![[grid.rows() / 2, grid.cols / 2], [grid.rows(), grid.cols], drawn];
-        return Ok((grid, sizes));
-    }
     // With the blank lines between and beside them, which are rows where blanks are cells.
     let index = |row: &str| {
         all_lines.iter().position(|line| offset(source, line) == offset(source, row)).unwrap_or(0)
@@ -88,6 +91,11 @@ fn read_rows<'a>(
     let spaced: Vec<&str> = (all_lines[first..=last].iter().copied())
         .filter(|line| is_blank(line) || wanted.next_if(|row| std::ptr::eq(**row, *line)).is_some())
         .collect();
+    if let Some(grid) = drawing::read(source, &spaced)? {
+        let drawn = [rows.len(), rows[0].trim().chars().count()];
+        let sizes = vec![[grid.rows() / 2, grid.cols / 2], [grid.rows(), grid.cols], drawn];
+        return Ok((grid, sizes));
+    }
     let grid = rows::read(source, &spaced)?;
     let sizes = vec![[grid.rows(), grid.cols]];
     Ok((grid, sizes))

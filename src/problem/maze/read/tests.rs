@@ -9,7 +9,9 @@ const PIECES: [&str; 44] = [
     "S", "G", "[", "]", "{", "}", "(", ")", "\"", "'", "\"\"\"", "\\", "\\n", "+", "--", "|", "_",
     " █ ", "┌─", "│", "迷", "maze", "//", "/*", "=", "\u{A0}", "\u{FFFD}", "[2][2]",
 ];
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 9] = [
+    "2 3\n - - -\n|. .|F|\n   -\n|S . .|\n - - -\n",
+    "3 4 2 2\n1 0 1 1\n1 1 1 0\n0 1 1 1\n",
     include_str!("../../../../fixtures/dialects/dots.txt"),
     include_str!("../../../../fixtures/dialects/matrix.txt"),
     include_str!("../../../../fixtures/dialects/program.c"),

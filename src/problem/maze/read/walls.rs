@@ -260,8 +260,8 @@ fn wall_digit(
 
 fn no_role(grid: &Grid, id: SymbolId) -> Error {
     anyhow!(
-        "{}: {} is neither wall, open, start nor goal; correct it, or give it a role with \
-         --wall, --start or --goal",
+        "{}: {} is neither wall, open, start nor goal; give it a role with --wall, --start or \
+         --goal, or if it is open, write it like the other open cells",
         grid.place_of(id),
         named(grid.symbol(id).text)
     )
