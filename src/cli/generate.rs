@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use strum::IntoEnumIterator;
 
 use super::options::{maze_algorithm, one_of, stated_search, step_window};
 use super::{Exit, console};
 use crate::files::OutputFile;
-use crate::generate::{Lesson, Method, Random, Recipe, Size};
+use crate::generate::{Lesson, Method, Recipe, Size};
 use crate::problem::maze::{Maze, Order, StatedMoves};
 use crate::text::counted;
 use crate::trace::{Algorithm, Symbols};
@@ -96,15 +97,24 @@ fn fraction(text: &str) -> Result<f64> {
 }
 
 impl Arguments {
-    /// What to try in turn. A choice that was left open is made to suit the conditions.
-    fn recipes(&self) -> Result<Vec<Recipe>> {
+    /// The recipes of the likeliest method, and those of the others if none was named.
+    fn rounds(&self) -> Result<[Vec<Recipe>; 2]> {
         let needs_scatter =
             self.density.is_some() || (self.routes == Some(0) && self.loops.is_none());
-        let method = self.method.unwrap_or(if needs_scatter {
-            Method::Scatter
-        } else {
-            Method::Backtracker
-        });
+        let usual = if needs_scatter { Method::Scatter } else { Method::Backtracker };
+        let has_conditions =
+            self.routes.or(self.min_restores).is_some() || self.total_steps.is_some();
+        let is_open = self.method.is_none() && has_conditions;
+        let others = Method::iter().filter(|&other| is_open && other != usual);
+        let others = others.filter_map(|method| self.recipes(method).ok()).flatten().collect();
+        match self.recipes(self.method.unwrap_or(usual)) {
+            Err(fault) if Vec::is_empty(&others) => Err(fault),
+            first => Ok([first.unwrap_or_default(), others]),
+        }
+    }
+
+    /// What to try in turn. A choice that was left open is made to suit the conditions.
+    fn recipes(&self, method: Method) -> Result<Vec<Recipe>> {
         let is_scatter = method == Method::Scatter;
         ensure!(is_scatter || self.density.is_none(), "--density is for --method scatter alone");
         ensure!(
@@ -138,7 +148,7 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let recipes = arguments.recipes()?;
+    let rounds = arguments.rounds()?;
     let Arguments { seed, format, output, routes, min_restores, total_steps, .. } = arguments;
     let path = output.filter(|path| path != Path::new("-"));
     let extension = path.as_deref().and_then(Path::extension).unwrap_or_default();
@@ -154,7 +164,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 
     let lesson = Lesson { search, routes, min_restores, total_steps };
     let spinner = console::spinner("Making a maze");
-    let choice = lesson.choose(&recipes, &mut Random::new(seed));
+    let choice = lesson.choose(&rounds, seed);
     spinner.finish_and_clear();
     let choice = choice?;
 

@@ -66,29 +66,33 @@ impl Condition {
 }
 
 impl Lesson {
-    /// The first maze that meets every condition, taking the recipes in turn.
-    pub(crate) fn choose(&self, recipes: &[Recipe], random: &mut Random) -> Result<Choice> {
-        self.refuse_impossible(recipes)?;
-        let mut conditions = self.conditions();
-        let (mut spent, mut tried) = (0, 0);
-        for &recipe in recipes.iter().cycle() {
-            let maze = recipe.make(random)?.with_moves(self.search.order.moves());
-            if conditions.is_empty() {
-                return Ok(Choice { maze, recipe, tally: None });
-            }
-            let cells = recipe.size.cells() as u64;
-            let limits =
-                Limits { max_steps: Some(self.most_steps(cells, spent)), max_routes: None };
-            let setup = Setup::maze(maze.clone(), self.search);
-            let summary = search::run(&setup, limits, |_: Event| GO_ON);
-            let met = conditions.iter_mut().map(|condition| condition.judge(&summary));
-            if met.filter(|is_met| !is_met).count() == 0 {
-                return Ok(Choice { maze, recipe, tally: Some(summary.tally) });
-            }
-            tried += 1;
-            spent += summary.tally.steps + STEPS_PER_CELL * (cells + 16);
-            if spent > BUDGET {
-                break;
+    /// The first maze that meets every condition. A round spends its whole budget before the next
+    /// begins, so that a later one changes no seed's maze.
+    pub(crate) fn choose(&self, rounds: &[Vec<Recipe>], seed: u64) -> Result<Choice> {
+        self.refuse_impossible(&rounds.concat())?;
+        let (mut conditions, mut tried) = (self.conditions(), 0);
+        for round in rounds {
+            let recipes: Vec<_> = round.iter().filter(|it| self.could_suit(it)).collect();
+            let (random, mut spent) = (&mut Random::new(seed), 0);
+            for &&recipe in recipes.iter().cycle() {
+                let maze = recipe.make(random)?.with_moves(self.search.order.moves());
+                if conditions.is_empty() {
+                    return Ok(Choice { maze, recipe, tally: None });
+                }
+                let cells = recipe.size.cells() as u64;
+                let limits =
+                    Limits { max_steps: Some(self.most_steps(cells, spent)), max_routes: None };
+                let setup = Setup::maze(maze.clone(), self.search);
+                let summary = search::run(&setup, limits, |_: Event| GO_ON);
+                let met = conditions.iter_mut().map(|condition| condition.judge(&summary));
+                if met.filter(|is_met| !is_met).count() == 0 {
+                    return Ok(Choice { maze, recipe, tally: Some(summary.tally) });
+                }
+                tried += 1;
+                spent += summary.tally.steps + STEPS_PER_CELL * (cells + 16);
+                if spent > BUDGET {
+                    break;
+                }
             }
         }
         let never_met: Vec<String> =
@@ -135,6 +139,14 @@ impl Lesson {
         asked.max(one_pass).min(BUDGET)
     }
 
+    /// Whether its mazes can have the number of routes that is asked for.
+    fn could_suit(&self, recipe: &Recipe) -> bool {
+        self.routes.is_none_or(|routes| routes == 1 || (routes > 1 && recipe.loops > 0))
+            || recipe.method == Method::Scatter
+            // With other moves than the four, a carved maze may have more routes, or none.
+            || self.search.order.moves() != Moves::FOUR
+    }
+
     fn refuse_impossible(&self, recipes: &[Recipe]) -> Result<()> {
         let algorithm = self.search.algorithm;
         if let Some(least) = self.min_restores.filter(|&least| least > 0) {
@@ -149,14 +161,8 @@ impl Lesson {
             "no maze can meet --routes {routes}: -a {algorithm} finds one route at most; use \
              -a all-routes"
         );
-        // With other moves than the four, a carved maze may have more routes, or none.
-        let could = |it: &Recipe| {
-            it.method == Method::Scatter
-                || (routes > 1 && it.loops > 0)
-                || self.search.order.moves() != Moves::FOUR
-        };
         ensure!(
-            recipes.iter().any(could),
+            recipes.iter().any(|recipe| self.could_suit(recipe)),
             "no maze can meet --routes {routes}: {}",
             match routes {
                 0 => "a carved maze always has a route; use --method scatter",

@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use crate::problem::maze::{Cell, MAX_SIDE, Maze};
 pub(crate) use lesson::Lesson;
@@ -18,7 +18,7 @@ pub(crate) use random::Random;
 /// The share of walls in the second tutorial's mazes.
 const TUTORIAL_DENSITY: f64 = 1.0 / 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Method {
     Scatter,

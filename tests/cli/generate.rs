@@ -166,6 +166,17 @@ fn a_lesson_meets_its_conditions() {
 }
 
 #[test]
+fn the_other_methods_are_tried_when_none_is_named() {
+    let conditions = "--routes 1 --min-restores 3 --total-steps 50..90";
+    let maze = generate(&format!("-a first-route {conditions} --size 7x7 --seed 1"));
+    let summary = summary(&maze, "-a first-route");
+    assert!(summary["restores"].as_u64().unwrap() >= 3, "{summary}");
+    assert!((50..=90).contains(&summary["steps"].as_u64().unwrap()), "{summary}");
+    // Only `scatter` makes a maze of an even size.
+    assert_eq!(count_routes(&generate("--routes 2 --size 6x6 --seed 1")), 2);
+}
+
+#[test]
 fn the_condition_that_failed_is_named() {
     let desk = Desk::new();
     for (options, phrase) in [
