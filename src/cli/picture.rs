@@ -281,3 +281,27 @@ fn report(path: &Path, rendered: &Rendered) {
     let size = DecimalBytes(rendered.bytes);
     console::note(format_args!("wrote {}: {content}, {size}{condensed}", path.display()));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::puzzle::Puzzle;
+    use crate::problem::puzzle::queens::Queens;
+    use crate::search::Limits;
+    use crate::trace::Setup;
+
+    /// Here, since a command would first count to its default limit of 500 million steps.
+    #[test]
+    fn every_frame_of_a_search_past_its_default_limit_is_refused_but_a_part_is_not() {
+        let setup = Setup::puzzle(Puzzle::Queens(Queens::new(8).unwrap()));
+        let source = Source::Live(setup, Limits { max_steps: Some(100), max_routes: None });
+        let check = |steps, has_step_limit| {
+            let options =
+                PictureOptions { max_frames: Some(0), steps, ..PictureOptions::default() };
+            options.check(Some(Path::new("x.gif")), &[&source], has_step_limit)
+        };
+        assert!(check(None, false).unwrap_err().to_string().contains("--max-steps"));
+        assert!(check(Some(5..=u64::MAX), false).is_err());
+        assert!(check(Some(5..=50), false).is_ok() && check(None, true).is_ok());
+    }
+}

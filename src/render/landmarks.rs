@@ -29,7 +29,17 @@ impl Lookout {
         Self { awaits_dead_end: detail == Detail::Tries }
     }
 
+    /// Whether a legal step of this kind could be a landmark.
     #[inline(always)]
+    pub(super) fn awaits(&self, kind: Kind, replay: &Replay) -> bool {
+        match kind {
+            Kind::Leave => self.awaits_dead_end,
+            Kind::Restore => replay.tally().restores == 0,
+            Kind::Found => replay.tally().routes == 0,
+            _ => false,
+        }
+    }
+
     pub(super) fn see(&mut self, step: &Step, replay: &Replay) -> Option<Landmark> {
         if matches!(step.route, Some((1, _))) || (step.fault.is_some() && replay.faults() == 1) {
             Some(Landmark::Major)

@@ -1,5 +1,7 @@
 //! The frames of one search. It is run once to be counted and once to be drawn, and nothing is stored.
 
+use std::hint::black_box;
+
 use anyhow::{Result, ensure};
 
 use super::frame::{Frame, Slides};
@@ -57,7 +59,6 @@ impl<'s> Solo<'s> {
 }
 
 /// The frames of one step: none, one, or several that trace its route back.
-#[inline(never)]
 fn show_step(
     picker: &mut Picker,
     take: &mut Take,
@@ -124,15 +125,32 @@ impl Timeline for Solo<'_> {
         }
         let (last, mut outcome) = (picker.last(), Ok(()));
         let mut lookout = Lookout::new(self.span.detail);
-        self.source.play_inlined(|event: Event| {
+        let mut look_at = |replay: &mut Replay, lookout: &mut Lookout, event: Event| {
             let step = replay.apply(event);
-            let landmark = lookout.see(&step, &replay);
-            if step.number < picker.next() && landmark.is_none() {
-                return GO_ON;
+            let landmark = lookout.see(&step, replay);
+            if step.number >= picker.next() || landmark.is_some() {
+                outcome = show_step(&mut picker, take, replay, step, event, landmark);
             }
-            outcome = show_step(&mut picker, take, &replay, step, event, landmark);
-            if outcome.is_ok() && step.number < last { GO_ON } else { STOP }
-        });
+            (outcome.is_ok() && step.number < last).then(|| picker.next().min(last))
+        };
+        // Behind a pointer, so that only the passing over is compiled into each search.
+        let look_at: &mut dyn FnMut(&mut Replay, &mut Lookout, Event) -> _ =
+            black_box(&mut look_at);
+        let mut next = 0;
+        self.source.play_inlined(
+            #[inline(always)]
+            |event: Event| {
+                let is_unwanted =
+                    replay.tally().steps + 1 < next && !lookout.awaits(event.kind(), &replay);
+                if !(is_unwanted && replay.pass(event)) {
+                    let Some(wanted) = look_at(&mut replay, &mut lookout, event) else {
+                        return STOP;
+                    };
+                    next = wanted;
+                }
+                GO_ON
+            },
+        );
         outcome?;
         match picker.ending() {
             Some(skipped) => {

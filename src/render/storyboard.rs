@@ -28,6 +28,9 @@ pub(super) fn render(
     sheet.add(&SearchState::new(&replay, Phase::Opening));
     let (mut rest, mut routes_shown) = (&steps[..], 0);
     source.play(|event| {
+        if rest.is_empty() && replay.pass(event) {
+            return GO_ON;
+        }
         let step = replay.apply(event);
         if rest.first() == Some(&step.number) {
             sheet.add(&SearchState::new(&replay, Phase::Step(step)));

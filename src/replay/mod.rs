@@ -2,6 +2,7 @@
 
 mod apply;
 mod fault;
+mod pass;
 mod step;
 
 use std::collections::VecDeque;

@@ -18,7 +18,6 @@ const MARGIN: i32 = 56;
 const GAP: i32 = 20;
 const HEADING: i32 = 32;
 const LINE: i32 = 22;
-const CAPTION: i32 = 4 * LINE + 2;
 
 pub(crate) struct Storyboard<'s> {
     subject: Subject<'s>,
@@ -42,6 +41,11 @@ fn panels(setup: &Setup, look: &Look) -> Vec<PanelName> {
         true => vec![PanelName::Tree],
         false => vec![PanelName::Board],
     }
+}
+
+/// A narrow frame needs one more line.
+fn caption_height(style: Style, width: i32) -> i32 {
+    style.px(LINE) * if width < style.px(400) { 4 } else { 3 }
 }
 
 fn part(role: Role, pen: &mut Pen) -> Part {
@@ -77,16 +81,21 @@ impl<'s> Storyboard<'s> {
             [PanelName::Board] => board::cells(setup),
             _ => (3, 2),
         };
-        let (gap, text) = (style.px(GAP), style.px(HEADING + CAPTION + 24));
+        let gap = style.px(GAP);
+        let text = |width| style.px(HEADING + 24) + caption_height(style, width);
         let box_size = |cols: i32| {
             let rows = (frames as i32 + cols - 1) / cols;
             let width = (body.w + gap) / cols - gap;
-            (width, ((body.h + gap) / rows - gap).min(text + width * down / across + style.px(24)))
+            (
+                width,
+                ((body.h + gap) / rows - gap)
+                    .min(text(width) + width * down / across + style.px(24)),
+            )
         };
         // Fewer columns fill the page better, and give the captions longer lines.
         let worth = |&cols: &i32| {
             let (width, height) = box_size(cols);
-            (width * down).min((height - text) * across) * (8 - cols)
+            (width * down).min((height - text(width)) * across) * (8 - cols)
         };
         let cols = (1..=3).max_by_key(worth).unwrap_or(1);
         let (w, h) = box_size(cols);
@@ -102,7 +111,7 @@ impl<'s> Storyboard<'s> {
         let Some(mut room) = self.boxes.pop() else { return };
         let (style, mut pen) = (self.style, self.style.pen());
         let (mut heading, mut caption) =
-            (room.cut_top(style.px(HEADING)), room.cut_bottom(style.px(CAPTION)));
+            (room.cut_top(style.px(HEADING)), room.cut_bottom(caption_height(style, room.w)));
         room.cut_bottom(style.px(6));
         let names = panels(self.subject.source.setup(), self.look);
         let legend = self.boxes.is_empty().then_some(self.legend);

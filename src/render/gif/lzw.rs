@@ -1,106 +1,157 @@
-//! LZW for frames that are mostly transparent.
+//! LZW over runs of equal pixels.
 //!
-//! A slide's changes lie far apart, so nine pixels in ten of a frame say "unchanged". A general
-//! encoder looks each of them up; this one passes over a whole stretch with one lookup.
-
-use crate::render::palette::TRANSPARENT;
+//! Nine pixels in ten of a frame say "unchanged", and most others lie in flat colour. A general
+//! encoder looks up each pixel; this one passes over a whole run with one lookup.
 
 const MAX_CODES: usize = 4096;
-const NONE: u16 = u16::MAX;
+const NONE: u16 = 0;
 
 /// A full table is judged after every so many codes.
-const TRIAL_CODES: usize = 256;
+const TRIAL_CODES: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub(super) symbol: u8,
+    pub(super) length: u32,
+}
+
+/// A run, and how many of its pixels lie behind.
+type Position = (usize, u32);
+
+#[derive(Clone, Copy)]
+struct Match {
+    code: u16,
+    end: Position,
+    /// The code that reaches one pixel into the match's last run.
+    head: u16,
+    /// The code that stops short of its last run, if it has several.
+    shorter: Option<u16>,
+}
+
 pub(super) struct Lzw {
-    /// The code for each code followed by each symbol.
-    longer: Vec<u16>,
-    /// The slots of `longer` that are in use.
+    /// The code for each code followed by one pixel of another symbol.
+    heads: Vec<u16>,
+    /// The slots of `heads` that are in use.
     filled: Vec<usize>,
-    /// The codes for one, two, three and more transparent pixels.
-    stretches: Vec<u16>,
+    /// For each such code, and each lone symbol: the codes for two, three and more of that pixel.
+    repeats: Vec<Vec<u16>>,
     symbol_bits: u32,
     next_code: usize,
 }
 
 impl Lzw {
+    pub(super) fn new() -> Self {
+        let (heads, repeats) = (vec![NONE; 256 * MAX_CODES], vec![Vec::new(); MAX_CODES]);
+        Self { heads, filled: Vec::new(), repeats, symbol_bits: 0, next_code: 0 }
+    }
+
     /// The width of a symbol, then the codes: a GIF frame's data, but for its division into blocks.
-    pub(super) fn encode(&mut self, pixels: &[u8]) -> Vec<u8> {
-        let used = pixels.iter().fold(0, |all, &symbol| all | symbol);
+    pub(super) fn encode(&mut self, runs: &[Run]) -> Vec<u8> {
+        let used = runs.iter().fold(0, |all, run| all | run.symbol);
         self.symbol_bits = (u8::BITS - used.leading_zeros()).max(2);
-        self.longer.resize(self.longer.len().max(MAX_CODES << self.symbol_bits), NONE);
         let clear = 1 << self.symbol_bits;
         let mut out = Bits { bytes: vec![self.symbol_bits as u8], pending: 0, count: 0 };
-        // A whole picture repeats itself, so a full table may stay good. Scattered changes do not.
-        let is_whole = !pixels.contains(&TRANSPARENT);
-        let mut rest = pixels;
+        let mut at = (0, 0);
         self.forget();
-        loop {
+        while at.0 < runs.len() {
             out.push(clear, self.code_bits());
             self.forget();
             let codes = MAX_CODES - self.next_code;
-            let usual = self.write(&mut rest, codes, &mut out) * TRIAL_CODES / codes;
-            while is_whole && self.write(&mut rest, TRIAL_CODES, &mut out) > usual {}
-            if rest.is_empty() {
-                out.push(clear + 1, self.code_bits());
-                return out.finish();
+            let covered = self.write(runs, &mut at, codes, &mut out);
+            // A full table is kept for a short rest, and while it does about as well as a new one.
+            loop {
+                let is_short = runs.len() - at.0 < covered / 4;
+                let trial = self.write(runs, &mut at, TRIAL_CODES, &mut out);
+                if at.0 == runs.len()
+                    || !is_short && trial * codes * 20 < covered * TRIAL_CODES * 19
+                {
+                    break;
+                }
             }
         }
+        out.push(clear + 1, self.code_bits());
+        out.finish()
     }
 
-    /// Codes the start of `rest` in at most this many codes. Gives the number of pixels covered.
-    fn write(&mut self, rest: &mut &[u8], codes: usize, out: &mut Bits) -> usize {
-        let before = rest.len();
+    /// Writes at most this many codes, and gives the number of runs that they cover.
+    fn write(&mut self, runs: &[Run], at: &mut Position, codes: usize, out: &mut Bits) -> usize {
+        let first = at.0;
         for _ in 0..codes {
-            if rest.is_empty() {
+            if at.0 == runs.len() {
                 break;
             }
-            let (code, length) = self.longest_match(rest);
-            out.push(code, self.code_bits());
-            *rest = &rest[length..];
+            let longest = self.longest_match(runs, *at);
+            let shorter = self.better_short(runs, longest);
+            out.push(shorter.unwrap_or(longest.code), self.code_bits());
+            *at = if shorter.is_some() { (longest.end.0, 0) } else { longest.end };
             if self.next_code < MAX_CODES {
-                if let Some(&symbol) = rest.first() {
-                    self.learn(code, symbol);
+                if shorter.is_none() && at.0 < runs.len() {
+                    self.learn(longest, runs[at.0].symbol);
                 }
                 self.next_code += 1;
             }
         }
-        before - rest.len()
+        at.0 - first
     }
 
-    fn longest_match(&self, pixels: &[u8]) -> (u16, usize) {
-        let (mut code, mut length) = (u16::from(pixels[0]), 1);
-        if pixels[0] == TRANSPARENT {
-            length = leading_transparent(&pixels[..pixels.len().min(self.stretches.len())]);
-            code = self.stretches[length - 1];
-        }
-        for &symbol in &pixels[length..] {
-            match self.longer[self.slot(code, symbol)] {
-                NONE => break,
-                longer => (code, length) = (longer, length + 1),
+    #[inline(always)]
+    fn longest_match(&self, runs: &[Run], (mut index, mut behind): Position) -> Match {
+        let (mut head, mut shorter) = (u16::from(runs[index].symbol), None);
+        loop {
+            let (more, mut code) = ((runs[index].length - behind - 1) as usize, head);
+            if more > 0 {
+                let repeats = &self.repeats[usize::from(head)];
+                let Some(&whole) = repeats.get(more - 1) else {
+                    let end = (index, behind + 1 + repeats.len() as u32);
+                    return Match {
+                        code: repeats.last().copied().unwrap_or(head),
+                        end,
+                        head,
+                        shorter,
+                    };
+                };
+                code = whole;
+            }
+            (index, behind) = (index + 1, 0);
+            match runs.get(index).map_or(NONE, |run| self.heads[self.slot(code, run.symbol)]) {
+                NONE => return Match { code, end: (index, 0), head, shorter },
+                next => (head, shorter) = (next, Some(code)),
             }
         }
-        (code, length)
     }
 
-    fn learn(&mut self, code: u16, symbol: u8) {
-        let (slot, new_code) = (self.slot(code, symbol), self.next_code as u16);
-        self.longer[slot] = new_code;
-        self.filled.push(slot);
-        if symbol == TRANSPARENT && self.stretches.last() == Some(&code) {
-            self.stretches.push(new_code);
+    /// Whole runs recur more than their ends do, so a match that ends inside a run may do better
+    /// to leave all of it to the next.
+    #[inline(always)]
+    fn better_short(&self, runs: &[Run], longest: Match) -> Option<u16> {
+        let (run, behind) = longest.end;
+        let reach = |from| self.longest_match(runs, from).end.0;
+        longest.shorter.filter(|_| behind > 0).filter(|_| {
+            let whole = reach((run, 0));
+            whole > run && whole > reach(longest.end)
+        })
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, longest: Match, symbol: u8) {
+        let code = self.next_code as u16;
+        if longest.end.1 > 0 {
+            self.repeats[usize::from(longest.head)].push(code);
+        } else {
+            let slot = self.slot(longest.code, symbol);
+            self.heads[slot] = code;
+            self.filled.push(slot);
         }
     }
 
     fn forget(&mut self) {
-        self.filled.drain(..).for_each(|slot| self.longer[slot] = NONE);
-        self.stretches.clear();
-        self.stretches.push(TRANSPARENT.into());
+        self.filled.drain(..).for_each(|slot| self.heads[slot] = NONE);
+        self.repeats[..self.next_code].iter_mut().for_each(Vec::clear);
         self.next_code = (1 << self.symbol_bits) + 2;
     }
 
     fn slot(&self, code: u16, symbol: u8) -> usize {
-        (usize::from(code) << self.symbol_bits) | usize::from(symbol)
+        usize::from(symbol) * MAX_CODES + usize::from(code)
     }
 
     fn code_bits(&self) -> u32 {
@@ -108,31 +159,26 @@ impl Lzw {
     }
 }
 
-pub(super) fn leading_transparent(pixels: &[u8]) -> usize {
-    let blocks = pixels.as_chunks::<16>().0.iter();
-    let whole = 16 * blocks.take_while(|&&block| block == [TRANSPARENT; 16]).count();
-    whole + pixels[whole..].iter().take_while(|&&pixel| pixel == TRANSPARENT).count()
-}
-
 /// Codes packed from the lowest bit up.
 struct Bits {
     bytes: Vec<u8>,
-    pending: u32,
+    pending: u64,
     count: u32,
 }
 
 impl Bits {
+    #[inline(always)]
     fn push(&mut self, code: u16, bits: u32) {
-        self.pending |= u32::from(code) << self.count;
+        self.pending |= u64::from(code) << self.count;
         self.count += bits;
-        while self.count >= 8 {
-            self.bytes.push(self.pending as u8);
-            (self.pending, self.count) = (self.pending >> 8, self.count - 8);
+        if self.count >= 32 {
+            self.bytes.extend((self.pending as u32).to_le_bytes());
+            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
         }
     }
 
     fn finish(mut self) -> Vec<u8> {
-        self.bytes.extend((self.count > 0).then_some(self.pending as u8));
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize]);
         self.bytes
     }
 }

@@ -90,22 +90,37 @@ fn play<'s>(
     inbox: &Receiver<Side<'s>>,
     outbox: &Sender<Side<'s>>,
 ) {
-    let hand_back = |held: &mut Option<Side<'s>>, step: Option<Step>, route: Option<&[Place]>| {
-        let side = held.take().map(|side| Side { step, route: route.map(Box::from), ..side });
-        *held = side.and_then(|side| outbox.send(side).ok()).and_then(|()| inbox.recv().ok());
-    };
     let mut held = inbox.recv().ok();
-    source.play_inlined(|event: Event| {
-        let Some(side) = &mut held else { return STOP };
-        let step = side.replay.apply(event);
-        side.tick += u64::from(compared.contains(event.kind()));
-        if side.tick == side.target {
-            let route = if let Action::Found(route) = event.action { route } else { None };
-            hand_back(&mut held, Some(step), route);
-        }
-        GO_ON
-    });
+    source.play_inlined(
+        #[inline(always)]
+        |event: Event| {
+            let Some(side) = &mut held else { return STOP };
+            side.tick += u64::from(compared.contains(event.kind()));
+            if side.tick == side.target || !side.replay.pass(event) {
+                take_step(&mut held, Some(event), inbox, outbox);
+            }
+            GO_ON
+        },
+    );
     while held.is_some() {
-        hand_back(&mut held, None, None);
+        take_step(&mut held, None, inbox, outbox);
+    }
+}
+
+/// At its target or at its end, the side goes to be drawn, and the search waits for it to return.
+#[inline(never)]
+fn take_step<'s>(
+    held: &mut Option<Side<'s>>,
+    event: Option<Event>,
+    inbox: &Receiver<Side<'s>>,
+    outbox: &Sender<Side<'s>>,
+) {
+    let step = held.as_mut().zip(event).map(|(side, event)| side.replay.apply(event));
+    if let Some(side) = held.take_if(|side| side.tick == side.target || step.is_none()) {
+        let route = match event.map(|event| event.action) {
+            Some(Action::Found(route)) => route.map(Box::from),
+            _ => None,
+        };
+        *held = outbox.send(Side { step, route, ..side }).ok().and_then(|()| inbox.recv().ok());
     }
 }

@@ -9,7 +9,7 @@ use crate::search::{GO_ON, STOP, Source};
 use crate::trace::{Event, Kind, Kinds, Summary};
 
 /// A live search shows its first dead end, restore and mistake long before this many steps.
-const EARLY_STEPS: u64 = 2_000_000;
+const EARLY_STEPS: u64 = 1_000_000;
 
 pub(super) struct Survey {
     pub(super) summary: Summary,
@@ -31,20 +31,23 @@ impl Survey {
         let mut landmarks = early_landmarks(source, compared, detail);
         let (mut step, mut ticks, mut keys, mut window) = (0, 0, 0, [0, 0]);
         let (first, last, mut first_route) = (*steps.start(), *steps.end(), None);
-        let summary = source.play_inlined(|event: Event| {
-            let tick = u64::from(compared.contains(event.kind()));
-            (step, ticks) = (step + 1, ticks + tick);
-            if step < first {
-                window[0] = ticks;
-            } else if step <= last {
-                window[1] = ticks;
-                keys += u64::from(is_key(event.kind()));
-            }
-            if event.kind() == Kind::Found {
-                first_route.get_or_insert(ticks);
-            }
-            GO_ON
-        });
+        let summary = source.play_inlined(
+            #[inline(always)]
+            |event: Event| {
+                let tick = u64::from(compared.contains(event.kind()));
+                (step, ticks) = (step + 1, ticks + tick);
+                if step < first {
+                    window[0] = ticks;
+                } else if step <= last {
+                    window[1] = ticks;
+                    keys += u64::from(is_key(event.kind()));
+                }
+                if event.kind() == Kind::Found {
+                    first_route.get_or_insert(ticks);
+                }
+                GO_ON
+            },
+        );
         landmarks.extend(first_route.map(|tick| (tick, Landmark::Major)));
         Self { summary, ticks, keys, window, landmarks }
     }

@@ -56,15 +56,6 @@ fn the_input_is_never_the_output() {
 }
 
 #[test]
-fn every_frame_of_a_search_without_end_is_refused_but_a_part_is_drawn() {
-    let desk = Desk::new();
-    desk.write("room.txt", format!("S.........\n{}.........G\n", "..........\n".repeat(8)));
-    desk.refuses(&render("room.txt --max-frames 0 --frames-dir f"), &["--max-steps", "--steps"]);
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
-    assert_eq!(desk.run(&render("room.txt --max-frames 0 --max-steps 9 --cell-px 4")).code, 3);
-}
-
-#[test]
 fn a_huge_font_is_refused_by_its_size() {
     let desk = Desk::new();
     // It is all one hole, and takes no room on the disk.
