@@ -1,11 +1,13 @@
 //! The options that every searching command shares.
 
+use std::ffi::OsStr;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command};
 use strum::VariantNames;
 
 use super::console::MAX_PRINTED_BYTES;
@@ -21,7 +23,31 @@ pub(super) fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+    OneOf(PossibleValuesParser::new(T::VARIANTS), PhantomData)
+}
+
+/// Also takes the other spellings that the enum knows, such as `zh-TW`.
+#[derive(Clone)]
+struct OneOf<T>(PossibleValuesParser, PhantomData<T>);
+
+impl<T: FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static> TypedValueParser
+    for OneOf<T>
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let listed = self.0.clone().try_map(|name| name.parse::<T>());
+        value.to_string_lossy().parse().or_else(|_| listed.parse_ref(command, arg, value))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 pub(super) fn maze_algorithm() -> impl TypedValueParser<Value = Algorithm> {

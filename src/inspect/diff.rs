@@ -64,6 +64,22 @@ pub(crate) fn compare(a: &Source, b: &Source) -> Comparison {
     let mut kinds = if writes_only { Kinds::default() } else { kinds_in(a).common(kinds_in(b)) };
     kinds.insert(Kind::Mark);
     kinds.insert(Kind::Restore);
+    if let (Source::Live(ours, our_limits), Source::Live(theirs, their_limits)) = (a, b)
+        && (ours, our_limits) == (theirs, their_limits)
+    {
+        // A search always takes the same steps, so they only need counting.
+        let mut agreed = 0;
+        let summary = a.play(|event| {
+            agreed += u64::from(kinds.contains(event.kind()));
+            GO_ON
+        });
+        return Comparison {
+            kinds,
+            agreed,
+            parting: None,
+            undecided: summary.ended == Ended::MaxSteps,
+        };
+    }
     let symbols = [a, b].map(|source| source.setup().symbols);
     let (mut agreed, mut from_a) = (0, None);
     let (summaries, from_b) = thread::scope(|scope| {

@@ -1,13 +1,12 @@
 //! The languages. Each phrase stands beside its translations, so that none can be missing.
 
-use strum::{Display, EnumIter, EnumString, VariantNames};
+use std::str::FromStr;
+
+use strum::{Display, EnumIter, ParseError, VariantNames};
 
 use crate::problem::maze::Direction;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString, VariantNames,
-)]
-#[strum(ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, VariantNames)]
 pub(crate) enum Lang {
     #[default]
     #[strum(to_string = "en")]
@@ -16,6 +15,23 @@ pub(crate) enum Lang {
     Simplified,
     #[strum(to_string = "zh-Hant")]
     Traditional,
+}
+
+/// Reads a language tag or a locale: `zh-Hant`, `zh-TW`, `zh_CN.UTF-8`, `en-GB`.
+impl FromStr for Lang {
+    type Err = ParseError;
+
+    fn from_str(tag: &str) -> Result<Self, ParseError> {
+        let tag = tag.to_ascii_lowercase();
+        let parts: Vec<&str> =
+            tag.split('.').next().unwrap_or_default().split(['-', '_']).collect();
+        match parts[..] {
+            ["en", ..] => Ok(Self::English),
+            ["zh"] | ["zh", "hans" | "cn" | "sg" | "my", ..] => Ok(Self::Simplified),
+            ["zh", "hant" | "tw" | "hk" | "mo", ..] => Ok(Self::Traditional),
+            _ => Err(ParseError::VariantNotFound),
+        }
+    }
 }
 
 impl Lang {

@@ -171,6 +171,25 @@ proptest! {
 }
 
 #[test]
+fn at_four_to_three_the_board_keeps_its_size_and_its_legend_the_route() {
+    let look = Look { size: Size::Slide { width: 1024, height: 768 }, ..Look::default() };
+    for (maze, least_cell) in [(example(), 80), (room(7, 7), 55)] {
+        each_state(
+            Setup::maze(maze, Search::new(Algorithm::FirstRoute)),
+            &look,
+            1,
+            |slide, state| {
+                assert!(slide.spot(Cell::new(0, 0).into()).unwrap().w >= least_cell);
+                let is_route = |shape: &Shape| matches!(&shape.form, Form::Text { run, .. } if run.text == "route");
+                assert!(
+                    slide.draw(state).layers.iter().flat_map(|layer| &layer.shapes).any(is_route)
+                );
+            },
+        );
+    }
+}
+
+#[test]
 fn chinese_in_a_bold_line_is_thicker() {
     let fonts = Fonts::new(None).unwrap();
     // This character is one level stroke.

@@ -195,3 +195,17 @@ fn a_trace_of_marks_alone_claims_only_what_it_shows() {
     let summary = desk.ok(&["inspect", "all.json", "--summary"]);
     assert!(summary.contains("found this route"), "{summary}");
 }
+
+#[test]
+fn a_region_or_a_locale_names_its_language() {
+    let desk = Desk::new();
+    let first_step = |lang| desk.ok(&["inspect", "--step", "1", "--lang", lang]);
+    for (name, others) in [
+        ("zh-Hant", ["zh-TW", "zh_hk", "zh-Hant-CN"]),
+        ("zh-Hans", ["zh-CN", "zh", "zh_SG.UTF-8"]),
+        ("en", ["EN", "en-GB", "en_US.UTF-8"]),
+    ] {
+        assert!(others.into_iter().all(|other| first_step(other) == first_step(name)), "{name}");
+    }
+    desk.refuses(&render("--lang fr"), &["en, zh-Hans, zh-Hant"]);
+}

@@ -160,6 +160,7 @@ pub(super) fn legend(
     } else if style.keeps_distances {
         keys.push(state(Label::QUEUED, Ink::MarkFill, Token::Queued));
     }
+    keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
     // What does not fit is dropped from the end, so the signs that explain themselves come last.
     if tokens.cell < context.style.px(WORDY_CELL) {
         keys.extend([endpoint(Label::START, 1), endpoint(Label::GOAL, 4)]);
@@ -167,7 +168,6 @@ pub(super) fn legend(
     if style.marks == Marks::OnMovingOn && revisits.is_none() && tokens.text_size.is_some() {
         keys.push(state(Label::DEAD_END, Ink::RestoreFill, Token::Abandoned));
     }
-    keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));
     keys.push(key(Label::WALL.text(lang), move |pen, rect| pen.fill(rect, wall_ink(tokens))));
     legend::draw(pen, &keys, room);
 }
