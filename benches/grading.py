@@ -4,11 +4,14 @@
 
 The loop has no limits, no containment and no verdicts. It builds with the same flags, and finds
 each tool once, behind any shim, as `grade` does. The target is at most 1.25 times its time.
+A second table times a class in which every other program is wrong, beside one that is all correct.
+The target is at most 3 times. On a busy machine, `--cpu` compares processor time.
 """
 
 import argparse
 import csv
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -18,6 +21,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
@@ -27,8 +31,19 @@ CORRECT = {
     "Java": FIXTURES / "class/chen/Maze.java",
 }
 CLASSES = {name: [source] for name, source in CORRECT.items()} | {"mixed": [*CORRECT.values()]}
+# One-line changes to the correct C program.
+FAULTS = [
+    ("open[row][col] = 1;", ""),
+    ("routes++;", "exit(0);"),
+    ("walk(row - 1, col, length + 1);", ""),
+    ("open[row][col] = 0;", ""),
+    ("row == rows - 1 && col == cols - 1", "row == rows - 1"),
+]
 JVM = ["-Xms16m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 JOBS = os.cpu_count() or 1
+
+Work = Callable[[], None]
+Clock = Callable[[], float]
 
 
 def build(source: Path, folder: str) -> list[str]:
@@ -59,7 +74,8 @@ def run_bare(sources: list[Path], inputs: list[bytes]) -> None:
 def grade(program: str, folder: Path) -> None:
     options = ["--fixtures", str(FIXTURES / "assignment"), "--jobs", str(JOBS)]
     command = [program, "grade", str(folder / "class"), "-o", str(folder / "grades"), *options]
-    subprocess.run(command, capture_output=True, check=True)
+    if subprocess.run(command, capture_output=True, check=False).returncode not in (0, 3):
+        sys.exit("grading failed")
 
 
 def hand_in(folder: Path, programs: list[Path], size: int) -> list[Path]:
@@ -71,24 +87,45 @@ def hand_in(folder: Path, programs: list[Path], size: int) -> list[Path]:
     return sources
 
 
-def seconds(work: Callable[[], None]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
+def processor_time() -> float:
+    usages = map(resource.getrusage, [resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN])
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
-def measure(program: str, name: str, size: int, runs: int, inputs: list[bytes]) -> str:
+def compare(works: list[Work], runs: int, clock: Clock) -> str:
+    """Gives the cells for two pieces of work: the median time of each, and their ratio."""
+
+    def seconds(work: Work) -> float:
+        started = clock()
+        work()
+        return clock() - started
+
+    # In turns, so that a change in the machine's load falls on both.
+    turns = [[seconds(work) for work in works] for _ in range(runs)]
+    first, second = (statistics.median(times) for times in zip(*turns, strict=True))
+    return f"{first:.2f} s | {second:.2f} s | {first / second:.2f}"
+
+
+def measure_wrong(program: str, size: int, runs: int, clock: Clock) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        wrong, right = Path(scratch) / "wrong", Path(scratch) / "right"
+        hand_in(right, CLASSES["C"], size)
+        for source, fault in zip(hand_in(wrong, CLASSES["C"], size)[::2], cycle(FAULTS)):
+            source.write_text(source.read_text().replace(*fault))
+        works: list[Work] = [partial(grade, program, wrong), partial(grade, program, right)]
+        return f"| C | {size} | {compare(works, runs, clock)} |"
+
+
+def measure(program: str, name: str, size: int, runs: int, inputs: list[bytes], clock: Clock) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         sources = hand_in(folder, CLASSES[name], size)
-        works = [partial(grade, program, folder), partial(run_bare, sources, inputs)]
-        # In turns, so that a change in the machine's load falls on both.
-        turns = [[seconds(work) for work in works] for _ in range(runs)]
+        works: list[Work] = [partial(grade, program, folder), partial(run_bare, sources, inputs)]
+        cells = compare(works, runs, clock)
         with (folder / "grades/grades.csv").open(encoding="utf-8-sig") as sheet:
             if [row["status"] for row in csv.DictReader(sheet)] != ["passed"] * size:
                 sys.exit(f"a correct {name} program did not pass")
-    ours, bare = (statistics.median(times) for times in zip(*turns, strict=True))
-    return f"| {name} | {size} | {ours:.2f} s | {bare:.2f} s | {ours / bare:.2f} |"
+    return f"| {name} | {size} | {cells} |"
 
 
 def main() -> None:
@@ -97,7 +134,10 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[20, 200])
     parser.add_argument("--classes", choices=CLASSES, nargs="+", default=["C", "Python", "mixed"])
     parser.add_argument("--runs", type=int, default=1, help="the median of this many is shown")
+    parser.add_argument("--cpu", action="store_true", help="time the processors, not the wall")
     arguments = parser.parse_args()
+    program, runs = arguments.program, arguments.runs
+    clock = processor_time if arguments.cpu else time.perf_counter
     inputs = [path.read_bytes() for path in sorted((FIXTURES / "assignment/mazes").iterdir())]
     if not inputs:
         sys.exit("fixtures/assignment has no mazes")
@@ -105,7 +145,11 @@ def main() -> None:
     print("|---|--:|--:|--:|--:|")
     for name in arguments.classes:
         for size in arguments.sizes:
-            print(measure(arguments.program, name, size, arguments.runs, inputs), flush=True)
+            print(measure(program, name, size, runs, inputs, clock), flush=True)
+    print("\n| Programs | Submissions | Half wrong | All correct | Ratio |")
+    print("|---|--:|--:|--:|--:|")
+    for size in arguments.sizes:
+        print(measure_wrong(program, size, runs, clock), flush=True)
 
 
 if __name__ == "__main__":

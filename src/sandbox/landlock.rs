@@ -1,10 +1,9 @@
 //! Linux's Landlock: the kernel's part of containment.
 
-use std::ffi::CString;
+use std::ffi::CStr;
 use std::io;
-use std::os::unix::process::CommandExt;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
 use landlock::{
@@ -14,7 +13,8 @@ use landlock::{
 use rustix::mount::{MountPropagationFlags, mount_bind, mount_change};
 use rustix::process::{Signal, set_parent_process_death_signal};
 use rustix::thread::{
-    CapabilitySet, CapabilitySets, UnshareFlags, capabilities, set_capabilities, unshare_unsafe,
+    CapabilitySet, CapabilitySets, UnshareFlags, capabilities, set_capabilities, set_no_new_privs,
+    unshare_unsafe,
 };
 
 use super::containment::{Reach, UNCONTAINED};
@@ -39,26 +39,19 @@ pub(super) fn shortfall() -> Option<&'static str> {
 }
 
 /// Shows the process its own folder as `/dev/shm`. The real one stays closed: it is common to all
-/// of the user's programs, and outlives a run. Call it before [`confine`], which forbids mounts.
-pub(super) fn lend_shared_memory(command: &mut Command, folder: &Path) -> Result<()> {
-    let folder = CString::new(folder.as_os_str().as_encoded_bytes())?;
-    let enter = move || {
-        // SAFETY: the child has one thread, and keeps its table of files.
-        let unshare = |flags| unsafe { unshare_unsafe(UnshareFlags::NEWNS | flags) };
-        // Where the system forbids it, the program runs without.
-        let _ = (unshare(UnshareFlags::empty()).or_else(|_| unshare(UnshareFlags::NEWUSER)))
-            .and_then(|()| {
-                mount_change(c"/", MountPropagationFlags::REC | MountPropagationFlags::PRIVATE)
-            })
-            .and_then(|()| mount_bind(&*folder, c"/dev/shm"));
-        Ok(())
-    };
-    // SAFETY: between fork and exec, `enter` only makes system calls.
-    unsafe { command.pre_exec(enter) };
-    Ok(())
+/// of the user's programs, and outlives a run. For the child, before [`enter`] forbids mounts.
+pub(super) fn lend_shared_memory(folder: &CStr) {
+    // SAFETY: the child has one thread, and keeps its table of files.
+    let unshare = |flags| unsafe { unshare_unsafe(UnshareFlags::NEWNS | flags) };
+    let private = MountPropagationFlags::REC | MountPropagationFlags::PRIVATE;
+    // Where the system forbids it, the program runs without.
+    let _ = (unshare(UnshareFlags::empty()).or_else(|_| unshare(UnshareFlags::NEWUSER)))
+        .and_then(|()| mount_change(c"/", private))
+        .and_then(|()| mount_bind(folder, c"/dev/shm"));
 }
 
-pub(super) fn confine(command: &mut Command, folder: &Path, reach: &Reach) -> Result<()> {
+/// `None` where there is no Landlock.
+pub(super) fn rules(folder: &Path, reach: &Reach) -> Result<Option<OwnedFd>> {
     let everything = AccessFs::from_all(WANTED);
     let listable = reach.lists_everywhere.then_some("/");
     let ruleset = Ruleset::default()
@@ -70,20 +63,20 @@ pub(super) fn confine(command: &mut Command, folder: &Path, reach: &Reach) -> Re
         .add_rules(path_beneath_rules(listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(DEVICES, everything))?
         .add_rules(path_beneath_rules([folder], everything))?;
-    let mut ruleset = Some(ruleset);
-    let enter = move || {
-        set_parent_process_death_signal(Some(Signal::KILL))?;
-        // Autograders run as root, which needs no more than to read a toolchain that others own.
-        let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
-        let inheritable = CapabilitySet::empty();
-        set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
-        match ruleset.take().map(|rules| rules.restrict_self()) {
-            Some(Ok(_)) => Ok(()),
-            _ => Err(io::Error::last_os_error()),
-        }
+    Ok(ruleset.into())
+}
+
+/// For the child, before it starts its program. It only makes system calls.
+pub(super) fn enter(rules: Option<&OwnedFd>) -> io::Result<()> {
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    // Autograders run as root, which needs no more than to read a toolchain that others own.
+    let kept = capabilities(None)?.permitted & CapabilitySet::DAC_OVERRIDE;
+    let inheritable = CapabilitySet::empty();
+    set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
+    set_no_new_privs(true)?;
+    // SAFETY: it takes a file and flags, and no pointer.
+    let restrict = |rules: &OwnedFd| unsafe {
+        libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0)
     };
-    // SAFETY: between fork and exec, `enter` only makes system calls. It takes no lock and
-    // allocates nothing.
-    unsafe { command.pre_exec(enter) };
-    Ok(())
+    if rules.map_or(0, restrict) == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

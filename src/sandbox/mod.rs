@@ -12,6 +12,8 @@ mod process;
 mod project;
 mod scratch;
 mod sources;
+#[cfg(target_os = "linux")]
+mod spawn;
 #[cfg(all(test, unix))]
 mod tests;
 mod toolchain;

@@ -7,6 +7,8 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+#[cfg(not(target_os = "linux"))]
+use std::process::Child;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -15,6 +17,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::containment::Reach;
+#[cfg(target_os = "linux")]
+use super::spawn::Child;
 #[cfg(unix)]
 use super::unix::{kill_family, kill_group};
 use super::usage::{self, MAX_PROCESSES};
@@ -79,23 +83,11 @@ pub(super) fn run(
     command.args(&launch.arguments).current_dir(folder);
     environment::apply(&mut command, folder);
     command.envs(launch.variables.iter().cloned());
-    command.stdin(streams.input.try_clone()?);
-    command.stdout(streams.output.try_clone()?).stderr(streams.errors.try_clone()?);
 
     let allowed =
         RunLimits { memory: limits.memory.saturating_add(launch.runtime_memory), ..limits };
-    #[cfg(unix)]
-    super::unix::limit(&mut command, allowed);
-    #[cfg(target_os = "linux")]
-    if launch.shares_memory {
-        super::landlock::lend_shared_memory(&mut command, folder)?;
-    }
-    #[cfg(target_os = "linux")]
-    super::landlock::confine(&mut command, folder, reach).context("cannot set up Landlock")?;
-    #[cfg(not(target_os = "linux"))]
-    let _ = reach;
-
-    let (status, excess) = supervise(command, &streams, allowed)
+    let start = || start(&mut command, &streams, allowed, reach, launch.shares_memory);
+    let (status, excess) = supervise(start, &streams, allowed)
         .with_context(|| format!("cannot run {}", launch.program.display()))?;
     let mut stderr = both_ends(&streams.errors)?;
     let ending = match excess {
@@ -117,14 +109,67 @@ pub(super) fn run(
     Ok(Run { stdout: read(&streams.output, 0, limits.output)?, stderr, ending })
 }
 
+#[cfg(target_os = "linux")]
+fn start(
+    command: &mut Command,
+    streams: &Streams,
+    limits: RunLimits,
+    reach: &Reach,
+    shares_memory: bool,
+) -> io::Result<Child> {
+    use super::{landlock, spawn, unix};
+
+    let folder = command.get_current_dir().expect("every run has a folder");
+    let rules = landlock::rules(folder, reach).map_err(io::Error::other)?;
+    let folder = std::ffi::CString::new(folder.as_os_str().as_encoded_bytes())?;
+    let enter = || {
+        unix::limit(limits);
+        if shares_memory {
+            landlock::lend_shared_memory(&folder);
+        }
+        landlock::enter(rules.as_ref())
+    };
+    // SAFETY: `enter` only makes system calls.
+    unsafe {
+        spawn::spawn(
+            command,
+            [&streams.input, &streams.output, &streams.errors],
+            shares_memory,
+            enter,
+        )
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start(
+    command: &mut Command,
+    streams: &Streams,
+    _limits: RunLimits,
+    _: &Reach,
+    _: bool,
+) -> io::Result<Child> {
+    command.stdin(streams.input.try_clone()?);
+    command.stdout(streams.output.try_clone()?).stderr(streams.errors.try_clone()?);
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::CommandExt;
+        let enter = move || {
+            super::unix::limit(_limits);
+            Ok(())
+        };
+        // SAFETY: `enter` only makes system calls.
+        unsafe { command.process_group(0).pre_exec(enter) };
+    }
+    command.spawn()
+}
+
 fn supervise(
-    mut command: Command,
+    start: impl FnOnce() -> io::Result<Child>,
     streams: &Streams,
     limits: RunLimits,
 ) -> io::Result<(ExitStatus, Option<Excess>)> {
     // Ctrl-C does not reach other process groups.
-    let (mut child, _watch) =
-        watched(|| command.spawn(), |child| Leftover::Process(child.id(), kill_family))?;
+    let (mut child, _watch) = watched(start, |child| Leftover::Process(child.id(), kill_family))?;
     let (leader, started) = (child.id(), Instant::now());
 
     let (exited, exit) = mpsc::channel();
@@ -178,9 +223,17 @@ struct Streams {
 }
 
 impl Streams {
-    /// The files have no names, but lie in `folder` so that `/dev/stdin` and its kin can be opened.
+    /// The files have no names. They lie in memory or in `folder`, from where a program may open
+    /// them as `/dev/stdin` and its kin.
     fn new(folder: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let file = || tempfile::tempfile_in(folder);
+        let file = || {
+            #[cfg(target_os = "linux")]
+            if let Ok(memory) = rustix::fs::memfd_create(c"stream", rustix::fs::MemfdFlags::CLOEXEC)
+            {
+                return Ok(File::from(memory));
+            }
+            tempfile::tempfile_in(folder)
+        };
         let mut input = file()?;
         input.write_all(bytes)?;
         input.rewind()?;

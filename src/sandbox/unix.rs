@@ -1,8 +1,5 @@
 //! Process groups and resource limits.
 
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group, setrlimit};
 
 use super::{RunLimits, usage};
@@ -14,22 +11,18 @@ const FILE_BYTES: u64 = 64 << 20;
 /// The limit on processor time is only for a child that got away, so it allows for threads.
 const BUSY_PROCESSORS: u32 = 32;
 
-pub(super) fn limit(command: &mut Command, limits: RunLimits) {
+/// For the child, before it starts its program. It only makes system calls.
+pub(super) fn limit(limits: RunLimits) {
     let ceilings = [
         (Resource::Core, 0),
         (Resource::Cpu, limits.time.saturating_mul(BUSY_PROCESSORS).as_secs().saturating_add(1)),
         (Resource::Data, limits.memory.saturating_add(RESERVED_BYTES)),
         (Resource::Fsize, limits.output.saturating_add(FILE_BYTES)),
     ];
-    let enter = move || {
-        for (resource, ceiling) in ceilings {
-            // It fails where the limit is lower already.
-            let _ = setrlimit(resource, Rlimit { current: Some(ceiling), maximum: Some(ceiling) });
-        }
-        Ok(())
-    };
-    // SAFETY: between fork and exec, `enter` only makes system calls.
-    unsafe { command.process_group(0).pre_exec(enter) };
+    for (resource, ceiling) in ceilings {
+        // It fails where the limit is lower already.
+        let _ = setrlimit(resource, Rlimit { current: Some(ceiling), maximum: Some(ceiling) });
+    }
 }
 
 fn pid(id: u32) -> Option<Pid> {

@@ -16,10 +16,12 @@ fn a_cpp_function_that_lacks_its_return_runs_on() {
 #[test]
 #[ignore = "needs gcc"]
 fn old_c_builds() {
-    let source = "int twice(n); twice(n) { if (!n) return; return 2 * n; }
+    let source = "twice(n) { if (!n) return; return 2 * n; }
         void show(int n) { return printf(\"%d\", n); }
         main() { int n; char *p = &n; int address = p; scanf(\"%d\", p); show(twice(n)); }";
-    assert_doubles(&[("a.c", source)]);
+    // No flag makes clang take such a declaration.
+    let is_clang = toolchain::C.as_ref().unwrap().is_clang;
+    assert_doubles(&[("a.c", [if is_clang { "" } else { "int twice(n);" }, source].concat())]);
 }
 
 #[test]
