@@ -5,21 +5,22 @@ use serde::Serialize;
 
 use crate::homework::assignment::total;
 use crate::homework::{Audience, Report, Verdict};
+use crate::text::printable;
 
 /// Gradescope would otherwise read a program's output as HTML.
 const PLAIN: &str = "text";
 
 #[derive(Serialize)]
-struct Results<'a> {
+struct Results {
     score: f64,
     output: String,
     output_format: &'static str,
-    tests: Vec<Test<'a>>,
+    tests: Vec<Test>,
 }
 
 #[derive(Serialize)]
-struct Test<'a> {
-    name: &'a str,
+struct Test {
+    name: String,
     score: f64,
     max_score: f64,
     status: &'static str,
@@ -40,7 +41,7 @@ pub(crate) fn render_with(report: &Report, show_total: bool) -> Result<String> {
         report.cases.iter().partition(|case| case.hidden && show_total);
     let passed = summed.iter().filter(|case| case.verdict == Verdict::Pass).count();
     let sum = (!summed.is_empty()).then(|| Test {
-        name: "hidden cases",
+        name: "hidden cases".to_owned(),
         score: total(summed.iter().map(|case| case.points)),
         max_score: total(summed.iter().map(|case| case.max_points)),
         status: if passed == summed.len() { "passed" } else { "failed" },
@@ -49,7 +50,7 @@ pub(crate) fn render_with(report: &Report, show_total: bool) -> Result<String> {
         visibility: "visible",
     });
     let tests = listed.into_iter().map(|case| Test {
-        name: &case.name,
+        name: printable(&case.name),
         score: case.points,
         max_score: case.max_points,
         status: if case.verdict == Verdict::Pass { "passed" } else { "failed" },

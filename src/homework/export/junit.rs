@@ -4,6 +4,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::homework::{Audience, CaseReport, Report, Verdict};
+use crate::text::printable;
 
 const SUITE: &str = "mazetrace";
 
@@ -35,7 +36,7 @@ fn test_case(case: &CaseReport) -> TestCase {
     };
     status.set_type(case.verdict.to_string());
     status.set_message(&case.reason).set_description(&case.detail);
-    let mut test = TestCase::new(&case.name, status);
+    let mut test = TestCase::new(printable(&case.name), status);
     test.set_classname(SUITE);
     test
 }

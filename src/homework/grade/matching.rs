@@ -7,6 +7,7 @@ use deunicode::deunicode;
 use super::Student;
 use super::names::Platform;
 use super::roster::{Person, Roster};
+use super::table::folded;
 
 pub(super) struct Owners {
     /// For each student, the people that get the grade (a team has several), or why nobody does.
@@ -37,6 +38,7 @@ type People = HashMap<String, BTreeSet<usize>>;
 struct Index<'a> {
     roster: &'a Roster,
     by_id: People,
+    /// Also by what stands before the `@` of an address.
     by_name: People,
     by_detail: People,
 }
@@ -46,9 +48,11 @@ impl<'a> Index<'a> {
         let [mut by_id, mut by_name, mut by_detail] = [(); 3].map(|()| People::new());
         for (index, Person { id, name, details, .. }) in roster.people.iter().enumerate() {
             by_id.entry(id.clone()).or_default().insert(index);
-            by_name.entry(words(name)).or_default().insert(index);
             let mailboxes = details.iter().filter_map(|detail| Some(detail.split_once('@')?.0));
-            for detail in details.iter().map(String::as_str).chain(mailboxes) {
+            for name in mailboxes.chain([name.as_str()]) {
+                by_name.entry(words(name)).or_default().insert(index);
+            }
+            for detail in details {
                 by_detail.entry(words(detail)).or_default().insert(index);
             }
         }
@@ -98,7 +102,7 @@ impl<'a> Index<'a> {
 
 /// The same for `Byron, Ada` and `ada_byron`.
 fn words(name: &str) -> String {
-    let name = name.to_lowercase();
+    let name = folded(name);
     let mut words =
         Vec::from_iter(name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
     words.sort_unstable();

@@ -169,7 +169,8 @@ fn canvas(
     let first_name = header.column("FirstName");
     let logins = ["SIS User ID", "SIS Login ID"].map(|heading| header.column(heading));
     let person = |(row, cells): (usize, &Row)| {
-        let id = Some(cells.cell(id_column)).filter(|id| id.parse::<u64>().is_ok())?;
+        let id = Some(cells.cell(id_column).trim_end_matches(".0"))
+            .filter(|id| id.parse::<u64>().is_ok())?;
         let names = [Some(name_column), first_name].into_iter().flatten();
         let name = Vec::from_iter(names.map(|column| cells.cell(column))).join(", ");
         let details = logins.iter().flatten().map(|&column| cells.cell(column).to_owned());
@@ -178,8 +179,7 @@ fn canvas(
     let people = Vec::from_iter(rows.iter().enumerate().filter_map(person));
     ensure!(!people.is_empty(), "it lists nobody with an ID; export the gradebook again");
     let grade_column = assignment_column(&rows, &people, wanted)?;
-    let maxima =
-        rows.iter().find(|row| row.cell(name_column).eq_ignore_ascii_case("Points Possible"));
+    let maxima = rows.iter().find(|row| row.column("Points Possible").is_some());
     let maxima = maxima
         .context("it has no row Points Possible; export the gradebook again, and keep that row")?;
     let out_of = out_of(maxima, grade_column)?;

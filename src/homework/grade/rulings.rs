@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Student;
 use super::scheme::Case;
-use super::table::{self, Row, SEPARATORS, inert, number};
+use super::table::{self, Row, SEPARATORS, folded, inert, number};
 use crate::homework::assignment::total;
 use crate::text::printable;
 
@@ -162,7 +162,7 @@ fn resolve(lines: Vec<Line>, students: &[Student], cases: &[Case]) -> Result<Rul
 fn finder<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> impl Fn(&str) -> Option<usize> {
     let loosely = |name: &str| {
         let words = Vec::from_iter(name.trim_start_matches(['\'', '0']).split_whitespace());
-        words.join(" ").to_lowercase()
+        folded(&words.join(" "))
     };
     let (mut exact, mut loose) = (HashMap::new(), HashMap::new());
     for (name, index) in names {

@@ -114,14 +114,17 @@ fn entries(folder: &Path) -> io::Result<Vec<Entry>> {
 }
 
 /// Unpacking a platform's download often puts one more folder around it. One student's own folder
-/// can hold names like Canvas's, but not those of several owners.
+/// can hold names like Canvas's by accident, but hardly those alone, and of several owners.
 fn unwrapped(outer: Entry) -> Vec<Entry> {
     let inner = if outer.platform == Platform::None { entries(&outer.path).ok() } else { None };
     let is_download = |inner: &Vec<Entry>| {
-        inner.iter().all(|entry| entry.platform != Platform::None)
-            && inner
-                .iter()
-                .any(|entry| (&entry.owner, &entry.id) != (&inner[0].owner, &inner[0].id))
+        let is_other_owner =
+            |entry: &Entry| (&entry.owner, &entry.id) != (&inner[0].owner, &inner[0].id);
+        let is_sure =
+            |entry: &Entry| matches!(entry.platform, Platform::Moodle | Platform::Blackboard);
+        inner.iter().filter(|entry| is_sure(entry)).count() * 2 > inner.len()
+            || inner.iter().all(|entry| entry.platform != Platform::None)
+                && inner.iter().any(is_other_owner)
     };
     inner.filter(is_download).unwrap_or_else(|| vec![outer])
 }

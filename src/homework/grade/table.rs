@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text;
 
@@ -30,8 +31,9 @@ impl Row {
 
     /// The column with this heading, whatever its letter case and spacing.
     pub(super) fn column(&self, heading: &str) -> Option<usize> {
-        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        self.cells.iter().position(|cell| letters(cell) == letters(heading))
+        let letters = |text: &str| folded(text).replace(|c: char| !c.is_alphanumeric(), "");
+        let heading = letters(heading);
+        self.cells.iter().position(|cell| letters(cell) == heading)
     }
 }
 
@@ -75,13 +77,21 @@ pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// Without the differences that nobody sees or means: letter case, full-width forms, and the way in
+/// which macOS stores accents.
+pub(super) fn folded(text: &str) -> String {
+    text.nfkc().collect::<String>().to_lowercase()
+}
+
 /// With a point or a comma before its decimals, and the other, if any, between its thousands.
 pub(super) fn number(cell: &str) -> Option<f64> {
-    let cell = cell.trim().trim_start_matches('\'');
-    let (whole, decimals) = cell.rsplit_once([',', '.']).unwrap_or((cell, ""));
-    let thousands = if cell[whole.len()..].starts_with(',') { '.' } else { ',' };
-    let plain = format!("{}.{decimals}", whole.replace(thousands, ""));
-    plain.parse().ok().filter(|number: &f64| number.is_finite())
+    let cell = folded(cell.trim().trim_start_matches('\''));
+    let thousands = if cell.rfind(',') > cell.rfind('.') { '.' } else { ',' };
+    cell.replace(thousands, "")
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 pub(super) fn write<R: IntoIterator<Item: AsRef<[u8]>>>(

@@ -45,7 +45,7 @@ fn feedback_tells_nothing_of_a_hidden_maze_even_if_the_program_prints_it() {
 #[test]
 #[ignore = "needs gcc"]
 fn no_bad_submission_stops_the_rest_or_gets_lost() {
-    let desk = desk_with_quiz_of("3");
+    let desk = desk_with_quiz_of("2");
     desk.write("class/binary.c", [0xff, 0, 0x7f, 3].repeat(50))
         .write("class/crash.c", "int main() { abort(); }")
         .write("class/flood.c", "int main() { for (;;) puts(\"a flood of words\"); }")

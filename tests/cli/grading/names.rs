@@ -147,8 +147,14 @@ fn names_from_chinese_windows_are_read() {
 
 #[test]
 fn a_folder_around_a_download_is_not_a_student() {
-    let desk = graded(&["CS1/Ada_1_assignsubmission_file/a", "CS1/Bo_2_assignsubmission_file/b"]);
-    assert_eq!(columns(&desk, &["student"]), ["Ada", "Bo"]);
+    let desk = graded(&[
+        "CS1/Ada_1_assignsubmission_file/a",
+        "CS1/Bo_2_assignsubmission_file/b",
+        "CS1/cy.pdf",
+        "di/hw_1_2_a.pdf",
+        "di/hw_1_3_b.pdf",
+    ]);
+    assert_eq!(columns(&desk, &["student"]), ["Ada", "Bo", "cy", "di"]);
 }
 
 #[test]

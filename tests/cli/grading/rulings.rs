@@ -44,6 +44,8 @@ fn rulings_open_as_a_spreadsheet_saves_them() {
     let saved = b"Points;Student;Case;Note\r\n1,5;\xc9milie;Room;tr\xe8s bien\r\n;;;\r\n7;7;;\r\n\"\xc9milie,corridor,1,\";;;\r\n";
     desk.write("out/rulings.csv", saved).ok(&GRADE_QUIZ);
     assert_eq!(scores(&desk), "007|7 Émilie|2.5");
+    desk.write("out/rulings.csv", "e\u{301}milie\t\t３\n").ok(&GRADE_QUIZ);
+    assert_eq!(scores(&desk), "007|0 Émilie|3");
 }
 
 #[test]
