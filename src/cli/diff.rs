@@ -14,7 +14,7 @@ use super::picture::{Destination, PictureOptions};
 use super::{Exit, console};
 use crate::inspect::diff::compare;
 use crate::inspect::parting::Report;
-use crate::narrate::{Lang, Narrator};
+use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Order;
 use crate::render::Searches;
 use crate::search::Source;
@@ -32,13 +32,15 @@ Examples:
   mazetrace diff recording.json              Hold a recording against a correct search
   mazetrace diff a.json b.json --json
   mazetrace diff a.json b.json -o both.gif   Play the two side by side
+  mazetrace diff --puzzle subset-sum --no-prune-b
   mazetrace diff maze.txt --order-b right,down,left,up -o orders.gif
   mazetrace diff maze.txt --mistake-b forgot-restore --step 40 -o both.png
 
 Exit codes: 0 the same, 1 they part, 2 bad usage or input, 3 undecided.")]
 pub(super) struct Arguments {
     /// A trace file, a maze file, or - for standard input
-    a: PathBuf,
+    #[arg(required_unless_present = "puzzle")]
+    a: Option<PathBuf>,
 
     /// The trace or maze to hold against it [default: A's own maze or puzzle, searched correctly
     /// or with the options for B]
@@ -88,15 +90,21 @@ struct OnlyB {
     /// As --mistake
     #[arg(long, value_name = "NAME", value_parser = one_of::<Mistake>(), conflicts_with = "puzzle")]
     mistake_b: Option<Mistake>,
+
+    /// As --no-prune
+    #[arg(long)]
+    no_prune_b: bool,
 }
 
 impl OnlyB {
     fn over(&self, both: &SearchOptions) -> SearchOptions {
+        let mut both = both.clone();
+        both.puzzle.no_prune |= self.no_prune_b;
         SearchOptions {
             algorithm: self.algorithm_b.or(both.algorithm),
             order: self.order_b.or(both.order),
             mistake: self.mistake_b.or(both.mistake),
-            ..both.clone()
+            ..both
         }
     }
 }
@@ -111,7 +119,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { a, b, format, json, lang, output, frames_dir, picture, search, only_b } =
         arguments;
     let options = picture.validated(lang)?;
-    let inputs = load(&a, b.as_deref(), &search, &only_b)?;
+    let inputs = load(a.as_deref(), b.as_deref(), &search, &only_b)?;
+    let a = a.or(search.puzzle.name().map(PathBuf::from)).unwrap_or_default();
     let b = b.unwrap_or_else(|| a.clone());
     let sources = inputs.each_ref().map(|input| &input.source);
     if output.is_some() || frames_dir.is_some() {
@@ -169,6 +178,12 @@ fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
     let order = ours.order.iter().map(|&way| lang.direction(way)).collect::<Vec<_>>().join(", ");
     match ours.mistake {
         Some(_) => Narrator::new(source.setup(), lang).title(),
+        None if source.setup().style.prunes != other.setup().style.prunes => {
+            match source.setup().style.prunes {
+                true => say!(lang, "With pruning", "剪枝"),
+                false => say!(lang, "Without pruning", "不剪枝"),
+            }
+        }
         None if source.setup().program.is_some() => Narrator::new(source.setup(), lang).title(),
         None if ours.algorithm != theirs.algorithm => ours.algorithm.to_string(),
         None if ours.order != theirs.order => format!("{}: {order}", ours.algorithm),
@@ -176,10 +191,19 @@ fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
     }
 }
 
-fn load(a: &Path, b: Option<&Path>, both: &SearchOptions, only_b: &OnlyB) -> Result<[Input; 2]> {
+fn load(
+    a: Option<&Path>,
+    b: Option<&Path>,
+    both: &SearchOptions,
+    only_b: &OnlyB,
+) -> Result<[Input; 2]> {
     let stdin = Path::new("-");
-    ensure!((a, b) != (stdin, Some(stdin)), "only one of A and B can be standard input");
+    ensure!((a, b) != (Some(stdin), Some(stdin)), "only one of A and B can be standard input");
     let search = |operand: &_, options| Input::search(Some(operand), options, MAX_STEPS);
+    let Some(a) = a else {
+        let search = |options| Input::search(None, options, MAX_STEPS);
+        return Ok([search(both)?, search(&only_b.over(both))?]);
+    };
     let search_like =
         |operand, trace: &_, options| Input::search_like(Some(&operand), trace, options, MAX_STEPS);
     let (a, b, of_b) = (operand::open(a)?, b.map(operand::open).transpose()?, &only_b.over(both));

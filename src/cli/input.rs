@@ -200,6 +200,7 @@ impl Input {
 
     fn live_puzzle(puzzle: Puzzle, options: &SearchOptions, max_steps: u64) -> Self {
         let mut setup = Setup::puzzle(puzzle);
+        setup.style.prunes = !options.puzzle.no_prune;
         options.conventions.apply(&mut setup, None);
         Self {
             source: Source::Live(setup, options.limits(max_steps / PUZZLE_STEP_COST)),

@@ -1,6 +1,6 @@
 //! The options that choose a puzzle in place of a maze.
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use strum::Display;
 
@@ -9,8 +9,12 @@ use super::operand::Operand;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::items::Items;
+use crate::problem::puzzle::permutations::Permutations;
 use crate::problem::puzzle::queens::Queens;
 use crate::problem::puzzle::read::{self, Reading};
+use crate::problem::puzzle::subset_sum::SubsetSum;
+use crate::problem::puzzle::subsets::Subsets;
 use crate::problem::puzzle::sudoku::Sudoku;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -21,7 +25,7 @@ pub(super) struct PuzzleOptions {
     #[arg(conflicts_with_all = ["algorithm", "order", "wall", "start", "goal"])]
     puzzle: Option<Name>,
 
-    /// The number of queens, or of items to choose from, up to 20 [default: 4]
+    /// The number of queens, or of items numbered from 1, up to 20 [default: 4]
     #[arg(long, value_name = "N", requires = "puzzle")]
     size: Option<usize>,
 
@@ -32,19 +36,57 @@ pub(super) struct PuzzleOptions {
     /// The number of colours, up to 12 [default: 3]
     #[arg(long, alias = "colours", value_name = "K", requires = "puzzle")]
     colors: Option<usize>,
+
+    /// The items of subsets or permutations, such as a,b,c, or the numbers of subset-sum; up to 20
+    #[arg(long, value_name = "LIST", requires = "puzzle", conflicts_with = "size")]
+    #[arg(allow_hyphen_values = true, value_parser = items)]
+    items: Option<Items>,
+
+    /// The sum that subset-sum looks for
+    #[arg(long, value_name = "N", requires = "puzzle", allow_hyphen_values = true, value_parser = target)]
+    target: Option<i64>,
+
+    /// In subset-sum, search the whole tree, even where no sum can come right
+    #[arg(long)]
+    pub(super) no_prune: bool,
+}
+
+/// Commas part the items, or else spaces. Brackets around a program's list are dropped.
+fn items(text: &str) -> Result<Items> {
+    let list = text.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}', ',', ' ']);
+    let commas = [',', '，', '、', ';'];
+    let items: Vec<&str> = if list.contains(commas) {
+        list.split(commas).collect()
+    } else {
+        list.split_whitespace().collect()
+    };
+    Vec::from_iter(items.iter().map(|item| item.trim().trim_matches(['"', '\'']).to_owned()))
+        .try_into()
+}
+
+fn target(text: &str) -> Result<i64> {
+    text.trim().parse().ok().context("the target is a whole number, such as --target 11")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Display, ValueEnum)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 enum Name {
     Queens,
     Sudoku,
     #[value(alias = "colouring")]
     Coloring,
     Combinations,
+    Subsets,
+    Permutations,
+    SubsetSum,
 }
 
 impl PuzzleOptions {
+    /// The puzzle's name, if one was asked for.
+    pub(super) fn name(&self) -> Option<String> {
+        self.puzzle.map(|name| name.to_string())
+    }
+
     pub(super) fn is_given(&self) -> bool {
         self.puzzle.is_some()
     }
@@ -56,6 +98,9 @@ impl PuzzleOptions {
             Puzzle::Sudoku(_) => (Name::Sudoku, None),
             Puzzle::Coloring(graph) => (Name::Coloring, Some(graph.colors())),
             Puzzle::Combinations(_) => (Name::Combinations, None),
+            Puzzle::Subsets(_) => (Name::Subsets, None),
+            Puzzle::Permutations(_) => (Name::Permutations, None),
+            Puzzle::SubsetSum(_) => (Name::SubsetSum, None),
         };
         if *self.puzzle.get_or_insert(name) == name {
             self.colors = self.colors.or(colors);
@@ -64,7 +109,10 @@ impl PuzzleOptions {
 
     /// The puzzle that was asked for, if one was.
     pub(super) fn puzzle(&self, file: Option<&Operand>) -> Result<Option<Puzzle>> {
-        let Some(name) = self.puzzle else { return Ok(None) };
+        let Some(name) = self.puzzle else {
+            ensure!(!self.no_prune, "--no-prune is for --puzzle subset-sum; leave it out");
+            return Ok(None);
+        };
         self.refuse_strangers(name)?;
         let (size, colors) = (self.size.unwrap_or(4), self.colors.unwrap_or(3));
         Ok(Some(match (name, file) {
@@ -78,7 +126,19 @@ impl PuzzleOptions {
             (Name::Combinations, None) => {
                 Puzzle::Combinations(Combinations::new(size, self.choose.unwrap_or(size.min(2)))?)
             }
-            (Name::Queens | Name::Combinations, Some(file)) => {
+            (Name::Subsets, None) => Puzzle::Subsets(Subsets { items: self.items_or("a,b,c")? }),
+            (Name::Permutations, None) => {
+                Puzzle::Permutations(Permutations { items: self.items_or("a,b,c")? })
+            }
+            (Name::SubsetSum, None) => {
+                let example = (self.items.is_none() && self.size.is_none()).then_some(8);
+                let target = self
+                    .target
+                    .or(example)
+                    .context("subset-sum needs a sum to look for; add --target N")?;
+                Puzzle::SubsetSum(SubsetSum::new(self.items_or("2,3,5,6")?, target)?)
+            }
+            (_, Some(file)) => {
                 bail!(
                     "{name} reads no file; leave out {}, and give its size with --size",
                     file.name
@@ -87,16 +147,25 @@ impl PuzzleOptions {
         }))
     }
 
+    fn items_or(&self, example: &str) -> Result<Items> {
+        match (&self.items, self.size) {
+            (Some(items), _) => Ok(items.clone()),
+            (None, Some(size)) => Items::numbered(size),
+            (None, None) => items(example),
+        }
+    }
+
     fn refuse_strangers(&self, name: Name) -> Result<()> {
-        for (flag, value, owners) in [
-            ("--size", self.size, &[Name::Queens, Name::Combinations][..]),
-            ("--choose", self.choose, &[Name::Combinations]),
-            ("--colors", self.colors, &[Name::Coloring]),
+        let takes_items = matches!(name, Name::Subsets | Name::Permutations | Name::SubsetSum);
+        for (flag, is_given, fits) in [
+            ("--size", self.size.is_some(), !matches!(name, Name::Sudoku | Name::Coloring)),
+            ("--choose", self.choose.is_some(), name == Name::Combinations),
+            ("--colors", self.colors.is_some(), name == Name::Coloring),
+            ("--items", self.items.is_some(), takes_items),
+            ("--target", self.target.is_some(), name == Name::SubsetSum),
+            ("--no-prune", self.no_prune, name == Name::SubsetSum),
         ] {
-            ensure!(
-                value.is_none() || owners.contains(&name),
-                "{name} takes no {flag}; leave it out"
-            );
+            ensure!(!is_given || fits, "{name} takes no {flag}; leave it out");
         }
         Ok(())
     }

@@ -111,7 +111,28 @@ impl Report<'_> {
         let [board_a, board_b] = snapshots.each_ref().map(|snapshot| {
             board::symbols(&snapshot.replay, snapshot.step.as_ref().map(|(step, _)| step.event.at))
         });
-        text + "\n\n" + &board::pair([("A", board_a), ("B", board_b)])
+        text + "\n\n"
+            + &board::pair([("A", board_a), ("B", board_b)])
+            + &self.savings().unwrap_or_default()
+    }
+
+    /// What pruning saves, if that is how the two differ and both ran to their end.
+    fn savings(&self) -> Option<String> {
+        let [a, b] = self.sources.map(Source::setup);
+        let differs = a.problem == b.problem && a.style.prunes != b.style.prunes;
+        let mut summaries = differs.then(|| self.sources.map(Source::summary))?;
+        summaries.rotate_left(usize::from(b.style.prunes));
+        let [pruned, whole] = summaries.map(|it| (it.ended == Ended::Finished).then_some(it.tally));
+        let (pruned, whole) =
+            pruned.zip(whole).filter(|(one, other)| one.routes == other.routes)?;
+        let [steps, all_steps, marks, all_marks] =
+            [pruned.steps, whole.steps, pruned.marks, whole.marks].map(grouped);
+        Some(say!(
+            self.lang,
+            "\nPruning finds as many solutions with {marks} marks in place of {all_marks}, and {steps} steps in place of {all_steps}.\n",
+            "\n剪枝后解的个数不变，标记从 {all_marks} 次减为 {marks} 次，步数从 {all_steps} 减为 {steps}。\n",
+            "\n剪枝後解的個數不變，標記從 {all_marks} 次減為 {marks} 次，步數從 {all_steps} 減為 {steps}。\n"
+        ))
     }
 
     pub(crate) fn json(&self) -> String {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::problem::Place;
 use crate::problem::puzzle::Choice;
 use crate::replay::{Replay, Step};
-use crate::text::{counted, grouped, printable};
+use crate::text::{grouped, printable};
 use crate::trace::{Ended, Frontier, Setup, Site};
 pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
@@ -137,16 +137,15 @@ impl<'s> Narrator<'s> {
         say!(self.lang, "nodes folded: {nodes}", "折叠了 {nodes} 个节点", "摺疊了 {nodes} 個節點")
     }
 
-    /// What the finished branches off one node of a big tree hold.
-    pub(crate) fn branches(&self, nodes: u64, routes: u64) -> String {
-        let (lang, size, nodes) = (self.lang, counted(nodes, "node"), grouped(nodes));
-        let size = say!(lang, "{size}", "{nodes} 个节点", "{nodes} 個節點");
-        let (found, count) = (counted(routes, self.setup.problem.noun()), grouped(routes));
-        let name = self.found().text(lang);
-        match routes {
-            0 => say!(lang, "{size}, all dead", "{size}，都是死路"),
-            _ => say!(lang, "{size}, {found}", "{size}，{name} {count}"),
-        }
+    /// The key to the stubs of a big tree.
+    pub(crate) fn stub_key(&self) -> String {
+        let found = self.found().text(self.lang);
+        say!(
+            self.lang,
+            "▲ nodes in a finished branch   ✓ its {found}",
+            "▲ 已搜完分支的节点数   ✓ 其中的{found}数",
+            "▲ 已搜完分支的節點數   ✓ 其中的{found}數"
+        )
     }
 
     /// What the search counts: routes or solutions.
@@ -180,9 +179,19 @@ impl<'s> Narrator<'s> {
         own.map_or_else(|| self.call(at), printable)
     }
 
-    /// A puzzle's choice in a few characters, for a node of the search tree.
+    /// A puzzle's choice in a few characters.
     pub(crate) fn choice(&self, choice: Choice) -> String {
         self.script.choice(choice)
+    }
+
+    /// A node of the search tree: a maze's cell, or in a puzzle the choices that lead to it.
+    pub(crate) fn node(&self, at: Place, chosen: &[Choice]) -> String {
+        self.script.node(self.setup.notation.shown(at), chosen)
+    }
+
+    /// A refused choice and the reason in a word, where the tree shows the branches that were cut.
+    pub(crate) fn cut(&self, choice: Choice, chosen: &[Choice]) -> Option<(String, String)> {
+        self.script.cut(choice, chosen)
     }
 
     /// The heading of the call stack, or of what stands in for it.

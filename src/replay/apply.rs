@@ -1,6 +1,8 @@
 //! What each event does to the state. Nothing here trusts the event.
 
-use super::{Call, Calls, Replay, Route, Step};
+use std::cmp::Ordering;
+
+use super::{Branch, Call, Calls, Replay, Route, Step};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem, Value};
 use crate::trace::{Action, Event, Marks};
@@ -26,6 +28,7 @@ impl Replay<'_> {
             refusal,
             route: None,
             distance: self.distance(at),
+            sum: self.sum,
             fault,
             site: self.setup.program.as_ref().and_then(|it| it.sites.of_step(self.tally.steps)),
             entered_at: self.entered_at(self.calls.len().wrapping_sub(1)),
@@ -43,8 +46,14 @@ impl Replay<'_> {
                     Some(call.at)
                 });
             }
-            Action::Mark(value) => self.mark(value, &mut step),
-            Action::Restore(value) => self.restore(value, &mut step),
+            Action::Mark(value) => {
+                self.mark(value, &mut step);
+                self.add_up();
+            }
+            Action::Restore(value) => {
+                self.restore(value, &mut step);
+                self.add_up();
+            }
             Action::Found(route) => self.found(route, &mut step),
             Action::Enqueue => {
                 self.queue.push_back(at);
@@ -99,8 +108,33 @@ impl Replay<'_> {
             step.fruitful =
                 self.tally.routes > call.routes_before || at_goal && call.refusal.is_none();
             step.leaf = self.calls_begun == call.calls_before + 1;
+            if call.refusal.is_none() {
+                self.fold(call, self.calls.len());
+            }
             (step.from, step.refusal) = (self.current(), call.refusal);
             self.returned = Some(call.at).filter(|_| call.owns_its_place && call.refusal.is_none());
+        }
+    }
+
+    #[inline(always)]
+    fn fold(&mut self, call: Call, depth: usize) {
+        let choice = self.setup.problem.rules().and(self.marks.get(depth.wrapping_sub(1))).copied();
+        let (nodes, routes) =
+            (self.calls_begun - call.calls_before, self.tally.routes - call.routes_before);
+        self.branches.fold(Branch {
+            depth,
+            at: call.at,
+            choice,
+            nodes,
+            routes,
+            side: Ordering::Less,
+        });
+    }
+
+    #[inline(always)]
+    fn add_up(&mut self) {
+        if let Some(rules) = self.setup.problem.rules() {
+            self.sum = rules.sum(&self.marks);
         }
     }
 
@@ -192,7 +226,9 @@ impl Replay<'_> {
             // In `first-route` a call restores its own cell, and then goes on.
             let goes_on = self.setup.style.marks == Marks::OnMovingOn;
             if !goes_on || index < self.marks.len() {
-                step.leaf = self.calls_begun == self.calls.remove(index).calls_before + 1;
+                let call = self.calls.remove(index);
+                step.leaf = self.calls_begun == call.calls_before + 1;
+                self.fold(call, index);
             }
         }
     }
@@ -200,6 +236,7 @@ impl Replay<'_> {
     fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
         (self.found_at, self.spelled_route) = (step.number, route.map(<[Place]>::to_vec));
         self.fruitful_marks = self.marks.len();
+        self.branches.note_route(self.calls.len());
         let length = match route {
             Some(route) => route.len(),
             None if self.uses_queue() => self.way_to(self.goal()).len(),

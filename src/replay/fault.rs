@@ -180,9 +180,14 @@ impl Replay<'_> {
                 (conflicts(value) || !rules.blanks().into_iter().any(offers))
                     .then_some(Fault::Conflict)
             }
-            Action::Try(attempt) if self.extent.slot(at).is_some() => (conflicts(attempt.value?)
-                == (attempt.verdict == Verdict::Open))
-                .then_some(Fault::WrongVerdict),
+            Action::Try(attempt) if self.extent.slot(at).is_some() => {
+                let value = attempt.value?;
+                let is_right = match attempt.verdict {
+                    Verdict::Open => !conflicts(value),
+                    _ => conflicts(value) || rules.is_hopeless(Choice { at, value }, others),
+                };
+                (!is_right).then_some(Fault::WrongVerdict)
+            }
             Action::Found(_) => (!self.is_solved(at)).then_some(Fault::NoRoute),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! Applies events to a state. Only this module knows what an event does to the board.
 
 mod apply;
+mod branches;
 mod fault;
 mod pass;
 mod step;
@@ -12,6 +13,8 @@ use crate::problem::maze::{Cell, Direction};
 use crate::problem::puzzle::{Choice, EMPTY};
 use crate::problem::{Extent, Place, Problem, Value};
 use crate::trace::{Ended, Kind, Setup, Side, Tally, Trace, Verdict};
+pub(crate) use branches::Branch;
+use branches::Branches;
 pub(crate) use fault::Fault;
 pub(crate) use step::Step;
 
@@ -70,6 +73,9 @@ pub(crate) struct Replay<'s> {
     /// In a recording, the step at which each call was entered.
     entries: Vec<u64>,
     calls_begun: u64,
+    branches: Branches,
+    /// What the standing marks are worth to the puzzle.
+    sum: i64,
     /// Until the next call: the place that was marked for it, and that of the last one to return.
     marked_ahead: Option<Place>,
     returned: Option<Place>,
@@ -139,6 +145,8 @@ impl<'s> Replay<'s> {
             calls: Vec::new(),
             entries: Vec::new(),
             calls_begun: 0,
+            branches: Branches::default(),
+            sum: 0,
             marked_ahead: None,
             returned: None,
             queue: VecDeque::new(),
@@ -198,6 +206,10 @@ impl<'s> Replay<'s> {
     #[inline]
     pub(crate) fn entered_at(&self, depth: usize) -> u64 {
         self.entries.get(depth).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn branches(&self) -> &Branches {
+        &self.branches
     }
 
     pub(crate) fn calls_begun(&self) -> u64 {

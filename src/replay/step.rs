@@ -21,6 +21,8 @@ pub(crate) struct Step {
     pub(crate) route: Option<(u64, usize)>,
     /// The distance known for the event's place: before an `improve`, and after any other event.
     pub(crate) distance: Option<u32>,
+    /// What the marks that stood before the step are worth to the puzzle.
+    pub(crate) sum: i64,
     pub(crate) fault: Option<Fault>,
     /// In a recording: its line, and the step at which the call that it concerns was entered.
     pub(crate) site: Option<Site>,

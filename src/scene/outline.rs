@@ -2,9 +2,10 @@
 
 use crate::narrate::Narrator;
 use crate::problem::Place;
+use crate::problem::puzzle::Choice;
 use crate::replay::{Replay, Step};
 use crate::search::{GO_ON, STOP, Source};
-use crate::trace::Action;
+use crate::trace::{Action, Verdict};
 
 /// More could not be told apart on a slide.
 const MAX_NODES: usize = 2500;
@@ -18,10 +19,28 @@ pub(super) struct Node {
     pub(super) born: u64,
     pub(super) done: u64,
     pub(super) on_route: u64,
-    /// The number of the route that ends here.
+    /// The number of the route that ends here, and the step that finds it.
     pub(super) route: Option<u64>,
+    pub(super) solved: u64,
     /// The search turned back here without having got anywhere.
     pub(super) dead_end: bool,
+    /// It is no call, but stands for choices that were refused.
+    pub(super) cut: Option<Cut>,
+}
+
+/// The choices that one call refused for one reason.
+pub(super) struct Cut {
+    pub(super) reason: String,
+    /// Each with its step.
+    pub(super) tries: Vec<(u64, String)>,
+}
+
+impl Cut {
+    /// Those that were tried by step `now`.
+    pub(super) fn choices(&self, now: u64) -> String {
+        let tried = self.tries.iter().filter(|(step, _)| *step <= now);
+        tried.map(|(_, choice)| choice.as_str()).collect::<Vec<_>>().join(",")
+    }
 }
 
 /// Holds no nodes if the search is too big.
@@ -30,6 +49,7 @@ pub(super) struct Outline {
     /// Parents come before their children.
     pub(super) nodes: Vec<Node>,
     open: Vec<usize>,
+    calls: u64,
 }
 
 impl Outline {
@@ -46,7 +66,7 @@ impl Outline {
 
     /// How many calls are open at most, if that is known.
     pub(super) fn levels(&self) -> Option<usize> {
-        self.nodes.iter().map(|node| node.depth + 1).max()
+        self.nodes.iter().filter(|node| node.cut.is_none()).map(|node| node.depth + 1).max()
     }
 
     fn follow(&mut self, replay: &Replay, step: &Step, narrator: &Narrator) {
@@ -56,7 +76,7 @@ impl Outline {
                 Action::Mark(_) => self.add(
                     step,
                     step.from.and_then(|from| self.latest(from)),
-                    replay.setup().notation.shown(at).bare(),
+                    narrator.node(at, &[]),
                 ),
                 Action::Dequeue => {
                     if let Some(node) = self.latest(at) {
@@ -67,11 +87,12 @@ impl Outline {
             }
         } else {
             self.follow_calls(replay, step, narrator);
+            self.note_cut(replay, step, narrator);
         }
         if let Some((number, _)) = step.route {
             let mut next = self.open.last().copied().or_else(|| self.latest(at));
             if let Some(end) = next {
-                self.nodes[end].route = Some(number);
+                (self.nodes[end].route, self.nodes[end].solved) = (Some(number), step.number);
             }
             while let Some(node) = next.map(|node| &mut self.nodes[node]) {
                 node.on_route = node.on_route.min(step.number);
@@ -82,19 +103,37 @@ impl Outline {
 
     /// In a trace of marks alone, one step may end several calls and begin another.
     fn follow_calls(&mut self, replay: &Replay, step: &Step, narrator: &Narrator) {
-        let begins = replay.calls_begun() > self.nodes.len() as u64;
+        let begins =
+            replay.calls_begun() > std::mem::replace(&mut self.calls, replay.calls_begun());
         let kept = replay.calls().len().saturating_sub(usize::from(begins));
         for node in self.open.drain(kept.min(self.open.len())..) {
             (self.nodes[node].done, self.nodes[node].dead_end) = (step.number, step.is_dead_end());
         }
         if begins {
-            let label = match replay.setup().problem.maze() {
-                Some(_) => replay.setup().notation.shown(step.event.at).bare(),
-                None => replay.marks().last().map_or(String::new(), |&mark| narrator.choice(mark)),
-            };
+            let label = narrator.node(step.event.at, replay.marks());
             self.add(step, self.open.last().copied(), label);
             self.open.push(self.nodes.len() - 1);
         }
+    }
+
+    fn note_cut(&mut self, replay: &Replay, step: &Step, narrator: &Narrator) -> Option<()> {
+        let value =
+            step.verdict().filter(|&verdict| verdict != Verdict::Open).and(step.event.value())?;
+        let (choice, reason) = narrator.cut(Choice { at: step.event.at, value }, replay.marks())?;
+        let call = *self.open.last()?;
+        let is_alike = |node: &Node| {
+            node.parent == Some(call) && node.cut.as_ref().is_some_and(|cut| cut.reason == reason)
+        };
+        let node = self.nodes.iter().rposition(is_alike).unwrap_or_else(|| {
+            self.add(step, Some(call), String::new());
+            self.nodes.len() - 1
+        });
+        self.nodes[node]
+            .cut
+            .get_or_insert(Cut { reason, tries: Vec::new() })
+            .tries
+            .push((step.number, choice));
+        Some(())
     }
 
     fn add(&mut self, step: &Step, parent: Option<usize>, label: String) {
@@ -107,7 +146,9 @@ impl Outline {
             done: u64::MAX,
             on_route: u64::MAX,
             route: None,
+            solved: u64::MAX,
             dead_end: false,
+            cut: None,
         });
     }
 

@@ -31,7 +31,7 @@ pub(crate) fn run(setup: &Setup, limits: Limits, mut sink: impl Sink) -> Summary
     let maze = match &setup.problem {
         Problem::Maze(maze) => maze,
         Problem::Puzzle(puzzle) => {
-            let space = PuzzleSpace::new(puzzle.rules());
+            let space = PuzzleSpace::new(puzzle.rules(), style.prunes);
             return recorder.run(|trace| backtrack::search(space, Style::PUZZLE, trace));
         }
     };

@@ -31,6 +31,8 @@ struct SearchFields<'p> {
     order: Option<Order>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mistake: Option<Mistake>,
+    #[serde(default, deserialize_with = "if_it_fits", skip_serializing_if = "Option::is_none")]
+    prune: Option<bool>,
     /// Left out where they are the algorithm's own.
     #[serde(default, deserialize_with = "if_it_fits", skip_serializing_if = "Option::is_none")]
     symbols: Option<Symbols>,
@@ -109,18 +111,25 @@ pub(super) fn to_json(setup: &Setup) -> serde_json::Result<(String, String)> {
         Problem::Puzzle(puzzle) => serde_json::to_string(puzzle),
     };
     let order = setup.problem.maze().map(|_| order);
-    let program = setup.program.as_ref();
+    let (program, prune) = (setup.program.as_ref(), (!setup.style.prunes).then_some(false));
     let symbols =
         Some(setup.symbols).filter(|&own| own != algorithm.symbols() || program.is_some());
     Ok((
         problem?,
-        serde_json::to_string(&SearchFields { algorithm, order, mistake, symbols, program })?,
+        serde_json::to_string(&SearchFields {
+            algorithm,
+            order,
+            mistake,
+            prune,
+            symbols,
+            program,
+        })?,
     ))
 }
 
 pub(super) fn from_json(problem: Json, search: Json) -> Result<(Setup, Option<Alphabet>)> {
     let wrong = "\"search\" is wrong";
-    let SearchFields { algorithm, order, mistake, symbols, .. } =
+    let SearchFields { algorithm, order, mistake, prune, symbols, .. } =
         SearchFields::deserialize(&search).context(wrong)?;
     let (problem, alphabet) =
         read_problem(problem, symbols.is_some()).context("\"problem\" is wrong")?;
@@ -137,6 +146,7 @@ pub(super) fn from_json(problem: Json, search: Json) -> Result<(Setup, Option<Al
         order.map(|order| if program.is_some() { order.for_moves(moves.moves) } else { order });
     let search = Search { mistake, ..Search::stated(algorithm, moves, order).context(wrong)? };
     let mut setup = Setup { program, ..Setup::new(problem, search) };
+    setup.style.prunes = prune != Some(false) || setup.problem.maze().is_some();
     match (symbols, alphabet.map(|alphabet| setup.symbols.in_alphabet(alphabet))) {
         (Some(stated), _) => setup.symbols = stated,
         (None, Some(own)) if setup.program.is_some() => setup.symbols = own,

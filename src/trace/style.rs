@@ -14,6 +14,8 @@ pub(crate) struct Style {
     pub(crate) returns_at_goal: bool,
     /// Whether it goes on to the next choice when it comes back from one.
     pub(crate) tries_every_choice: bool,
+    /// Whether it refuses a choice that breaks no rule but cannot lead to a solution.
+    pub(crate) prunes: bool,
     /// Whether it keeps each cell's distance from the start, and so finds a shortest route.
     pub(crate) keeps_distances: bool,
 }
@@ -76,6 +78,7 @@ impl Style {
         stops: Stops::Never,
         returns_at_goal: true,
         tries_every_choice: true,
+        prunes: true,
         keeps_distances: false,
     };
     pub(crate) const FIRST_ROUTE: Self =

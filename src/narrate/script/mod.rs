@@ -38,12 +38,21 @@ pub(super) trait Script: Sync {
     fn choice(&self, choice: Choice) -> String {
         choice.at.bare()
     }
+
+    /// A node of the tree: the call on `at`, after the choices that lead to it.
+    fn node(&self, at: Place, _chosen: &[Choice]) -> String {
+        at.bare()
+    }
+
+    fn cut(&self, _choice: Choice, _chosen: &[Choice]) -> Option<(String, String)> {
+        None
+    }
 }
 
 pub(super) fn of(setup: &Setup, lang: Lang) -> Box<dyn Script + '_> {
     let maze = match &setup.problem {
         Problem::Maze(maze) => maze,
-        Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang, setup.notation),
+        Problem::Puzzle(puzzle) => return puzzle::script(puzzle, lang, setup),
     };
     let algorithm: &dyn MazeScript = match setup.style.frontier {
         Frontier::Queue => &bfs::Bfs,

@@ -63,6 +63,6 @@ impl Rules for Combinations {
     }
 
     fn show(&self, chosen: &[Choice]) -> String {
-        chosen.iter().map(|choice| choice.value.to_string()).collect::<Vec<_>>().join(" ")
+        super::items::joined(chosen, " ")
     }
 }

@@ -1,9 +1,13 @@
-//! Puzzles that one backtracker solves: fill each blank with a value that conflicts with nothing.
+//! Puzzles: fill one blank after another with a value that conflicts with nothing.
 
 pub(crate) mod coloring;
 pub(crate) mod combinations;
+pub(crate) mod items;
+pub(crate) mod permutations;
 pub(crate) mod queens;
 pub(crate) mod read;
+pub(crate) mod subset_sum;
+pub(crate) mod subsets;
 pub(crate) mod sudoku;
 
 use anyhow::Result;
@@ -12,7 +16,10 @@ use serde::{Deserialize, Serialize};
 use super::{Extent, Notation, Place, Value};
 use coloring::Coloring;
 use combinations::Combinations;
+use permutations::Permutations;
 use queens::Queens;
+use subset_sum::SubsetSum;
+use subsets::Subsets;
 use sudoku::Sudoku;
 
 /// A value written at a place.
@@ -25,14 +32,26 @@ pub(crate) struct Choice {
 pub(crate) trait Rules {
     fn extent(&self) -> Extent;
 
-    /// What has to be filled, in order: one call for each.
+    /// What can be filled, in order: one call for each.
     fn blanks(&self) -> Vec<Place>;
 
     /// The ways to fill one blank, in the order that they are tried.
     fn candidates(&self, blank: Place, chosen: &[Choice]) -> Vec<Choice>;
 
     /// The clue or earlier choice that rules `choice` out.
-    fn conflict(&self, choice: Choice, chosen: &[Choice]) -> Option<Place>;
+    fn conflict(&self, _choice: Choice, _chosen: &[Choice]) -> Option<Place> {
+        None
+    }
+
+    /// Whether `choice` breaks no rule but can lead to no solution, so that it may be pruned.
+    fn is_hopeless(&self, _choice: Choice, _chosen: &[Choice]) -> bool {
+        false
+    }
+
+    /// What the choices add up to, in a puzzle whose captions speak of that.
+    fn sum(&self, _chosen: &[Choice]) -> i64 {
+        0
+    }
 
     fn is_solution(&self, chosen: &[Choice]) -> bool;
 
@@ -56,12 +75,15 @@ pub(crate) const EMPTY: Value = Value::Symbol('.');
 
 /// Serialises as a trace's `problem`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 pub(crate) enum Puzzle {
     Queens(Queens),
     Sudoku(Sudoku),
     Coloring(Coloring),
     Combinations(Combinations),
+    Subsets(Subsets),
+    Permutations(Permutations),
+    SubsetSum(SubsetSum),
 }
 
 impl Puzzle {
@@ -73,6 +95,7 @@ impl Puzzle {
             Self::Combinations(it) => {
                 Self::Combinations(Combinations::new(it.size(), it.choose())?)
             }
+            Self::SubsetSum(it) => Self::SubsetSum(SubsetSum::new(it.items, it.target)?),
             checked => checked,
         })
     }
@@ -83,6 +106,9 @@ impl Puzzle {
             Self::Sudoku(sudoku) => sudoku,
             Self::Coloring(coloring) => coloring,
             Self::Combinations(combinations) => combinations,
+            Self::Subsets(subsets) => subsets,
+            Self::Permutations(permutations) => permutations,
+            Self::SubsetSum(sum) => sum,
         }
     }
 }

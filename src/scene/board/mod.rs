@@ -57,6 +57,9 @@ fn design(setup: &Setup) -> &dyn Design {
         Problem::Puzzle(Puzzle::Sudoku(sudoku)) => sudoku,
         Problem::Puzzle(Puzzle::Coloring(coloring)) => coloring,
         Problem::Puzzle(Puzzle::Combinations(combinations)) => combinations,
+        Problem::Puzzle(Puzzle::Subsets(subsets)) => subsets,
+        Problem::Puzzle(Puzzle::Permutations(permutations)) => permutations,
+        Problem::Puzzle(Puzzle::SubsetSum(sum)) => sum,
     }
 }
 

@@ -14,5 +14,6 @@ pub(in crate::scene) fn on_sheet<'s>(
         place(context, Rect { h: room.h + context.style.px(LEGEND_HEIGHT), ..room });
     grid.rect.x += (room.w - gutter - grid.rect.w) / 2;
     (grid.numbering, grid.legend) = (design.numbering(), legend);
+    grid.origin = context.setup.notation.origin;
     design.board(context, grid)
 }

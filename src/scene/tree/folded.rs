@@ -1,9 +1,11 @@
-//! A big tree: the route so far as a spine, with the finished branches off it folded into counts.
+//! A big tree: the route so far as a spine, and each finished subtree off it as a stub with its counts.
 
 use std::rc::Rc;
 
 use super::{Fate, draw_node};
-use crate::problem::{Place, Problem};
+use crate::problem::Place;
+use crate::problem::puzzle::Choice;
+use crate::replay::Branch;
 use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 use crate::text::grouped;
@@ -15,106 +17,187 @@ pub(super) struct Folded {
     row_height: i32,
 }
 
-/// A node of the spine, and the finished branches that hang from it.
-struct Joint {
-    label: String,
-    nodes: u64,
-    routes: u64,
+/// The nodes that are drawn in full: the open calls, or at the end the first route.
+struct Spine<'s> {
+    /// In a maze.
+    places: Box<dyn Fn(usize) -> Place + 's>,
+    /// In a puzzle, each leads from one node to the next.
+    choices: Vec<Choice>,
+    length: usize,
+    is_first_route: bool,
 }
 
-/// The length of the spine, and the joint at each depth.
-fn spine<'m>(
-    context: &'m Context,
-    state: &'m SearchState,
-) -> (usize, Box<dyn Fn(usize) -> Joint + 'm>) {
-    let replay = state.replay;
-    let bare = |label| Joint { label, nodes: 0, routes: 0 };
-    let is_maze = context.setup.problem.maze().is_some();
-    let name = move |at: Place| context.setup.notation.shown(at).bare();
-    let calls = replay.calls();
-    if calls.is_empty() {
-        let labels: Vec<String> = match state.found_route() {
-            Some(route) if is_maze => route.places.into_iter().map(name).collect(),
-            Some(route) => {
-                route.choices.into_iter().map(|choice| context.narrator.choice(choice)).collect()
-            }
-            None if replay.uses_queue() => {
-                replay.way_to(replay.current()).into_iter().map(name).collect()
-            }
-            None => {
-                let root = context.setup.problem.maze().map(|maze| name(maze.start().into()));
-                let (nodes, routes) =
-                    (replay.calls_begun().saturating_sub(1), replay.tally().routes);
-                let root =
-                    move |_| Joint { label: root.clone().unwrap_or_default(), nodes, routes };
-                return (usize::from(replay.calls_begun() > 0), Box::new(root));
-            }
+impl<'s> Spine<'s> {
+    fn of(context: &Context, state: &'s SearchState) -> Self {
+        let (replay, calls) = (state.replay, state.replay.calls());
+        let listed = |places: Vec<Place>, choices: Vec<Choice>, is_first_route| {
+            let length = if context.setup.problem.rules().is_some() {
+                choices.len() + 1
+            } else {
+                places.len()
+            };
+            Self { places: Box::new(move |depth| places[depth]), choices, length, is_first_route }
         };
-        return (labels.len(), Box::new(move |depth| bare(labels[depth].clone())));
-    }
-    let joint = move |depth: usize| {
-        let call = calls[depth];
-        let (calls_then, routes_then) = (calls.get(depth + 1))
-            .map_or((replay.calls_begun(), replay.tally().routes), |next| {
-                (next.calls_before, next.routes_before)
-            });
-        let choice = depth.checked_sub(1).and_then(|earlier| replay.marks().get(earlier));
-        let label = match choice {
-            _ if is_maze => name(call.at),
-            Some(&choice) => context.narrator.choice(choice),
-            None => String::new(),
-        };
-        Joint {
-            label,
-            nodes: calls_then - call.calls_before - 1,
-            routes: routes_then - call.routes_before,
+        match state.found_route() {
+            Some(route) if calls.is_empty() || state.is_ending() => {
+                listed(route.places, route.choices, true)
+            }
+            _ if replay.uses_queue() => listed(replay.way_to(replay.current()), Vec::new(), false),
+            _ if calls.is_empty() => {
+                let root = context.setup.problem.maze().map(|maze| Place::from(maze.start()));
+                Self {
+                    length: usize::from(replay.calls_begun() > 0),
+                    ..listed(Vec::from_iter(root), Vec::new(), false)
+                }
+            }
+            _ => Self {
+                places: Box::new(|depth| calls[depth].at),
+                choices: context
+                    .setup
+                    .problem
+                    .rules()
+                    .map_or(Vec::new(), |_| replay.marks().to_vec()),
+                length: calls.len(),
+                is_first_route: false,
+            },
         }
-    };
-    (calls.len(), Box::new(joint))
+    }
+
+    fn label(&self, context: &Context, depth: usize) -> String {
+        let chosen = &self.choices[..depth.min(self.choices.len())];
+        match context.setup.problem.rules() {
+            Some(_) => context.narrator.node(Place::Nowhere, chosen),
+            None => context.narrator.node((self.places)(depth), chosen),
+        }
+    }
+
+    /// The stubs in the row at `depth`: those before the spine, and those after it.
+    fn stubs<'r>(&self, state: &'r SearchState, depth: usize) -> [&'r [Branch]; 2] {
+        let branches = state.replay.branches();
+        match self.is_first_route {
+            _ if depth == 0 => [&[], &[]],
+            true => {
+                let all = branches.off_first_route(depth);
+                [
+                    &all[..all.partition_point(|it| it.side.is_lt())],
+                    &all[all.partition_point(|it| it.side.is_le())..],
+                ]
+            }
+            false => [branches.off_open_call(depth), &[]],
+        }
+    }
+}
+
+/// One or several finished subtrees.
+struct Stub {
+    words: String,
+    is_fruitful: bool,
+}
+
+impl Stub {
+    fn of(branches: &[Branch], root: Option<String>) -> Self {
+        let nodes = grouped(branches.iter().map(|branch| branch.nodes).sum());
+        let routes: u64 = branches.iter().map(|branch| branch.routes).sum();
+        let found = if routes > 0 { format!(" ✓{}", grouped(routes)) } else { String::new() };
+        let root = root.map_or(String::new(), |root| root + " ");
+        let signs = if branches.len() > 1 { "▲▲" } else { "▲" };
+        Self { words: format!("{root}{signs}{nodes}{found}"), is_fruitful: routes > 0 }
+    }
 }
 
 impl Folded {
     pub(super) fn new(context: &Context, backing: Rc<Layer>, mut room: Rect) -> Self {
         let style = context.style;
         let footer = room.cut_bottom(style.px(26));
-        let deepest = match &context.setup.problem {
-            Problem::Maze(maze) => maze.walls().iter().filter(|&&is_wall| !is_wall).count(),
-            Problem::Puzzle(puzzle) => puzzle.rules().blanks().len() + 1,
-        };
+        let problem = &context.setup.problem;
+        let deepest =
+            problem.rules().map_or(problem.extent().slots(), |rules| rules.blanks().len() + 1);
         let levels = context.outline.levels().unwrap_or(deepest) as i32;
-        let row_height = (room.h / levels).min(room.w / 10).clamp(style.px(30), style.px(46));
+        let row_height = (room.h / levels).clamp(style.px(38), style.px(76));
         Self { backing, room, footer, row_height }
     }
 
-    fn text_size(&self) -> i32 {
-        self.row_height * 3 / 5
+    fn font(&self, context: &Context) -> Type {
+        let size = (self.row_height / 2).min(context.style.px(22));
+        Type { face: Face::Sans, size, ink: Ink::Text }
     }
 
-    /// A triangle, as a textbook draws a subtree, and what it stands for.
-    fn draw_branches(&self, pen: &mut Pen, context: &Context, joint: &Joint, mut room: Rect) {
-        let style = pen.style;
-        let ink = if joint.routes > 0 { Ink::Route } else { Ink::Restore };
-        let stem = room.cut_right(self.row_height * 4 / 3);
-        let sign = Rect::square(Point::new(stem.x + stem.h / 2, stem.center().y), stem.h * 2 / 3);
-        pen.bar(sign.center(), Point::new(stem.right(), stem.center().y), style.px(2), ink);
-        pen.arrowhead(sign, (-1, 0), ink);
-        let font = Type { face: Face::Sans, size: self.text_size().min(style.px(22)), ink };
-        let mut words = context.narrator.branches(joint.nodes, joint.routes);
-        if style.fitted(&words, font, room.w).is_none() {
-            words =
-                format!("{} {}", grouped(joint.nodes), if joint.routes > 0 { '✓' } else { '✗' });
+    /// With their roots' labels if there is room. Else without, and the farthest as one stub.
+    fn fitted(&self, context: &Context, nearest_first: &[Branch], room: i32) -> Vec<(Stub, i32)> {
+        let font = Type { size: self.font(context).size * 9 / 10, ..self.font(context) };
+        let root = |branch: &Branch| match branch.choice {
+            Some(choice) => context.narrator.choice(choice),
+            None => context.narrator.node(branch.at, &[]),
+        };
+        let named = nearest_first.iter().map(|it| Stub::of(&[*it], Some(root(it)))).collect();
+        let merged = (0..nearest_first.len()).rev().map(|apart| {
+            let (near, far) = nearest_first.split_at(apart);
+            near.chunks(1).chain([far]).map(|branches| Stub::of(branches, None)).collect()
+        });
+        let measured = |stubs: Vec<Stub>| {
+            let width = |stub: &Stub| context.style.width(&stub.words, font) + font.size;
+            stubs
+                .into_iter()
+                .map(|stub| (width(&stub), stub))
+                .map(|(width, stub)| (stub, width))
+                .collect::<Vec<_>>()
+        };
+        let fits = |stubs: &Vec<(Stub, i32)>| {
+            stubs.iter().map(|(_, width)| width + font.size / 3).sum::<i32>() <= room
+        };
+        [named].into_iter().chain(merged).map(measured).find(fits).unwrap_or_default()
+    }
+
+    /// The stubs on one side of `node`, which hang from a rail in the gap above the row.
+    fn draw_stubs(
+        &self,
+        pen: &mut Pen,
+        context: &Context,
+        branches: &[Branch],
+        node: Rect,
+        side: i32,
+    ) {
+        let (size, thin) = (self.font(context).size * 9 / 10, pen.style.px(2));
+        let mut nearest_first = branches.to_vec();
+        if side < 0 {
+            nearest_first.reverse();
         }
-        pen.fit(&words, font, room, Align::Right);
+        let room = if side < 0 { node.x - self.room.x } else { self.room.right() - node.right() };
+        let rail = Point::new(node.center().x, node.y - (self.row_height - node.h) / 2);
+        let mut reach = node.w / 2;
+        for (stub, width) in self.fitted(context, &nearest_first, room) {
+            reach += size / 3 + width;
+            let rect =
+                Rect::around(node.center().moved(side * (reach - width / 2), 0), width, node.h);
+            let corner = Point::new(rect.center().x, rail.y);
+            pen.bar(rail, corner, thin, Ink::Muted);
+            pen.bar(corner, Point::new(corner.x, rect.y), thin, Ink::Muted);
+            let (fill, ink) = if stub.is_fruitful {
+                (Ink::RouteFill, Ink::Text)
+            } else {
+                (Ink::RestoreFill, Ink::Restore)
+            };
+            pen.rounded(rect, node.h / 6, fill);
+            pen.text(
+                &stub.words,
+                Type { face: Face::Sans, size, ink },
+                rect.center(),
+                Align::Center,
+            );
+        }
     }
 }
 
 impl Panel for Folded {
     fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
-        let (style, replay) = (context.style, state.replay);
+        let (style, font) = (context.style, self.font(context));
         let mut pen = style.pen();
         let Self { mut room, row_height, .. } = *self;
-        let rows = (room.h / row_height).max(0) as usize;
-        let (length, joint) = spine(context, state);
+        let spine = Spine::of(context, state);
+        // The branches off the spine's last node hang in a row below it.
+        let has_foot = spine.stubs(state, spine.length).iter().any(|stubs| !stubs.is_empty());
+        let (rows, length) =
+            ((room.h / row_height).max(0) as usize, spine.length + usize::from(has_foot));
         // Both ends matter: the biggest branches hang near the root, and the search is at the tip.
         let (head, hidden) = match length > rows {
             true if rows < 3 => (0, length),
@@ -122,35 +205,46 @@ impl Panel for Folded {
             false => (length, 0),
         };
         let fate = if state.found_route().is_some() { Fate::OnRoute } else { Fate::Open };
-        let (node_width, gap) = ((row_height * 3).min(room.w / 2), row_height / 5);
-        let x = (room.center().x + style.px(150))
-            .min(room.right() - node_width / 2 - style.px(14))
-            .max(room.center().x);
+        // The spine stands aside for the stubs: before it while it grows, and mostly after the first route.
+        let share = if spine.is_first_route { 3 } else { 8 };
+        let (x, height) = (room.x + room.w * share / 10, font.size * 7 / 5);
+        let widest = (2 * (room.right() - x).min(x - room.x)).min(style.px(220));
         for depth in (0..head).chain(head + hidden..length) {
-            if hidden > 0 && depth == head + hidden {
+            let follows_gap = hidden > 0 && depth == head + hidden;
+            if follows_gap {
                 let row = room.cut_top(row_height);
-                let centered =
-                    Rect::around(Point::new(x, row.center().y), style.px(140).min(row.w), row.h);
-                let font = style.font(Face::Sans, 16, Ink::Muted);
+                let centered = Rect::around(Point::new(x, row.center().y), widest, row.h);
                 let words = context.narrator.hidden(hidden as u64);
-                pen.fit(&words, font, centered.kept_inside(row), Align::Center);
+                pen.fit(&words, style.font(Face::Sans, 16, Ink::Muted), centered, Align::Center);
             }
-            let (joint, row) = (joint(depth), room.cut_top(row_height));
-            let node = Rect::around(Point::new(x, row.center().y), node_width, row_height - gap);
-            if depth > 0 && (hidden == 0 || depth != head + hidden) {
-                let top = Point::new(x, node.y);
-                pen.bar(top.moved(0, -gap), top, style.px(4), fate.ink());
+            let center = Point::new(x, room.cut_top(row_height).center().y);
+            let label = (depth < spine.length).then(|| spine.label(context, depth));
+            let width = label.as_ref().map_or(0, |label| {
+                (style.width(label, Type { face: Face::MonoBold, ..font }) + font.size).min(widest)
+            });
+            let node = Rect::around(center, width, height);
+            let (top, gap) = (Point::new(x, node.y), row_height - height);
+            for (branches, side) in spine.stubs(state, depth).into_iter().zip([-1, 1]) {
+                self.draw_stubs(&mut pen, context, branches, node, side);
             }
-            if joint.nodes > 0 {
-                self.draw_branches(&mut pen, context, &joint, Rect { w: node.x - row.x, ..row });
+            let from = top.moved(0, if follows_gap { -gap / 2 } else { -gap });
+            match label {
+                Some(label) => {
+                    if depth > 0 {
+                        pen.bar(from, top, style.px(4), fate.ink());
+                    }
+                    draw_node(&mut pen, node, fate, &label, font.size);
+                }
+                None => pen.bar(from, top.moved(0, -gap / 2), style.px(2), Ink::Muted),
             }
-            draw_node(&mut pen, node, fate, &joint.label, self.text_size());
         }
-        let total = if replay.uses_queue() { replay.tally().marks } else { replay.calls_begun() };
-        if total > 0 {
-            let words = context.narrator.folded(total.saturating_sub((length - hidden) as u64));
-            pen.fit(&words, style.font(Face::Sans, 18, Ink::Muted), self.footer, Align::Center);
-        }
+        let words = match state.replay.uses_queue() {
+            true => context
+                .narrator
+                .folded(state.replay.tally().marks.saturating_sub(spine.length as u64)),
+            false => context.narrator.stub_key(),
+        };
+        pen.fit(&words, style.font(Face::Sans, 18, Ink::Muted), self.footer, Align::Center);
         layers.extend([self.backing.clone(), pen.layer()]);
     }
 }

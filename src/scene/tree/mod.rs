@@ -1,6 +1,7 @@
 //! The search tree: whole if it fits, and else folded around the route so far.
 
 mod folded;
+mod tidy;
 mod whole;
 
 use super::pen::{Pen, Type};
@@ -22,6 +23,8 @@ pub(super) fn new(context: &Context, rect: Rect) -> Box<dyn Panel> {
 enum Fate {
     Open,
     OnRoute,
+    /// No solution itself, but it led to one.
+    Fruitful,
     Dead,
     Queued,
 }
@@ -30,7 +33,7 @@ impl Fate {
     fn ink(self) -> Ink {
         match self {
             Self::Open | Self::Queued => Ink::Mark,
-            Self::OnRoute => Ink::Route,
+            Self::OnRoute | Self::Fruitful => Ink::Route,
             Self::Dead => Ink::Restore,
         }
     }
@@ -41,6 +44,11 @@ fn draw_node(pen: &mut Pen, rect: Rect, fate: Fate, label: &str, text_size: i32)
         Fate::Open | Fate::OnRoute => {
             pen.rounded(rect, if fate == Fate::Open { rect.h } else { rect.h / 8 }, fate.ink());
             Ink::Reversed
+        }
+        Fate::Fruitful => {
+            pen.rounded(rect, rect.h, Ink::RouteFill);
+            pen.outline(rect, rect.h, pen.style.px(2), fate.ink());
+            Ink::Text
         }
         Fate::Dead | Fate::Queued => {
             pen.rounded(

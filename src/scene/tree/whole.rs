@@ -2,141 +2,242 @@
 
 use std::rc::Rc;
 
+use super::tidy::{self, Footprint};
 use super::{Fate, draw_node};
 use crate::narrate::Label;
-use crate::scene::outline::Node;
-use crate::scene::pen::{Align, Type};
+use crate::scene::outline::{Cut, Node};
+use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Layer, Panel, Point, Rect, SearchState};
 
 pub(super) struct Whole {
     backing: Rc<Layer>,
-    nodes: Vec<Rect>,
-    /// The others are dots.
-    labelled: Vec<bool>,
+    /// `None` for a cut branch that there is no room for.
+    places: Vec<Option<Placed>>,
     text_size: i32,
-    /// For a leaf, the room below it for a word on how it ended.
-    notes: Vec<Option<Rect>>,
 }
 
-/// Each node's position across and its breadth, both in leaves, and the number of leaves.
-fn columns(nodes: &[Node]) -> (Vec<f32>, Vec<usize>, usize) {
-    let mut leaves = vec![0; nodes.len()];
-    for (index, node) in nodes.iter().enumerate().rev() {
-        leaves[index] = leaves[index].max(1);
-        if let Some(parent) = node.parent {
-            leaves[parent] += leaves[index];
-        }
-    }
-    let (mut next_free, mut total) = (vec![0; nodes.len()], 0);
-    let mut across = Vec::new();
-    for (index, node) in nodes.iter().enumerate() {
-        let cursor = node.parent.map_or(&mut total, |parent| &mut next_free[parent]);
-        let first = *cursor;
-        *cursor += leaves[index];
-        next_free[index] = first;
-        across.push(first as f32 + leaves[index] as f32 / 2.0);
-    }
-    (across, leaves, total)
+#[derive(Clone, Copy)]
+struct Placed {
+    rect: Rect,
+    /// The others are dots.
+    is_labelled: bool,
+    /// For a leaf, the room below it for a word on how it ended.
+    note: Option<Rect>,
 }
+
+/// How much of the tree is spelled out. The first that fits is taken.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// Every label, and a word below each leaf.
+    Notes,
+    Labels,
+    /// Without the branches that were cut.
+    Calls,
+    /// The root and the solutions keep their labels, and the others are dots.
+    Solutions,
+}
+
+const NOTE_SIZE: i32 = 16;
 
 impl Whole {
     pub(super) fn new(context: &Context, room: Rect, backing: Rc<Layer>) -> Option<Self> {
-        let (style, nodes) = (context.style, &context.outline.nodes);
-        let levels = context.outline.levels()? as i32;
-        let (across, breadth, leaves) = columns(nodes);
-        let column = (room.w as f32 / leaves as f32).min(style.px(170) as f32);
-        let note_height = if column >= style.px(40) as f32 { style.px(22) } else { 0 };
-        let row = ((room.h - note_height) / levels).min(style.px(140));
-        if column < style.px(5) as f32 || row < style.px(6) {
-            return None;
-        }
+        let style = context.style;
+        let sizes = |least| (least..=style.px(26)).rev().step_by(style.px(1) as usize);
+        let with_notes = sizes(style.px(20)).map(|size| (Detail::Notes, size));
+        let others = [Detail::Labels, Detail::Calls, Detail::Solutions]
+            .into_iter()
+            .flat_map(|detail| sizes(style.smallest_text()).map(move |size| (detail, size)));
+        with_notes.chain(others).find_map(|(detail, text_size)| {
+            let places = lay_out(context, room, detail, text_size)?;
+            Some(Self { backing: backing.clone(), places, text_size })
+        })
+    }
+}
 
-        let longest = nodes.iter().map(|node| &node.label).max_by_key(|label| label.len())?;
-        let font = Type {
-            face: Face::MonoBold,
-            size: (row * 2 / 3).min(style.px(22).max(row / 4)),
-            ink: Ink::Text,
-        };
-        // Where the leaves have no room for labels, the nodes above several of them may still have.
-        let font = (style.fitted(longest, font, column as i32 - style.px(10)))
-            .unwrap_or(Type { size: font.size.min(style.px(18)), ..font });
-        let (text_width, dot) = (style.width(longest, font), (column as i32 - 1).min(row - 1));
-        let size = |index: usize| {
-            let span = (breadth[index] as f32 * column) as i32;
-            let is_labelled =
-                font.size >= style.smallest_text() && text_width + style.px(8) <= span;
-            let width = (text_width + font.size).min(span - style.px(3));
-            is_labelled.then_some((width, (font.size * 3 / 2).min(row - style.px(3))))
-        };
-        let dot = dot.min(style.px(16));
-        let left = room.x as f32 + (room.w as f32 - column * leaves as f32) / 2.0;
-        let center = |index: usize| {
-            let y = room.y + nodes[index].depth as i32 * row + row / 2;
-            Point::new((left + across[index] * column) as i32, y)
-        };
-        let rects: Vec<Rect> = (0..nodes.len())
-            .map(|index| (center(index), size(index).unwrap_or((dot, dot))))
-            .map(|(center, (width, height))| Rect::around(center, width, height))
-            .collect();
-        let labelled = (0..nodes.len()).map(|index| size(index).is_some()).collect();
-        let mut notes: Vec<_> = (rects.iter())
-            .map(|rect| Point::new(rect.center().x, rect.bottom() + note_height / 2 + 1))
-            .map(|below| {
-                (note_height > 0).then(|| Rect::around(below, column as i32 - 4, note_height))
-            })
-            .collect();
-        nodes.iter().filter_map(|node| node.parent).for_each(|parent| notes[parent] = None);
-        Some(Self { backing, nodes: rects, labelled, text_size: font.size, notes })
+/// How a leaf ended, in a word and in a sign.
+fn note(context: &Context, node: &Node) -> Option<(String, &'static str, Ink)> {
+    match node.route {
+        Some(number) => Some((context.narrator.route_name(number), "✓", Ink::Route)),
+        None => node
+            .dead_end
+            .then(|| (Label::DEAD_END.text(context.narrator.lang()).to_owned(), "✗", Ink::Restore)),
+    }
+}
+
+fn cut_fonts(context: &Context, size: i32) -> [Type; 2] {
+    let small = (size * 4 / 5).max(context.style.smallest_text());
+    [(Face::Mono, size), (Face::Sans, small)].map(|(face, size)| Type {
+        face,
+        size,
+        ink: Ink::Refuse,
+    })
+}
+
+fn lay_out(
+    context: &Context,
+    room: Rect,
+    detail: Detail,
+    size: i32,
+) -> Option<Vec<Option<Placed>>> {
+    let (style, nodes) = (context.style, &context.outline.nodes);
+    let is_shown =
+        |node: &Node| node.cut.is_none() || matches!(detail, Detail::Notes | Detail::Labels);
+    let shown: Vec<usize> = (0..nodes.len()).filter(|&index| is_shown(&nodes[index])).collect();
+    let deepest = shown.iter().map(|&index| nodes[index].depth).max()? as i32;
+    let has_cuts = shown.iter().any(|&index| nodes[index].cut.is_some());
+    let (height, gap) = (size * 7 / 5, style.px(6));
+    // Below the last row: a cut's reason, or a leaf's note.
+    let foot =
+        if has_cuts || detail == Detail::Notes { size.max(style.px(NOTE_SIZE + 6)) } else { 0 };
+    // Among dots, the root takes a row of its own on top.
+    let head = if detail == Detail::Solutions { height } else { 0 };
+    let row = ((room.h - height - foot - head) / deepest.max(1)).min(style.px(150));
+    let least_row = match detail {
+        Detail::Solutions => style.px(7),
+        _ => height + style.px(5) + if has_cuts { foot } else { 0 },
+    };
+    if row < least_row {
+        return None;
+    }
+
+    let font = Type { face: Face::MonoBold, size, ink: Ink::Text };
+    let dot = (row - style.px(3)).min(style.px(12));
+    let mut is_leaf = vec![true; nodes.len()];
+    shown
+        .iter()
+        .filter_map(|&index| nodes[index].parent)
+        .for_each(|parent| is_leaf[parent] = false);
+    // Every subset is a solution, and notes below just the last ones would say otherwise.
+    let has_notes = detail == Detail::Notes
+        && shown.iter().all(|&index| is_leaf[index] || nodes[index].route.is_none());
+    let is_labelled =
+        |node: &Node| detail != Detail::Solutions || node.parent.is_none() || node.route.is_some();
+    let body = |node: &Node| match &node.cut {
+        Some(cut) => {
+            let [choices, reason] = cut_fonts(context, size);
+            (
+                style.width(&cut.choices(u64::MAX), choices).max(style.width(&cut.reason, reason)),
+                height,
+            )
+        }
+        None if is_labelled(node) => {
+            ((style.width(&node.label, font) + size * 2 / 3).max(height), height)
+        }
+        None => (dot, dot),
+    };
+    let footprint = |&index: &usize| {
+        let (node, (width, own_height)) = (&nodes[index], body(&nodes[index]));
+        let words = note(context, node).filter(|_| has_notes && is_leaf[index]);
+        let words = words
+            .map(|(words, _, ink)| style.width(&words, style.font(Face::Sans, NOTE_SIZE, ink)));
+        let down = own_height + if words.is_some() { foot + row / 2 } else { 0 };
+        Footprint {
+            parent: node.parent.map(|parent| shown.partition_point(|&other| other < parent)),
+            width: width.max(words.unwrap_or(0))
+                + match node.cut {
+                    Some(_) => 2 * gap,
+                    None if is_labelled(node) => gap,
+                    None => gap / 3,
+                },
+            levels: (down + row - 1) as usize / row as usize,
+        }
+    };
+    let footprints: Vec<Footprint> = shown.iter().map(footprint).collect();
+    let overhangs = |(&index, it): (&usize, &Footprint)| {
+        it.levels > 1 && !is_leaf[index] && nodes[index].parent.is_some()
+    };
+    let (across, width) = tidy::arrange(&footprints);
+    if width > room.w || shown.iter().zip(&footprints).any(overhangs) {
+        return None;
+    }
+
+    let spread = room.w.min(width * 2);
+    let mut places = vec![None; nodes.len()];
+    for ((&index, across), footprint) in shown.iter().zip(across).zip(footprints) {
+        let (node, (own_width, own_height)) = (&nodes[index], body(&nodes[index]));
+        let x = room.x + (room.w - spread) / 2 + across * spread / width;
+        let top = room.y + node.depth as i32 * row + if node.depth > 0 { head } else { 0 };
+        let rect = Rect::new(x - own_width / 2, top, own_width, own_height);
+        let below = Rect::new(x - footprint.width / 2, rect.bottom(), footprint.width, foot);
+        let note = (node.cut.is_some() || has_notes && is_leaf[index]).then_some(below);
+        places[index] = Some(Placed { rect, is_labelled: is_labelled(node), note });
+    }
+    Some(places)
+}
+
+impl Whole {
+    /// The choices that were refused, above the reason.
+    fn draw_cut(&self, pen: &mut Pen, context: &Context, cut: &Cut, place: Placed, now: u64) {
+        let [choices, reason] = cut_fonts(context, self.text_size);
+        let center = place.rect.center();
+        if cut.tries.iter().any(|&(step, _)| step == now) {
+            pen.rounded(
+                place.note.unwrap_or(place.rect).union(place.rect),
+                pen.style.px(6),
+                Ink::Lit,
+            );
+        }
+        pen.text(&cut.choices(now), choices, center, Align::Center);
+        if let Some(room) = place.note {
+            pen.text(&cut.reason, reason, room.center().moved(0, -room.h / 6), Align::Center);
+        }
     }
 }
 
 impl Panel for Whole {
     fn draw(&self, context: &Context, state: &SearchState, layers: &mut Vec<Rc<Layer>>) {
-        let (style, lang, now) =
-            (context.style, context.narrator.lang(), state.replay.tally().steps);
-        let uses_queue = state.replay.uses_queue();
+        let (style, replay) = (context.style, state.replay);
+        let (now, uses_queue) = (replay.tally().steps, replay.uses_queue());
         // While a route is not being shown, the open calls stay apart from the routes through them.
         let shows_route = state.found_route().is_some();
+        // A maze's route is all of its cells, but a puzzle's solution is its last node alone.
+        let is_puzzle = context.setup.problem.rules().is_some();
         let fate = |node: &Node| match (node.on_route <= now, node.done <= now) {
-            (true, true) => Fate::OnRoute,
-            (true, false) if shows_route => Fate::OnRoute,
+            (true, _)
+                if is_puzzle && node.solved <= now && (node.done <= now || node.solved == now) =>
+            {
+                Fate::OnRoute
+            }
+            (true, true) if is_puzzle => Fate::Fruitful,
+            (true, is_done) if !is_puzzle && (is_done || shows_route) => Fate::OnRoute,
             (_, false) if uses_queue => Fate::Queued,
             (_, false) => Fate::Open,
-            (false, true) if uses_queue => Fate::Open,
-            (false, true) => Fate::Dead,
+            (_, true) if uses_queue => Fate::Open,
+            (_, true) => Fate::Dead,
         };
-        let grown =
-            || context.outline.nodes.iter().enumerate().take_while(|(_, node)| node.born <= now);
+        let nodes = context.outline.nodes.iter().zip(&self.places);
+        let grown = nodes
+            .take_while(|(node, _)| node.born <= now)
+            .filter_map(|(node, place)| Some((node, (*place)?)));
         let mut pen = style.pen();
-        for (index, node) in grown() {
-            let Some(parent) = node.parent else { continue };
-            let is_bold = matches!(fate(node), Fate::Open | Fate::OnRoute);
-            let width =
-                if is_bold { style.px(4).min(self.nodes[index].h / 2) } else { style.px(1) };
-            pen.line(
-                self.nodes[parent].center(),
-                self.nodes[index].center(),
-                width,
-                fate(node).ink(),
-            );
+        // From the foot of one row to the top of the next, where no node is.
+        for (node, Placed { rect, .. }) in grown.clone() {
+            let Some(parent) = node.parent.and_then(|parent| self.places[parent]) else { continue };
+            let (width, ink) = match fate(node) {
+                _ if node.cut.is_some() => (style.px(1), Ink::Refuse),
+                Fate::Dead | Fate::Queued => (style.px(1), fate(node).ink()),
+                fate => (style.px(3).min(rect.h / 2), fate.ink()),
+            };
+            let from = Point::new(parent.rect.center().x, parent.rect.bottom() - 1);
+            pen.line(from, Point::new(rect.center().x, rect.y + 1), width, ink);
         }
         let edges = pen.layer();
-        for (index, node) in grown() {
-            let label = if self.labelled[index] { node.label.as_str() } else { "" };
-            draw_node(&mut pen, self.nodes[index], fate(node), label, self.text_size);
-            let Some(room) = self.notes[index] else { continue };
-            let (words, sign, ink) = match node.route {
-                Some(number) if node.on_route <= now => {
-                    (context.narrator.route_name(number), "✓", Ink::Route)
+        for (node, place) in grown {
+            if let Some(cut) = &node.cut {
+                self.draw_cut(&mut pen, context, cut, place, now);
+                continue;
+            }
+            let label = if place.is_labelled { node.label.as_str() } else { "" };
+            draw_node(&mut pen, place.rect, fate(node), label, self.text_size);
+            let is_known =
+                node.solved.min(node.done) <= now && (node.route.is_none() || node.solved <= now);
+            if let Some((room, (words, sign, ink))) =
+                place.note.zip(note(context, node)).filter(|_| is_known)
+            {
+                let font = style.font(Face::Sans, NOTE_SIZE, ink);
+                if !pen.label(&words, font, room) {
+                    pen.fit(sign, font, room, Align::Center);
                 }
-                _ if node.dead_end && node.done <= now => {
-                    (Label::DEAD_END.text(lang).to_owned(), "✗", Ink::Restore)
-                }
-                _ => continue,
-            };
-            let font = style.font(Face::Sans, 16, ink);
-            if !pen.label(&words, font, room) {
-                pen.fit(sign, font, room, Align::Center);
             }
         }
         layers.extend([self.backing.clone(), edges, pen.layer()]);

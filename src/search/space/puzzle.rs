@@ -7,6 +7,7 @@ use crate::trace::{Action, Attempt, Verdict};
 
 pub(in crate::search) struct PuzzleSpace<'r> {
     rules: &'r dyn Rules,
+    prunes: bool,
     blanks: Vec<Place>,
     chosen: Vec<Choice>,
     /// The candidates of each open call.
@@ -14,8 +15,8 @@ pub(in crate::search) struct PuzzleSpace<'r> {
 }
 
 impl<'r> PuzzleSpace<'r> {
-    pub(in crate::search) fn new(rules: &'r dyn Rules) -> Self {
-        Self { rules, blanks: rules.blanks(), chosen: Vec::new(), candidates: Vec::new() }
+    pub(in crate::search) fn new(rules: &'r dyn Rules, prunes: bool) -> Self {
+        Self { rules, prunes, blanks: rules.blanks(), chosen: Vec::new(), candidates: Vec::new() }
     }
 }
 
@@ -36,7 +37,11 @@ impl Space for PuzzleSpace<'_> {
     fn candidate(&self, _: Self::State, index: usize) -> Candidate<Self::State> {
         let choice = self.candidates[self.chosen.len()][index];
         let with = self.rules.conflict(choice, &self.chosen);
-        let verdict = if with.is_some() { Verdict::Conflict } else { Verdict::Open };
+        let verdict = match with {
+            Some(_) => Verdict::Conflict,
+            None if self.prunes && self.rules.is_hopeless(choice, &self.chosen) => Verdict::Pruned,
+            None => Verdict::Open,
+        };
         let attempt = Attempt { dir: None, value: Some(choice.value), verdict, with };
         Candidate { state: Some(choice), at: choice.at, attempt, crashes: false }
     }

@@ -36,9 +36,10 @@ impl PuzzleScript for Coloring {
         let is_complete = lang.pick("if no vertex is left:", "if 没有顶点了:", "if 沒有頂點了:");
         Code {
             header: "paint(v):",
-            is_complete: is_complete.into(),
+            is_complete: Some(is_complete.into()),
+            returns_at_solution: true,
             each_candidate: format!("for c = 1 to {}:", self.colors()),
-            fits: lang.pick("if no neighbour has c:", "if 邻点都不是 c:", "if 鄰點都不是 c:"),
+            fits: Some(lang.pick("if no neighbour has c:", "if 邻点都不是 c:", "if 鄰點都不是 c:")),
             mark: "color[v] = c",
             recurse: lang.pick("paint(next vertex)", "paint(下一个顶点)", "paint(下一個頂點)"),
             restore: "color[v] = '.'",
@@ -67,7 +68,7 @@ impl PuzzleScript for Coloring {
         name(self, at, LONG)
     }
 
-    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with, .. }: Words) -> String {
         match moment {
             Moment::Begin => say!(
                 lang,

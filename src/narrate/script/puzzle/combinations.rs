@@ -2,7 +2,9 @@
 
 use super::{Code, Moment, PuzzleScript, Words};
 use crate::narrate::{Lang, say};
+use crate::problem::puzzle::Choice;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::items::joined;
 use crate::problem::{Notation, Place};
 
 impl PuzzleScript for Combinations {
@@ -19,13 +21,14 @@ impl PuzzleScript for Combinations {
     fn code(&self, lang: Lang, notation: Notation) -> Code {
         Code {
             header: "choose(i):",
-            is_complete: format!("if i == {}:", self.choose() as i32 + notation.origin),
+            is_complete: Some(format!("if i == {}:", self.choose() as i32 + notation.origin)),
+            returns_at_solution: true,
             each_candidate: format!("for item = 1 to {}:", self.size()),
-            fits: lang.pick(
+            fits: Some(lang.pick(
                 "if item > every pick:",
                 "if item > 已选的每个数:",
                 "if item > 已選的每個數:",
-            ),
+            )),
             mark: "pick[i] = item",
             recurse: "choose(i + 1)",
             restore: "pick[i] = '.'",
@@ -36,7 +39,7 @@ impl PuzzleScript for Combinations {
         let (size, choose) = (self.size(), self.choose());
         say!(
             lang,
-            "Choose {choose} of the items 1 to {size}. Rising order gives each set once.",
+            "Choose {choose} of the items 1 to {size}. Picking them from small to large gives each set once.",
             "从 1 到 {size} 中选 {choose} 个数。按递增顺序选，每种组合只出现一次。",
             "從 1 到 {size} 中選 {choose} 個數。按遞增順序選，每種組合只出現一次。"
         )
@@ -47,7 +50,11 @@ impl PuzzleScript for Combinations {
         format!("choose{}", notation.shown(at))
     }
 
-    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
+    fn node(&self, chosen: &[Choice], _: Notation) -> Option<String> {
+        Some(format!("{{{}}}", joined(chosen, ",")))
+    }
+
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with, .. }: Words) -> String {
         match moment {
             Moment::Begin => say!(
                 lang,

@@ -2,17 +2,21 @@
 
 mod coloring;
 mod combinations;
+mod permutations;
 mod queens;
+mod subset_sum;
+mod subsets;
 mod sudoku;
 
 use super::Script;
 use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
+use crate::problem::puzzle::items::Items;
 use crate::problem::puzzle::{Choice, EMPTY, Puzzle, Rules};
 use crate::problem::{Notation, Place, Value};
 use crate::replay::{Replay, Step};
 use crate::text::grouped;
-use crate::trace::{Action, Verdict};
+use crate::trace::{Action, Setup, Verdict};
 
 /// Where one puzzle differs from the others. A student's trace may hand it any place or value.
 trait PuzzleScript: Rules + Sync {
@@ -30,6 +34,31 @@ trait PuzzleScript: Rules + Sync {
         choice.value.to_string()
     }
 
+    /// A node of the tree, by all the choices that lead to it. `None` for a root with no name.
+    fn node(&self, chosen: &[Choice], notation: Notation) -> Option<String> {
+        chosen.last().map(|&choice| self.choice(choice, notation))
+    }
+
+    /// A refused choice and the reason, where the tree shows the branches that were cut.
+    fn cut(&self, _: Lang, _choice: Choice, _chosen: &[Choice]) -> Option<(String, String)> {
+        None
+    }
+
+    /// Why a choice that breaks no rule is refused. `sum` is that of the choices before it.
+    fn pruned(&self, lang: Lang, choice: Choice, _sum: i64, notation: Notation) -> String {
+        let tried = self.choice(choice, notation);
+        say!(lang, "{tried} is ruled out.", "{tried} 被排除。")
+    }
+
+    fn found(&self, lang: Lang, number: &str) -> String {
+        say!(
+            lang,
+            "Every rule holds: this is solution {number}.",
+            "所有规则都满足：这是第 {number} 个解。",
+            "所有規則都滿足：這是第 {number} 個解。"
+        )
+    }
+
     /// A place as a sentence calls it.
     fn place(&self, at: Place, notation: Notation) -> String {
         self.name(at, notation)
@@ -41,9 +70,12 @@ trait PuzzleScript: Rules + Sync {
 /// The lines in which one puzzle's listing differs from another's.
 struct Code {
     header: &'static str,
-    is_complete: String,
+    /// `None` where every call has a solution.
+    is_complete: Option<String>,
+    returns_at_solution: bool,
     each_candidate: String,
-    fits: &'static str,
+    /// `None` where every candidate fits.
+    fits: Option<&'static str>,
     mark: &'static str,
     recurse: &'static str,
     restore: &'static str,
@@ -73,49 +105,69 @@ struct Words {
     at: String,
     call: String,
     value: Value,
+    /// What the choices before the step add up to.
+    sum: i64,
     /// The place that a conflict is with.
     with: String,
 }
 
-pub(super) fn script(puzzle: &Puzzle, lang: Lang, notation: Notation) -> Box<dyn Script + '_> {
+/// For a title: `a, b, c`, or the first few.
+fn listed(items: &Items) -> String {
+    let names: Vec<String> = items.all().iter().map(Value::to_string).collect();
+    match names.join(", ") {
+        all if all.chars().count() <= 30 || names.len() <= 3 => all,
+        _ => format!("{}, {}, … {}", names[0], names[1], names[names.len() - 1]),
+    }
+}
+
+pub(super) fn script<'s>(puzzle: &'s Puzzle, lang: Lang, setup: &Setup) -> Box<dyn Script + 's> {
     let puzzle: &dyn PuzzleScript = match puzzle {
         Puzzle::Queens(queens) => queens,
         Puzzle::Sudoku(sudoku) => sudoku,
         Puzzle::Coloring(coloring) => coloring,
         Puzzle::Combinations(combinations) => combinations,
+        Puzzle::Subsets(subsets) => subsets,
+        Puzzle::Permutations(permutations) => permutations,
+        Puzzle::SubsetSum(sum) => sum,
     };
-    Box::new(PuzzleWords { puzzle, lang, notation })
+    Box::new(PuzzleWords { puzzle, lang, notation: setup.notation, prunes: setup.style.prunes })
 }
 
 struct PuzzleWords<'s> {
     puzzle: &'s dyn PuzzleScript,
     lang: Lang,
     notation: Notation,
+    prunes: bool,
 }
 
 impl Script for PuzzleWords<'_> {
     fn title(&self) -> String {
-        self.puzzle.title(self.lang)
+        let title = self.puzzle.title(self.lang);
+        if self.prunes {
+            title
+        } else {
+            say!(self.lang, "{title}, without pruning", "{title}（不剪枝）")
+        }
     }
 
     fn listing(&self) -> Vec<Line> {
         let code = self.puzzle.code(self.lang, self.notation);
-        vec![
-            line(0, code.header, &[Cue::Enter]),
-            line(1, code.is_complete, &[]),
-            line(
-                2,
-                self.lang.pick("report the solution", "输出这个解", "輸出這個解"),
-                &[Cue::Found],
-            ),
-            line(2, "return", &[Cue::LeaveGoal]),
-            line(1, code.each_candidate, &[]),
-            line(2, code.fits, &[Cue::Try]),
-            line(3, code.mark, &[Cue::Mark]),
-            line(3, code.recurse, &[]),
-            line(3, code.restore, &[Cue::Restore]),
+        let report = self.lang.pick("report the solution", "输出这个解", "輸出這個解");
+        let fits = code.fits.filter(|_| self.prunes);
+        let body = 2 + fits.iter().len();
+        let mut lines = vec![line(0, code.header, &[Cue::Enter])];
+        lines.extend(code.is_complete.iter().map(|test| line(1, test, &[])));
+        lines.push(line(1 + code.is_complete.iter().len(), report, &[Cue::Found]));
+        lines.extend(code.returns_at_solution.then(|| line(2, "return", &[Cue::LeaveGoal])));
+        lines.push(line(1, code.each_candidate, if fits.is_some() { &[] } else { &[Cue::Try] }));
+        lines.extend(fits.map(|test| line(2, test, &[Cue::Try])));
+        lines.extend([
+            line(body, code.mark, &[Cue::Mark]),
+            line(body, code.recurse, &[]),
+            line(body, code.restore, &[Cue::Restore]),
             line(1, "return", &[Cue::Leave]),
-        ]
+        ]);
+        lines
     }
 
     fn opening(&self) -> String {
@@ -125,13 +177,7 @@ impl Script for PuzzleWords<'_> {
     fn sentence(&self, step: &Step) -> String {
         let (lang, at) = (self.lang, step.event.at);
         if let Some((number, _)) = step.route {
-            let number = grouped(number);
-            return say!(
-                lang,
-                "Every rule holds: this is solution {number}.",
-                "所有规则都满足：这是第 {number} 个解。",
-                "所有規則都滿足：這是第 {number} 個解。"
-            );
+            return self.puzzle.found(lang, &grouped(number));
         }
         let choice = Choice { at, value: step.event.value().unwrap_or(EMPTY) };
         let moment = match step.event.action {
@@ -158,10 +204,7 @@ impl Script for PuzzleWords<'_> {
             Action::Try(attempt) => match (attempt.verdict, attempt.with) {
                 (Verdict::Open, _) => Moment::Fits,
                 (_, Some(with)) => Moment::Conflicts(at, with),
-                (_, None) => {
-                    let tried = self.choice(choice);
-                    return say!(lang, "{tried} is ruled out.", "{tried} 被排除。");
-                }
+                (_, None) => return self.puzzle.pruned(lang, choice, step.sum, self.notation),
             },
             Action::Mark(_) => Moment::Mark,
             Action::Restore(_) => Moment::Restore,
@@ -171,7 +214,8 @@ impl Script for PuzzleWords<'_> {
         let with = if let Moment::Conflicts(_, with) = moment { with } else { at };
         let (call, [at, with]) =
             (self.call(at), [at, with].map(|at| self.puzzle.place(at, self.notation)));
-        self.puzzle.sentence(moment, Words { lang, at, call, value: choice.value, with })
+        self.puzzle
+            .sentence(moment, Words { lang, at, call, value: choice.value, sum: step.sum, with })
     }
 
     fn result(&self, end: &Replay, capped: bool) -> String {
@@ -191,6 +235,12 @@ impl Script for PuzzleWords<'_> {
                 say!(lang, "The search found this solution.", "找到了这个解。", "找到了這個解。")
             }
             1 => say!(lang, "There is exactly one solution.", "只有一个解。", "只有一個解。"),
+            _ if end.first_route().is_some_and(|first| first.choices.is_empty()) => say!(
+                lang,
+                "The search found {count} solutions. The first picks nothing.",
+                "找到 {count} 个解。第一个是空集。",
+                "找到 {count} 個解。第一個是空集合。"
+            ),
             _ => say!(
                 lang,
                 "The search found {count} solutions. This is the first.",
@@ -206,5 +256,14 @@ impl Script for PuzzleWords<'_> {
 
     fn choice(&self, choice: Choice) -> String {
         self.puzzle.choice(choice, self.notation)
+    }
+
+    fn node(&self, _: Place, chosen: &[Choice]) -> String {
+        let root = || self.lang.pick("start", "开始", "開始").to_owned();
+        self.puzzle.node(chosen, self.notation).unwrap_or_else(root)
+    }
+
+    fn cut(&self, choice: Choice, chosen: &[Choice]) -> Option<(String, String)> {
+        self.puzzle.cut(self.lang, choice, chosen)
     }
 }

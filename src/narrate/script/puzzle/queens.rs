@@ -24,9 +24,10 @@ impl PuzzleScript for Queens {
         let end = self.size() as i32 + origin;
         Code {
             header: "place(row):",
-            is_complete: format!("if row == {end}:"),
+            is_complete: Some(format!("if row == {end}:")),
+            returns_at_solution: true,
             each_candidate: format!("for col = {origin} to {}:", end - 1),
-            fits: "if safe(row, col):",
+            fits: Some("if safe(row, col):"),
             mark: "board[row][col] = 'Q'",
             recurse: "place(row + 1)",
             restore: "board[row][col] = '.'",

@@ -14,11 +14,12 @@ impl PuzzleScript for Sudoku {
     fn code(&self, lang: Lang, _: Notation) -> Code {
         Code {
             header: "fill(cell):",
-            is_complete: lang
-                .pick("if no blank is left:", "if 没有空格了:", "if 沒有空格了:")
-                .into(),
+            is_complete: Some(
+                lang.pick("if no blank is left:", "if 没有空格了:", "if 沒有空格了:").into(),
+            ),
+            returns_at_solution: true,
             each_candidate: format!("for digit = 1 to {}:", self.side()),
-            fits: "if fits(cell, digit):",
+            fits: Some("if fits(cell, digit):"),
             mark: "grid[cell] = digit",
             recurse: lang.pick("fill(next blank)", "fill(下一个空格)", "fill(下一個空格)"),
             restore: "grid[cell] = '.'",
@@ -39,7 +40,7 @@ impl PuzzleScript for Sudoku {
         format!("fill{}", notation.shown(at))
     }
 
-    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with }: Words) -> String {
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with, .. }: Words) -> String {
         match moment {
             Moment::Begin => say!(
                 lang,

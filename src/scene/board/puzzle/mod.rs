@@ -1,7 +1,7 @@
 //! What every puzzle's picture shares: the choices made, the one being tried, and its conflict.
 
 mod coloring;
-mod combinations;
+mod picks;
 mod queens;
 mod sudoku;
 

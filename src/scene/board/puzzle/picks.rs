@@ -1,18 +1,30 @@
-//! The positions of a combination, in a strip above the tree that is the main picture.
+//! The positions that a puzzle fills with items, in a strip above the tree that is the main picture.
 
 use super::Picture;
 use crate::problem::Place;
 use crate::problem::maze::Cell;
+use crate::problem::puzzle::Rules;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::permutations::Permutations;
+use crate::problem::puzzle::subset_sum::SubsetSum;
+use crate::problem::puzzle::subsets::Subsets;
 use crate::scene::board::{Board, Design, Grid, Numbering};
 use crate::scene::pen::Pen;
 use crate::scene::{Context, Ink, PanelName, Rect};
 
 struct Slots(Grid);
 
-impl Design for Combinations {
+/// A puzzle that picks items for a row of positions.
+trait Picks: Rules {}
+
+impl Picks for Combinations {}
+impl Picks for Subsets {}
+impl Picks for Permutations {}
+impl Picks for SubsetSum {}
+
+impl<P: Picks> Design for P {
     fn cells(&self) -> (i32, i32) {
-        (self.choose() as i32, 1)
+        (self.extent().slots() as i32, 1)
     }
 
     fn numbering(&self) -> Numbering {

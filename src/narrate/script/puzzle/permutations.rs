@@ -1,0 +1,107 @@
+//! The words of permutations.
+
+use super::{Code, Moment, PuzzleScript, Words, listed};
+use crate::narrate::{Lang, say};
+use crate::problem::puzzle::Choice;
+use crate::problem::puzzle::items::joined;
+use crate::problem::puzzle::permutations::Permutations;
+use crate::problem::{Notation, Place};
+
+impl PuzzleScript for Permutations {
+    fn title(&self, lang: Lang) -> String {
+        let items = listed(&self.items);
+        say!(lang, "The permutations of {items}", "{items} 的全排列")
+    }
+
+    fn code(&self, lang: Lang, notation: Notation) -> Code {
+        Code {
+            header: "arrange(i):",
+            is_complete: Some(format!(
+                "if i == {}:",
+                self.items.all().len() as i32 + notation.origin
+            )),
+            returns_at_solution: true,
+            each_candidate: say!(lang, "for each item:", "for 每个 item:", "for 每個 item:"),
+            fits: Some(lang.pick("if item is unused:", "if item 还没用过:", "if item 還沒用過:")),
+            mark: "pick[i] = item",
+            recurse: "arrange(i + 1)",
+            restore: "pick[i] = '.'",
+        }
+    }
+
+    fn opening(&self, lang: Lang) -> String {
+        say!(
+            lang,
+            "List every order of the items, by filling the positions from the left.",
+            "从左到右填每个位置，列出所有排列。",
+            "從左到右填每個位置，列出所有排列。"
+        )
+    }
+
+    fn call(&self, at: Place, notation: Notation) -> String {
+        let at =
+            if at == Place::Nowhere { Place::Index(self.items.all().len() as i32) } else { at };
+        format!("arrange{}", notation.shown(at))
+    }
+
+    fn node(&self, chosen: &[Choice], _: Notation) -> Option<String> {
+        let are_letters = self.items.all().iter().all(|item| item.raw().chars().count() == 1);
+        (!chosen.is_empty()).then(|| joined(chosen, if are_letters { "" } else { "," }))
+    }
+
+    fn cut(&self, lang: Lang, choice: Choice, _: &[Choice]) -> Option<(String, String)> {
+        Some((choice.value.to_string(), say!(lang, "used", "已用")))
+    }
+
+    fn found(&self, lang: Lang, number: &str) -> String {
+        say!(
+            lang,
+            "Every item has its place: this is solution {number}.",
+            "每个元素都排好了：这是第 {number} 个解。",
+            "每個元素都排好了：這是第 {number} 個解。"
+        )
+    }
+
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, with, .. }: Words) -> String {
+        match moment {
+            Moment::Begin => say!(
+                lang,
+                "Call {call}: look for an item for position {at}.",
+                "调用 {call}：为位置 {at} 选一个元素。",
+                "呼叫 {call}：為位置 {at} 選一個元素。"
+            ),
+            Moment::Fits => say!(
+                lang,
+                "Try '{value}' at position {at}: it is still free.",
+                "在位置 {at} 尝试 {value}：它还可以用。",
+                "在位置 {at} 嘗試 {value}：它還可以用。"
+            ),
+            Moment::Conflicts(..) => say!(
+                lang,
+                "Try '{value}' at position {at}: it is used at position {with}, so cut this branch.",
+                "在位置 {at} 尝试 {value}：它已经用在位置 {with}，剪枝。",
+                "在位置 {at} 嘗試 {value}：它已經用在位置 {with}，剪枝。"
+            ),
+            Moment::Mark => {
+                say!(lang, "Put '{value}' at position {at}.", "把 {value} 放在位置 {at}。")
+            }
+            Moment::Restore => say!(
+                lang,
+                "Clear position {at}, so that its item is free again.",
+                "回溯：清空位置 {at}，它的元素又可以用了。"
+            ),
+            Moment::DeadEnd | Moment::Exhausted => say!(
+                lang,
+                "Every item is tried at position {at}, so go back.",
+                "位置 {at} 的每个元素都试过了，退回上一层。",
+                "位置 {at} 的每個元素都試過了，退回上一層。"
+            ),
+            Moment::Complete => say!(
+                lang,
+                "Call {call}: every position is filled.",
+                "调用 {call}：每个位置都填好了。",
+                "呼叫 {call}：每個位置都填好了。"
+            ),
+        }
+    }
+}

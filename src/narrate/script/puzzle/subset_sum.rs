@@ -1,0 +1,105 @@
+//! The words of subset sum.
+
+use super::{Code, Moment, PuzzleScript, Words, listed, subsets};
+use crate::narrate::{Lang, say};
+use crate::problem::puzzle::Choice;
+use crate::problem::puzzle::items::joined;
+use crate::problem::puzzle::subset_sum::{SubsetSum, number};
+use crate::problem::puzzle::subsets::Subsets;
+use crate::problem::{Notation, Place};
+
+impl PuzzleScript for SubsetSum {
+    fn title(&self, lang: Lang) -> String {
+        let (items, target) = (listed(&self.items), self.target);
+        say!(
+            lang,
+            "Making {target} from {items}",
+            "子集和：用 {items} 凑出 {target}",
+            "子集和：用 {items} 湊出 {target}"
+        )
+    }
+
+    fn code(&self, lang: Lang, _: Notation) -> Code {
+        let fits = lang.pick("if target is in reach:", "if 还可能凑出目标:", "if 還可能湊出目標:");
+        subsets::picking(lang, Some(format!("if sum == {}:", self.target)), Some(fits))
+    }
+
+    fn opening(&self, lang: Lang) -> String {
+        let target = self.target;
+        say!(
+            lang,
+            "Find every subset that adds up to {target}. Each item is used once at most.",
+            "找出和为 {target} 的所有子集，每个数最多用一次。",
+            "找出和為 {target} 的所有子集，每個數最多用一次。"
+        )
+    }
+
+    fn call(&self, at: Place, notation: Notation) -> String {
+        subsets::call(&self.items, at, notation)
+    }
+
+    fn node(&self, chosen: &[Choice], _: Notation) -> Option<String> {
+        Some(if chosen.is_empty() {
+            "0".to_owned()
+        } else {
+            joined(chosen, "+").replace("+-", "-")
+        })
+    }
+
+    fn cut(&self, lang: Lang, choice: Choice, chosen: &[Choice]) -> Option<(String, String)> {
+        let (reach, target) = (self.reach(choice, chosen), self.target);
+        let reason = match *reach.start() > target {
+            true => say!(lang, "over {target}", "超过 {target}", "超過 {target}"),
+            false => say!(lang, "under {target}", "不足 {target}"),
+        };
+        Some((format!("{:+}", number(choice.value)), reason))
+    }
+
+    fn pruned(&self, lang: Lang, Choice { value, .. }: Choice, sum: i64, _: Notation) -> String {
+        let (next, target) = (sum + number(value), self.target);
+        match next > target {
+            true => say!(
+                lang,
+                "Try {value}: the sum would be {next} and stay over {target}, so prune.",
+                "尝试 {value}：和将是 {next}，降不回 {target}，剪枝。",
+                "嘗試 {value}：和將是 {next}，降不回 {target}，剪枝。"
+            ),
+            false => say!(
+                lang,
+                "Try {value}: the sum would be {next}, and the later items cannot lift it to {target}, so prune.",
+                "尝试 {value}：和将是 {next}，加上后面的数也到不了 {target}，剪枝。",
+                "嘗試 {value}：和將是 {next}，加上後面的數也到不了 {target}，剪枝。"
+            ),
+        }
+    }
+
+    fn found(&self, lang: Lang, number: &str) -> String {
+        let target = self.target;
+        say!(
+            lang,
+            "The picks add up to {target}: this is solution {number}.",
+            "已选的数之和是 {target}：这是第 {number} 个解。",
+            "已選的數之和是 {target}：這是第 {number} 個解。"
+        )
+    }
+
+    fn sentence(&self, moment: Moment, words: Words) -> String {
+        let Words { lang, value, sum, ref call, .. } = words;
+        let next = sum + number(value);
+        match moment {
+            Moment::Begin | Moment::Complete => say!(
+                lang,
+                "Call {call}: the picks add up to {sum}.",
+                "调用 {call}：已选的数之和是 {sum}。",
+                "呼叫 {call}：已選的數之和是 {sum}。"
+            ),
+            Moment::Fits => say!(
+                lang,
+                "Try {value}: the sum would be {next}.",
+                "尝试 {value}：和将是 {next}。",
+                "嘗試 {value}：和將是 {next}。"
+            ),
+            _ => Subsets { items: self.items.clone() }.sentence(moment, words),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Places a tree's nodes across, each subtree as close to the one before as their outlines allow.
+
+/// The room that a node takes: across in pixels, and down in levels.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
+    pub(super) parent: Option<usize>,
+    pub(super) width: i32,
+    pub(super) levels: usize,
+}
+
+/// A subtree's left and right edge on each level, from its root's centre.
+type Contour = Vec<(i32, i32)>;
+
+/// Each node's centre, from a left edge of 0, and the width of the whole. Parents come first.
+pub(super) fn arrange(nodes: &[Footprint]) -> (Vec<i32>, i32) {
+    // The last entry holds the roots.
+    let mut children = vec![Vec::new(); nodes.len() + 1];
+    for (index, node) in nodes.iter().enumerate() {
+        children[node.parent.unwrap_or(nodes.len())].push(index);
+    }
+    let mut contours = vec![Contour::new(); nodes.len()];
+    let mut across = vec![0; nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        let below = side_by_side(&children[index], &mut contours, &mut across);
+        let own = (-node.width / 2, node.width - node.width / 2);
+        contours[index] =
+            if below.is_empty() { vec![own; node.levels] } else { [vec![own], below].concat() };
+    }
+    let whole = side_by_side(&children[nodes.len()], &mut contours, &mut across);
+    let left = whole.iter().map(|edges| edges.0).min().unwrap_or(0);
+    for (index, node) in nodes.iter().enumerate() {
+        across[index] += node.parent.map_or(-left, |parent| across[parent]);
+    }
+    (across, whole.iter().map(|edges| edges.1 - left).max().unwrap_or(0))
+}
+
+/// Sets each sibling's offset from the middle of them all, and gives their joint contour.
+fn side_by_side(siblings: &[usize], contours: &mut [Contour], offsets: &mut [i32]) -> Contour {
+    let mut joint = Contour::new();
+    for &sibling in siblings {
+        let own = std::mem::take(&mut contours[sibling]);
+        let clear = joint.iter().zip(&own).map(|(before, own)| before.1 - own.0).max();
+        offsets[sibling] = clear.unwrap_or(0);
+        for (level, (left, right)) in own.into_iter().enumerate() {
+            match joint.get_mut(level) {
+                Some(edges) => edges.1 = right + offsets[sibling],
+                None => joint.push((left + offsets[sibling], right + offsets[sibling])),
+            }
+        }
+    }
+    let middle = siblings.last().map_or(0, |&last| offsets[last] / 2);
+    siblings.iter().for_each(|&sibling| offsets[sibling] -= middle);
+    joint.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
+}
