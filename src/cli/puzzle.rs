@@ -10,6 +10,7 @@ use crate::problem::puzzle::Puzzle;
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::combinations::Combinations;
 use crate::problem::puzzle::items::Items;
+use crate::problem::puzzle::knight::Knight;
 use crate::problem::puzzle::permutations::Permutations;
 use crate::problem::puzzle::queens::Queens;
 use crate::problem::puzzle::read::{self, Reading};
@@ -25,7 +26,8 @@ pub(super) struct PuzzleOptions {
     #[arg(conflicts_with_all = ["algorithm", "order", "wall", "start", "goal"])]
     puzzle: Option<Name>,
 
-    /// The number of queens, or of items numbered from 1, up to 20 [default: 4]
+    /// The number of queens, or of items numbered from 1, up to 20; or the side of the knight's
+    /// board, up to 8 [default: 4; for knight 5]
     #[arg(long, value_name = "N", requires = "puzzle")]
     size: Option<usize>,
 
@@ -79,6 +81,7 @@ enum Name {
     Subsets,
     Permutations,
     SubsetSum,
+    Knight,
 }
 
 impl PuzzleOptions {
@@ -101,6 +104,7 @@ impl PuzzleOptions {
             Puzzle::Subsets(_) => (Name::Subsets, None),
             Puzzle::Permutations(_) => (Name::Permutations, None),
             Puzzle::SubsetSum(_) => (Name::SubsetSum, None),
+            Puzzle::Knight(_) => (Name::Knight, None),
         };
         if *self.puzzle.get_or_insert(name) == name {
             self.colors = self.colors.or(colors);
@@ -138,6 +142,7 @@ impl PuzzleOptions {
                     .context("subset-sum needs a sum to look for; add --target N")?;
                 Puzzle::SubsetSum(SubsetSum::new(self.items_or("2,3,5,6")?, target)?)
             }
+            (Name::Knight, None) => Puzzle::Knight(Knight::new(self.size.unwrap_or(5))?),
             (_, Some(file)) => {
                 bail!(
                     "{name} reads no file; leave out {}, and give its size with --size",

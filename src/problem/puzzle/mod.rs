@@ -3,6 +3,7 @@
 pub(crate) mod coloring;
 pub(crate) mod combinations;
 pub(crate) mod items;
+pub(crate) mod knight;
 pub(crate) mod permutations;
 pub(crate) mod queens;
 pub(crate) mod read;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::{Extent, Notation, Place, Value};
 use coloring::Coloring;
 use combinations::Combinations;
+use knight::Knight;
 use permutations::Permutations;
 use queens::Queens;
 use subset_sum::SubsetSum;
@@ -84,6 +86,7 @@ pub(crate) enum Puzzle {
     Subsets(Subsets),
     Permutations(Permutations),
     SubsetSum(SubsetSum),
+    Knight(Knight),
 }
 
 impl Puzzle {
@@ -96,6 +99,7 @@ impl Puzzle {
                 Self::Combinations(Combinations::new(it.size(), it.choose())?)
             }
             Self::SubsetSum(it) => Self::SubsetSum(SubsetSum::new(it.items, it.target)?),
+            Self::Knight(it) => Self::Knight(Knight::new(it.size())?),
             checked => checked,
         })
     }
@@ -109,6 +113,7 @@ impl Puzzle {
             Self::Subsets(subsets) => subsets,
             Self::Permutations(permutations) => permutations,
             Self::SubsetSum(sum) => sum,
+            Self::Knight(knight) => knight,
         }
     }
 }

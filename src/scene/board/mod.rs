@@ -60,6 +60,7 @@ fn design(setup: &Setup) -> &dyn Design {
         Problem::Puzzle(Puzzle::Subsets(subsets)) => subsets,
         Problem::Puzzle(Puzzle::Permutations(permutations)) => permutations,
         Problem::Puzzle(Puzzle::SubsetSum(sum)) => sum,
+        Problem::Puzzle(Puzzle::Knight(knight)) => knight,
     }
 }
 

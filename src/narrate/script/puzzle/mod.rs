@@ -2,6 +2,7 @@
 
 mod coloring;
 mod combinations;
+mod knight;
 mod permutations;
 mod queens;
 mod subset_sum;
@@ -129,6 +130,7 @@ pub(super) fn script<'s>(puzzle: &'s Puzzle, lang: Lang, setup: &Setup) -> Box<d
         Puzzle::Subsets(subsets) => subsets,
         Puzzle::Permutations(permutations) => permutations,
         Puzzle::SubsetSum(sum) => sum,
+        Puzzle::Knight(knight) => knight,
     };
     Box::new(PuzzleWords { puzzle, lang, notation: setup.notation, prunes: setup.style.prunes })
 }

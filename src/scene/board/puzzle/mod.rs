@@ -1,8 +1,8 @@
 //! What every puzzle's picture shares: the choices made, the one being tried, and its conflict.
 
+mod chess;
 mod coloring;
 mod picks;
-mod queens;
 mod sudoku;
 
 use std::rc::Rc;
@@ -35,6 +35,11 @@ trait Picture {
 
     fn piece(&self, pen: &mut Pen, spot: Rect, value: Value, piece: Piece) {
         draw_piece(pen, spot, &value.to_string(), piece);
+    }
+
+    /// Whether the choices are a walk, with a line from each to the next.
+    fn is_walk(&self) -> bool {
+        false
     }
 
     /// Whether a line to a conflict runs clear of the other values.
@@ -130,7 +135,8 @@ impl<P: Picture> PuzzleBoard<P> {
                     }
                     self.picture.frame(pen, other, ink);
                 }
-                if let Some(value) = attempt.value {
+                // A choice that is refused for what stands in its own place leaves that in view.
+                if let Some(value) = attempt.value.filter(|_| attempt.with != Some(step.event.at)) {
                     self.picture.piece(pen, spot, value, Piece::Tried(ink));
                 }
                 if attempt.verdict != Verdict::Open {
@@ -158,6 +164,11 @@ impl<P: Picture> Panel for PuzzleBoard<P> {
             Some(solution) => (solution.choices.as_slice(), Piece::InSolution),
             None => (state.replay.marks(), Piece::Chosen),
         };
+        let spots = || choices.iter().filter_map(|choice| self.picture.spot(choice.at));
+        for (from, to) in spots().zip(spots().skip(1)).filter(|_| self.picture.is_walk()) {
+            let ink = if piece == Piece::InSolution { Ink::Route } else { Ink::Mark };
+            pen.line(from.center(), to.center(), (from.w / 24).max(1), ink);
+        }
         for choice in choices {
             if let Some(spot) = self.picture.spot(choice.at) {
                 self.picture.piece(&mut pen, spot, choice.value, piece);

@@ -1,0 +1,103 @@
+//! The words of the knight's tour.
+
+use super::{Code, Moment, PuzzleScript, Words};
+use crate::narrate::{Lang, say};
+use crate::problem::puzzle::Choice;
+use crate::problem::puzzle::knight::Knight;
+use crate::problem::{Notation, Place};
+
+impl PuzzleScript for Knight {
+    fn title(&self, lang: Lang) -> String {
+        let size = self.size();
+        say!(
+            lang,
+            "A knight's tour of {size}x{size} squares",
+            "{size}x{size} 骑士巡游",
+            "{size}x{size} 騎士巡遊"
+        )
+    }
+
+    fn code(&self, lang: Lang, _: Notation) -> Code {
+        Code {
+            header: "visit(n):",
+            is_complete: Some(format!("if n > {}:", self.size().pow(2))),
+            returns_at_solution: true,
+            each_candidate: say!(lang, "for each square in reach:", "for 能跳到的 square:"),
+            fits: Some("if board[square] == '.':"),
+            mark: "board[square] = n",
+            recurse: "visit(n + 1)",
+            restore: "board[square] = '.'",
+        }
+    }
+
+    fn opening(&self, lang: Lang) -> String {
+        say!(
+            lang,
+            "Lead a knight from the top-left corner over every square, once each.",
+            "让马从左上角出发，每一格恰好经过一次。",
+            "讓騎士從左上角出發，每一格恰好經過一次。"
+        )
+    }
+
+    /// The squares of a tour are numbered from 1, whatever the origin.
+    fn call(&self, at: Place, _: Notation) -> String {
+        match at {
+            Place::Index(visited) => format!("visit({})", visited + 1),
+            _ => format!("visit({})", self.size().pow(2) + 1),
+        }
+    }
+
+    fn choice(&self, choice: Choice, notation: Notation) -> String {
+        notation.shown(choice.at).bare()
+    }
+
+    fn sentence(&self, moment: Moment, Words { lang, at, call, value, .. }: Words) -> String {
+        match moment {
+            Moment::Begin => say!(
+                lang,
+                "Call {call}: look for the tour's next square.",
+                "调用 {call}：寻找下一格。",
+                "呼叫 {call}：尋找下一格。"
+            ),
+            Moment::Fits => say!(
+                lang,
+                "Try {at}: the knight has not been there.",
+                "尝试 {at}：还没有到过。",
+                "嘗試 {at}：還沒有到過。"
+            ),
+            Moment::Conflicts(..) => say!(
+                lang,
+                "Try {at}: the knight has been there already.",
+                "尝试 {at}：已经到过了。",
+                "嘗試 {at}：已經到過了。"
+            ),
+            Moment::Mark => say!(
+                lang,
+                "The knight lands on {at}, square {value} of its tour.",
+                "跳到 {at}，这是第 {value} 格。",
+                "跳到 {at}，這是第 {value} 格。"
+            ),
+            Moment::Restore => say!(
+                lang,
+                "Take the knight off {at}, so that the search can move on.",
+                "回溯：从 {at} 退回，继续搜索。",
+                "回溯：從 {at} 退回，繼續搜尋。"
+            ),
+            Moment::DeadEnd => say!(
+                lang,
+                "No unvisited square is in reach, so go back.",
+                "跳不到任何没到过的格子，退回上一格。",
+                "跳不到任何沒到過的格子，退回上一格。"
+            ),
+            Moment::Exhausted => say!(
+                lang,
+                "Every square in reach is tried, so go back.",
+                "能跳到的格子都试过了，退回上一格。",
+                "能跳到的格子都試過了，退回上一格。"
+            ),
+            Moment::Complete => {
+                say!(lang, "Every square is visited.", "每一格都到过了。", "每一格都到過了。")
+            }
+        }
+    }
+}
