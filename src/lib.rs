@@ -41,6 +41,7 @@ mod scene;
 mod render;
 
 mod homework;
+mod quiz;
 
 mod cli;
 mod library;

@@ -17,6 +17,7 @@ mod operand;
 mod options;
 mod picture;
 mod puzzle;
+mod quiz;
 mod record;
 mod render;
 mod solve;
@@ -54,6 +55,7 @@ enum Command {
     Solve(solve::Arguments),
     Inspect(inspect::Arguments),
     Diff(diff::Arguments),
+    Quiz(quiz::Arguments),
     Generate(generate::Arguments),
     Fixtures(fixtures::Arguments),
     Check(check::Arguments),
@@ -83,6 +85,7 @@ pub fn command_line() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        Command::Quiz(arguments) => quiz::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Fixtures(arguments) => fixtures::run(arguments),
         Command::Check(arguments) => check::run(arguments),

@@ -176,7 +176,7 @@ impl PictureOptions {
     }
 }
 
-fn read_font(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn read_font(path: &Path) -> Result<Vec<u8>> {
     let unusable = || format!("cannot use the font {}", path.display());
     ensure!(path.is_file(), "{}: no such file; check the path", unusable());
     let size = path.metadata().with_context(unusable)?.len();
@@ -257,15 +257,19 @@ impl Destination {
     }
 }
 
-fn report(path: &Path, rendered: &Rendered) {
-    if !rendered.missing.is_empty() {
+pub(super) fn warn_of_missing(characters: &[char]) {
+    if !characters.is_empty() {
         let named =
-            rendered.missing.iter().map(|&missing| format!("{missing} (U+{:04X})", missing as u32));
+            characters.iter().map(|&missing| format!("{missing} (U+{:04X})", missing as u32));
         console::warning(format_args!(
             "no font has {}, so a box is drawn instead; add a font with --font FILE",
             named.collect::<Vec<_>>().join(", ")
         ));
     }
+}
+
+fn report(path: &Path, rendered: &Rendered) {
+    warn_of_missing(&rendered.missing);
     let (frames, seconds) =
         (counted(rendered.frames, "frame"), rendered.centiseconds as f64 / 100.0);
     let content = match FileKind::of(path) {

@@ -31,6 +31,7 @@ use crate::scene::{Fonts, Look, Scene};
 use crate::search::Source;
 use crate::trace::Summary;
 use frame::{Frame, Slides};
+pub(crate) use html::practice::{Exercise, Move, Practice, Turn};
 use pace::{Clock, Pace};
 pub(crate) use pace::{SPEEDS, Tempo};
 pub(crate) use paper::{PageSize, Paper};

@@ -104,7 +104,7 @@ impl MazeFields {
 }
 
 /// The `problem` and the `search`, each on one line.
-pub(super) fn to_json(setup: &Setup) -> serde_json::Result<(String, String)> {
+pub(crate) fn to_json(setup: &Setup) -> serde_json::Result<(String, String)> {
     let Search { algorithm, order, mistake } = setup.search;
     let problem = match &setup.problem {
         Problem::Maze(maze) => serde_json::to_string(&MazeFields::new(maze, setup.symbols)),

@@ -17,6 +17,7 @@ use anyhow::Result;
 use crate::problem::maze::Alphabet;
 
 pub(crate) use event::{Action, Attempt, Event, Kind, Kinds, Verdict};
+pub(crate) use header::to_json as header_json;
 pub(crate) use mistake::Mistake;
 #[allow(unused_imports, reason = "for `record`")]
 pub(crate) use program::{Halt, Program, Site, SourceFile};

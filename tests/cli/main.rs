@@ -12,6 +12,7 @@ mod interrupts;
 mod player;
 mod puzzle_files;
 mod puzzles;
+mod quiz;
 mod reading;
 mod render;
 mod searches;

@@ -82,8 +82,11 @@ impl<'d> Drawing<'d> {
 
     pub(super) fn add(&mut self, scene: &Scene) -> Result<()> {
         let earlier = std::mem::replace(&mut self.scene, scene.clone());
+        // Another slide's scene may have fewer layers.
+        let gone = self.layers.iter().enumerate().skip(scene.layers.len());
+        let mut splices: Vec<Box<[i32]>> =
+            gone.map(|(index, layer)| [index as i32, 0, layer.len() as i32].into()).collect();
         self.layers.resize(scene.layers.len(), Vec::new());
-        let mut splices = Vec::new();
         for splice in scene.changes_from(&earlier) {
             ensure!(
                 self.shapes.len() + splice.added.len() <= MAX_SHAPES

@@ -5,6 +5,7 @@ mod drawing;
 mod head;
 mod left_out;
 mod log;
+pub(super) mod practice;
 mod table;
 mod words;
 

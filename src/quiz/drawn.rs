@@ -1,0 +1,134 @@
+//! Variants that each have a maze of their own, drawn until they differ and are equally hard.
+//!
+//! A seed gives the same quiz in every release, so no choice here may be reordered.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::question::pauses;
+use super::run::Run;
+use super::{DEFAULT_COUNT, MAX_MARKS, MAX_STEPS, Request, Variant};
+use crate::generate::{Random, Size};
+use crate::problem::Place;
+use crate::problem::maze::{Cell, Maze};
+use crate::search::{GO_ON, STOP, Source};
+use crate::text::counted;
+use crate::trace::{Ended, Kind};
+
+const SIDES: std::ops::RangeInclusive<usize> = 4..=9;
+
+/// How many mazes to draw for one variant before giving up on that length of search.
+const PATIENCE: usize = 30_000;
+
+/// The key has room to show this many.
+const MAX_ROUTES: u64 = 4;
+
+/// `search` makes the search of a maze.
+pub(super) fn variants(
+    request: &Request,
+    size: Size,
+    search: &dyn Fn(Maze) -> Source,
+) -> Result<Vec<Variant>> {
+    ensure!(
+        SIDES.contains(&size.rows) && SIDES.contains(&size.cols),
+        "--board {size} does not suit a quiz; give sides from {} to {}",
+        SIDES.start(),
+        SIDES.end()
+    );
+    // Most searches can mark two thirds as often as there are cells; the others get shorter runs.
+    let usual = (size.rows * size.cols * 2 / 3).min(MAX_MARKS * 2 / 3);
+    let mut most = 0;
+    for fewest_marks in [usual, usual * 3 / 4, usual / 2] {
+        let count = request.count.unwrap_or(DEFAULT_COUNT).min(fewest_marks);
+        let mut drawer =
+            Drawer { size, fewest_marks, random: Random::new(request.seed), seen: HashSet::new() };
+        let mut variants = Vec::new();
+        while let Some(variant) = drawer.next(search, count)? {
+            variants.push(variant);
+            if variants.len() == request.variants {
+                return Ok(variants);
+            }
+        }
+        most = most.max(variants.len());
+    }
+    match most {
+        0 => bail!(
+            "no {size} maze was found on which this search is legal, meets a dead end and finds a \
+             route; leave out --mistake, --max-steps or --moves, or give a maze"
+        ),
+        _ => bail!(
+            "this search gives only {} of equal length on {size} mazes; ask for fewer --variants, \
+             or for a larger --board",
+            counted(most as u64, "different variant")
+        ),
+    }
+}
+
+struct Drawer {
+    size: Size,
+    /// The longest search has half as many again.
+    fewest_marks: usize,
+    random: Random,
+    /// The marks of each variant so far: mazes that differ only out of reach are the same question.
+    seen: HashSet<Vec<Place>>,
+}
+
+impl Drawer {
+    fn next(&mut self, search: &dyn Fn(Maze) -> Source, count: usize) -> Result<Option<Variant>> {
+        for _ in 0..PATIENCE {
+            let source = search(self.maze()?);
+            if !self.has_the_length(&source) {
+                continue;
+            }
+            let run = Run::of(&source, MAX_STEPS);
+            let pause = pauses(&run, &mut self.random).first().copied();
+            let marks = run.each(Kind::Mark).take(count.max(self.fewest_marks.min(DEFAULT_COUNT)));
+            if is_a_lesson(&run)
+                && pause.is_none_or(|pause| pause.is_telling)
+                && self.seen.insert(marks.map(|mark| mark.at()).collect())
+            {
+                let steps = run.moments.len();
+                return Ok(Some(Variant { source: Rc::new(source), steps, count, pause }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn maze(&mut self) -> Result<Maze> {
+        let Size { rows, cols } = self.size;
+        let density = (15 + self.random.below(40)) as f64 / 100.0;
+        let mut walls: Vec<bool> = (0..rows * cols).map(|_| self.random.chance(density)).collect();
+        (walls[0], walls[rows * cols - 1]) = (false, false);
+        Maze::new(cols, walls, Cell::new(0, 0), Cell::new(rows as i32 - 1, cols as i32 - 1))
+    }
+
+    /// Most mazes fail here, before anything is replayed.
+    fn has_the_length(&self, source: &Source) -> bool {
+        let (most, mut marks, mut steps) = (self.fewest_marks * 3 / 2, 0, 0);
+        let summary = source.play(|event| {
+            (marks, steps) = (marks + usize::from(event.kind() == Kind::Mark), steps + 1);
+            if marks > most || steps > MAX_STEPS { STOP } else { GO_ON }
+        });
+        (self.fewest_marks..=most).contains(&marks)
+            && (1..=MAX_ROUTES).contains(&summary.tally.routes)
+            && matches!(summary.ended, Ended::Finished | Ended::MaxRoutes)
+    }
+}
+
+/// The search is legal, and has to get out of a dead end before it first comes to the goal.
+fn is_a_lesson(run: &Run) -> bool {
+    let goal = run.setup().problem.maze().map(|maze| maze.goal().into());
+    let mut early = run.moments.iter().take_while(|moment| Some(moment.at()) != goal);
+    let meets_dead_end = match run.opening.uses_queue() {
+        // A cell leaves the queue, and adds none.
+        true => {
+            let turns = early.filter(|it| it.is(Kind::Dequeue) || it.is(Kind::Enqueue));
+            let leaves: Vec<bool> = turns.map(|it| it.is(Kind::Dequeue)).collect();
+            leaves.windows(2).any(|pair| pair == [true, true])
+        }
+        false => early.any(|moment| moment.step.is_dead_end()),
+    };
+    meets_dead_end && run.end().faults() == 0
+}

@@ -1,0 +1,291 @@
+//! The questions that fit a search. Every answer is read off its replay.
+
+use serde::Serialize;
+
+use super::DEFAULT_COUNT;
+use super::run::{Moment, Run};
+use crate::generate::Random;
+use crate::narrate::{Lang, Narrator, say};
+use crate::problem::{Place, Value};
+use crate::text::{counted, printable};
+use crate::trace::{Ended, Kind};
+
+/// A stack of this depth is worth asking about, and fits on a line.
+const FAIR_DEPTHS: std::ops::RangeInclusive<usize> = 3..=9;
+
+#[derive(Clone, Serialize)]
+pub(super) struct Question {
+    #[serde(flatten)]
+    pub(super) answer: Answer,
+    pub(super) prompt: String,
+    /// The answer as the key prints it.
+    #[serde(skip)]
+    pub(super) written: String,
+    #[serde(skip)]
+    pub(super) reason: String,
+    /// The steps whose boards show the answer.
+    #[serde(skip)]
+    pub(super) shown: Vec<u64>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(super) enum Answer {
+    VisitOrder {
+        count: usize,
+        answer: Vec<Place>,
+        /// What each mark writes, where its place alone does not tell the choice.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        values: Vec<Value>,
+    },
+    FirstRestore {
+        answer: Place,
+    },
+    CallStack {
+        answer: Vec<Place>,
+    },
+    RouteCount {
+        answer: u64,
+    },
+}
+
+/// A mark after which the call stack can be asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Pause {
+    pub(super) step: u64,
+    /// The search has backed out before it, so the stack is not just the marks so far.
+    pub(super) is_telling: bool,
+}
+
+/// Every pause, in a random order, but the telling ones first, and then those among the first marks.
+pub(super) fn pauses(run: &Run, random: &mut Random) -> Vec<Pause> {
+    let (first_turn, by_cell) = (run.turning_points().next(), run.chooses_cells());
+    let mut seen = Vec::new();
+    let mut pauses = Vec::new();
+    for (earlier, mark) in run.each(Kind::Mark).enumerate() {
+        let depth = mark.replay.calls().len();
+        if depth > 0 && !(by_cell && seen.contains(&mark.at())) {
+            let is_telling =
+                first_turn.is_some_and(|turn| turn <= earlier) && FAIR_DEPTHS.contains(&depth);
+            pauses.push(Pause { step: mark.step.number, is_telling });
+        }
+        seen.push(mark.at());
+    }
+    pauses.sort_by_cached_key(|pause| {
+        let marks = run.moments[pause.step as usize - 1].replay.tally().marks;
+        (!pause.is_telling, marks > DEFAULT_COUNT as u64, random.below(u32::MAX as usize))
+    });
+    pauses
+}
+
+/// Puts the questions about one run into words.
+pub(super) struct Asker<'a> {
+    run: &'a Run<'a>,
+    narrator: &'a Narrator<'a>,
+    by_cell: bool,
+}
+
+impl<'a> Asker<'a> {
+    pub(super) fn new(run: &'a Run<'a>, narrator: &'a Narrator<'a>) -> Self {
+        Self { run, narrator, by_cell: run.chooses_cells() }
+    }
+
+    pub(super) fn questions(&self, count: usize, pause: Option<Pause>) -> Vec<Question> {
+        let stack = pause.map(|pause| self.call_stack(&self.run.moments[pause.step as usize - 1]));
+        let all = [Some(self.visit_order(count)), self.first_restore(), stack, self.route_count()];
+        all.into_iter().flatten().collect()
+    }
+
+    fn name(&self, at: Place) -> String {
+        printable(&self.narrator.place(at))
+    }
+
+    /// A mark as a student would write it down.
+    fn name_of_mark(&self, mark: &Moment) -> String {
+        match mark.choice().filter(|_| !self.by_cell) {
+            Some(choice) => {
+                let (at, chosen) = (self.name(choice.at), printable(&self.narrator.choice(choice)));
+                if chosen.starts_with(&format!("{at}=")) {
+                    chosen
+                } else {
+                    format!("{at}={chosen}")
+                }
+            }
+            None => self.name(mark.at()),
+        }
+    }
+
+    fn visit_order(&self, count: usize) -> Question {
+        let lang = self.narrator.lang();
+        let marks: Vec<&Moment> = self.run.each(Kind::Mark).take(count).collect();
+        let count = marks.len();
+        let prompt = match self.by_cell {
+            true => say!(
+                lang,
+                "Number the cells in the order of marking, from 1 to {count}. A cell that is marked again gets another number.",
+                "按标记的先后给格子编号，从 1 到 {count}。再次被标记的格子要再写一个编号。",
+                "依標記的先後為格子編號，從 1 到 {count}。再次被標記的格子要再寫一個編號。"
+            ),
+            false => say!(
+                lang,
+                "List marks 1 to {count} in order: where each is made, and what is chosen there.",
+                "依次写出第 1 到第 {count} 次标记：标记在哪里，选了什么。",
+                "依序寫出第 1 到第 {count} 次標記：標記在哪裡，選了什麼。"
+            ),
+        };
+        let turns = self.run.turning_points().filter(|&mark| mark < count);
+        let reason = match marks_named(lang, turns) {
+            _ if self.run.opening.uses_queue() => say!(
+                lang,
+                "Cells are marked as they join the queue, so the nearer ones come first.",
+                "格子在入队时被标记，所以离起点近的在前。",
+                "格子在加入佇列時被標記，所以離起點近的在前。"
+            ),
+            turns if turns.is_empty() => say!(
+                lang,
+                "Each mark follows on from the one before, with no backing out.",
+                "每次标记都接着上一次，中间没有回溯。",
+                "每次標記都接著上一次，中間沒有回溯。"
+            ),
+            turns => say!(
+                lang,
+                "Each mark follows on from the one before, except where the search backs out, after {turns}.",
+                "每次标记都接着上一次，只在{turns}之后回溯。",
+                "每次標記都接著上一次，只在{turns}之後回溯。"
+            ),
+        };
+        let values = marks.iter().filter(|_| !self.by_cell);
+        let names: Vec<String> = marks.iter().map(|mark| self.name_of_mark(mark)).collect();
+        Question {
+            answer: Answer::VisitOrder {
+                count,
+                answer: marks.iter().map(|mark| mark.at()).collect(),
+                values: values.filter_map(|mark| mark.step.event.value()).collect(),
+            },
+            prompt,
+            written: names.join(if self.by_cell { " " } else { ", " }),
+            reason,
+            shown: Vec::from_iter(marks.last().map(|mark| mark.step.number)),
+        }
+    }
+
+    fn first_restore(&self) -> Option<Question> {
+        let (lang, restore) = (self.narrator.lang(), self.run.each(Kind::Restore).next()?);
+        let (marks, why) = (restore.replay.tally().marks, self.narrator.sentence(&restore.step));
+        let prompt = match self.by_cell {
+            true => lang.pick(
+                "Which cell is restored first?",
+                "最先恢复的是哪一格？",
+                "最先還原的是哪一格？",
+            ),
+            false => lang.pick(
+                "Where is a mark first taken back?",
+                "最先被撤销的标记在哪里？",
+                "最先被撤銷的標記在哪裡？",
+            ),
+        };
+        Some(Question {
+            answer: Answer::FirstRestore { answer: restore.at() },
+            prompt: prompt.to_owned(),
+            written: self.name(restore.at()),
+            reason: say!(
+                lang,
+                "It happens after mark {marks}. {why}",
+                "这发生在第 {marks} 次标记之后。{why}",
+                "這發生在第 {marks} 次標記之後。{why}"
+            ),
+            shown: vec![restore.step.number],
+        })
+    }
+
+    fn call_stack(&self, mark: &Moment) -> Question {
+        let (lang, replay) = (self.narrator.lang(), &mark.replay);
+        let (at, number) = (self.name(mark.at()), replay.tally().marks);
+        let when = match self.by_cell {
+            true => say!(lang, "{at} is first marked", "{at} 第一次被标记", "{at} 第一次被標記"),
+            false => say!(
+                lang,
+                "mark {number} is made",
+                "完成第 {number} 次标记",
+                "完成第 {number} 次標記"
+            ),
+        };
+        let stack = self.narrator.stack_heading().to_lowercase();
+        let calls: Vec<Place> = replay.calls().iter().map(|call| call.at).collect();
+        let (begun, open) = (replay.calls_begun(), calls.len() as u64);
+        let (entries, gone) = (counted(begun, "call"), begun - open);
+        Question {
+            prompt: say!(
+                lang,
+                "What is on the {stack} just after {when}? List it from the bottom, the oldest first.",
+                "刚{when}时，{stack}里有什么？从栈底开始依次写出。",
+                "剛{when}時，{stack}裡有什麼？從底部開始依序寫出。"
+            ),
+            written: listed(
+                (0..calls.len()).map(|depth| printable(&self.narrator.open_call(replay, depth))),
+            ),
+            answer: Answer::CallStack { answer: calls },
+            reason: say!(
+                lang,
+                "This is mark {number}. Of {entries} so far, {gone} had returned, which leaves {open}.",
+                "这是第 {number} 次标记。此前共调用 {begun} 次，其中 {gone} 次已经返回，还剩 {open} 次。",
+                "這是第 {number} 次標記。此前共呼叫 {begun} 次，其中 {gone} 次已經返回，還剩 {open} 次。"
+            ),
+            shown: vec![mark.step.number],
+        }
+    }
+
+    /// Only a sound search that runs to its end knows how many there are.
+    fn route_count(&self) -> Option<Question> {
+        let (lang, run, setup) = (self.narrator.lang(), self.run, self.run.setup());
+        let is_sound = setup.search.mistake.is_none() && run.end().faults() == 0;
+        (is_sound && setup.style.finds_every_route() && run.summary.ended == Ended::Finished)
+            .then_some(())?;
+        let prompt = match setup.problem.maze() {
+            Some(_) => lang.pick(
+                "How many routes does the whole search find?",
+                "整个搜索一共找到几条路径？",
+                "整個搜尋一共找到幾條路徑？",
+            ),
+            None => lang.pick(
+                "How many solutions does the whole search find?",
+                "整个搜索一共找到几个解？",
+                "整個搜尋一共找到幾個解？",
+            ),
+        };
+        let (routes, all) = (run.summary.tally.routes, run.summary.tally.marks);
+        let marks = marks_named(lang, run.routes().map(|found| found.replay.tally().marks));
+        let reason = match routes {
+            0 => self.narrator.ending(run.end(), Ended::Finished),
+            _ => say!(
+                lang,
+                "The search makes {all} marks in all, and finds one after {marks}.",
+                "搜索共标记 {all} 次，在{marks}之后找到。",
+                "搜尋共標記 {all} 次，在{marks}之後找到。"
+            ),
+        };
+        Some(Question {
+            answer: Answer::RouteCount { answer: routes },
+            prompt: prompt.to_owned(),
+            written: routes.to_string(),
+            reason,
+            shown: run.routes().map(|found| found.step.number).collect(),
+        })
+    }
+}
+
+pub(super) fn listed(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `marks 5, 10 and 13`, or nothing if there are none.
+fn marks_named(lang: Lang, numbers: impl Iterator<Item = impl ToString>) -> String {
+    let all = listed(numbers);
+    let english = match all.rsplit_once(", ") {
+        _ if all.is_empty() => return all,
+        Some((most, last)) => format!("marks {most} and {last}"),
+        None => format!("mark {all}"),
+    };
+    let chinese = all.replace(", ", "、");
+    say!(lang, "{english}", "第 {chinese} 次标记", "第 {chinese} 次標記")
+}

@@ -1,0 +1,161 @@
+//! The rules that an answer rests on, as far as the code on the sheet leaves them unsaid.
+
+use super::question::listed;
+use crate::narrate::{Lang, Narrator, say};
+use crate::problem::maze::Maze;
+use crate::problem::puzzle::Rules;
+use crate::problem::{Extent, Notation};
+use crate::text::printable;
+use crate::trace::{Marks, Setup, Stops};
+
+const MAX_CALLS_NAMED: usize = 20;
+
+pub(super) fn rules(setup: &Setup, narrator: &Narrator) -> Vec<String> {
+    let lang = narrator.lang();
+    let is_grid = matches!(setup.problem.extent(), Extent::Grid { .. });
+    let mut rules = Vec::from_iter(is_grid.then(|| of_notation(setup.notation, lang)));
+    rules.extend(setup.problem.maze().into_iter().flat_map(|maze| of_maze(maze, setup, narrator)));
+    rules.extend(setup.problem.rules().into_iter().flat_map(|puzzle| of_puzzle(puzzle, narrator)));
+    rules
+}
+
+fn of_notation(Notation { origin, is_xy }: Notation, lang: Lang) -> String {
+    match is_xy {
+        false => say!(
+            lang,
+            "A cell is written (row,column). Both count from {origin}, at the top left.",
+            "格子写作 (行,列)，都从左上角的 {origin} 数起。",
+            "格子寫作 (橫列,直行)，都從左上角的 {origin} 數起。"
+        ),
+        true => say!(
+            lang,
+            "A cell is written (x,y): its column, then its row. Both count from {origin}, at the top left.",
+            "格子写作 (x,y)，即先列后行，都从左上角的 {origin} 数起。",
+            "格子寫作 (x,y)，即先直行後橫列，都從左上角的 {origin} 數起。"
+        ),
+    }
+}
+
+fn of_puzzle(puzzle: &dyn Rules, narrator: &Narrator) -> [String; 3] {
+    let (lang, blanks) = (narrator.lang(), puzzle.blanks());
+    let calls =
+        listed(blanks.iter().take(MAX_CALLS_NAMED).map(|&at| printable(&narrator.call(at))));
+    let rest = if blanks.len() > MAX_CALLS_NAMED { ", …" } else { "" };
+    [
+        narrator.opening(),
+        say!(
+            lang,
+            "From the first level down, the calls are {calls}{rest}.",
+            "从第一层往下，调用依次是 {calls}{rest}。",
+            "從第一層往下，呼叫依序是 {calls}{rest}。"
+        ),
+        say!(
+            lang,
+            "Each choice that is made counts as a mark. When the call after it returns, the mark is taken back.",
+            "每做出一个选择就算一次标记。随后的调用返回时，撤销这个标记。",
+            "每做出一個選擇就算一次標記。隨後的呼叫返回時，撤銷這個標記。"
+        ),
+    ]
+}
+
+fn of_maze(maze: &Maze, setup: &Setup, narrator: &Narrator) -> Vec<String> {
+    let (lang, style, order) = (narrator.lang(), setup.style, setup.search.order);
+    let [start, goal] = [maze.start(), maze.goal()].map(|cell| narrator.place(cell.into()));
+    let mut rules = vec![say!(
+        lang,
+        "The search starts at {start}, and the goal is {goal}. Filled cells are walls.",
+        "搜索从 {start} 开始，终点是 {goal}。涂满的格子是墙。",
+        "搜尋從 {start} 開始，終點是 {goal}。塗滿的格子是牆。"
+    )];
+    let mut add = |is_due: bool, en, hans, hant| {
+        rules.extend(is_due.then(|| lang.pick(en, hans, hant).to_owned()));
+    };
+    // A mistaken or a recorded program is its own authority.
+    let is_recorded = setup.program.is_some();
+    if setup.search.mistake.is_some() || is_recorded {
+        add(
+            true,
+            "Follow the code as it is written, even where you think it wrong.",
+            "请严格按照代码执行，即使你认为它有错。",
+            "請完全依照程式碼執行，即使你認為它有錯。",
+        );
+        add(
+            !is_recorded,
+            "A line that is struck out does not run. can_move(next) holds if next is inside the maze, is no wall and is not marked.",
+            "划掉的行不执行。can_move(next) 的意思是：next 在迷宫内，不是墙，也没有标记。",
+            "劃掉的行不執行。can_move(next) 的意思是：next 在迷宮內，不是牆，也沒有標記。",
+        );
+        add(
+            is_recorded,
+            "The program marks a cell when it notes that it has been there, and restores it when it takes that note back or writes over it.",
+            "程序记下到过某一格，叫做标记；撤销或改写这个记录，叫做恢复。",
+            "程式記下到過某一格，叫做標記；撤銷或改寫這個記錄，叫做還原。",
+        );
+        return rules;
+    }
+    add(
+        true,
+        "can_move(next) holds if next is inside the maze, is no wall and is not marked.",
+        "can_move(next) 的意思是：next 在迷宫内，不是墙，也没有标记。",
+        "can_move(next) 的意思是：next 在迷宮內，不是牆，也沒有標記。",
+    );
+    add(
+        order.iter().any(|way| way.offset().0 != 0 && way.offset().1 != 0),
+        "A diagonal move may pass the corners of walls.",
+        "斜着走时可以擦过墙角。",
+        "斜著走時可以擦過牆角。",
+    );
+    add(
+        style.marks != Marks::OnMovingOn,
+        "Every mark counts, the start's too.",
+        "每次标记都要算，包括起点。",
+        "每次標記都要算，包括起點。",
+    );
+    add(
+        style.marks == Marks::OnMovingOn,
+        "A cell is marked each time that the search moves on from it, so a dead end is never marked.",
+        "每次从一格继续前进时才标记它，所以死路不会被标记。",
+        "每次從一格繼續前進時才標記它，所以死路不會被標記。",
+    );
+    add(
+        style.keeps_distances && !style.uses_queue(),
+        "The first call has d = 0, and best[cell] is infinite until it is set.",
+        "第一次调用时 d = 0；best[cell] 在赋值之前是无穷大。",
+        "第一次呼叫時 d = 0；best[cell] 在設定之前是無限大。",
+    );
+    add(
+        style.takes_marks_back(),
+        "A restored cell is open again, and may be marked again.",
+        "恢复后的格子又可以走，也可以再次被标记。",
+        "還原後的格子又可以走，也可以再次被標記。",
+    );
+    add(
+        !style.takes_marks_back(),
+        "A mark is never taken back.",
+        "标记永远不会撤销。",
+        "標記永遠不會撤銷。",
+    );
+    add(
+        style.stops != Stops::Never && !style.uses_queue(),
+        "The search stops at the first route.",
+        "找到第一条路径就停止。",
+        "找到第一條路徑就停止。",
+    );
+    add(
+        style.stops == Stops::Never && !style.uses_queue(),
+        "At the goal the search tries no direction. It backs out, and goes on.",
+        "到了终点就不再尝试任何方向，而是回溯，继续搜索。",
+        "到了終點就不再嘗試任何方向，而是回溯，繼續搜尋。",
+    );
+    let order = listed(order.iter().map(|&way| lang.direction(way)));
+    rules.insert(
+        1,
+        say!(
+            lang,
+            "From each cell, the directions are tried in this order: {order}.",
+            "在每一格，都按这个顺序尝试方向：{order}。",
+            "在每一格，都依這個順序嘗試方向：{order}。"
+        ),
+    );
+    rules
+}

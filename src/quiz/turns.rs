@@ -1,0 +1,192 @@
+//! A search as the moves of the practice page, one turn for each.
+
+use super::run::{Moment, Run};
+use super::whys::Stretch;
+use crate::narrate::{Narrator, say};
+use crate::problem::Place;
+use crate::problem::puzzle::Choice;
+use crate::render::{Exercise, Move, Turn};
+use crate::replay::Replay;
+use crate::scene::{Phase, SearchState};
+use crate::text::printable;
+use crate::trace::{Kind, Marks, Verdict};
+
+/// Judges the moves of one run.
+pub(super) struct Coach<'c> {
+    run: &'c Run<'c>,
+    narrator: &'c Narrator<'c>,
+    by_cell: bool,
+    /// The kinds of step that the student makes: on, and back.
+    onward: Kind,
+    back: Kind,
+}
+
+impl<'c> Coach<'c> {
+    pub(super) fn new(run: &'c Run<'c>, narrator: &'c Narrator<'c>) -> Self {
+        // A search that marks a cell only on leaving it is followed by its calls instead.
+        let by_calls =
+            run.setup().style.marks == Marks::OnMovingOn && run.each(Kind::Enter).next().is_some();
+        let restores = run.summary.tally.restores > 0 && !by_calls;
+        Self {
+            run,
+            narrator,
+            by_cell: run.chooses_cells(),
+            onward: if by_calls { Kind::Enter } else { Kind::Mark },
+            back: if restores { Kind::Restore } else { Kind::Leave },
+        }
+    }
+
+    pub(super) fn exercise(&self, name: String, rules: Vec<String>) -> Exercise<'c> {
+        let (run, extent) = (self.run, self.run.setup().problem.extent());
+        let mut moves: Vec<usize> =
+            (0..run.moments.len()).filter(|&index| self.is_move(&run.moments[index])).collect();
+        // The returns that unwind the stack at the end are no choice.
+        while moves.pop_if(|&mut last| run.moments[last].is(Kind::Leave)).is_some() {}
+
+        // The start of a maze is given.
+        let given = usize::from(run.setup().problem.maze().is_some()).min(moves.len());
+        let mut done = self.settled(moves[..given].first().copied());
+        let (mut said, mut turns) = (self.narrator.opening(), Vec::new());
+        for &index in &moves[given..] {
+            let Some(turn) = self.turn(done.min(index), index, said) else { break };
+            turns.push(turn);
+            done = self.settled(Some(index));
+            said = self.told(&run.moments[index..done]);
+        }
+        let ended = run.summary.ended;
+        let ending = SearchState::new(run.end(), Phase::Ending(ended));
+        let cells = (0..extent.slots()).filter(|_| self.by_cell).map(|slot| extent.place(slot));
+        Exercise {
+            subject: run.subject(),
+            name,
+            rules,
+            cells: cells.map(|at| (at, self.name(at))).collect(),
+            backs_out: !run.opening.uses_queue(),
+            turns,
+            ending: (ending, self.narrator.ending(run.end(), ended)),
+        }
+    }
+
+    fn is_move(&self, moment: &Moment) -> bool {
+        (moment.is(self.onward) || moment.is(self.back)) && moment.step.refusal.is_none()
+    }
+
+    /// How many steps are done once a move has had its effects. None of those gives the next away.
+    fn settled(&self, made: Option<usize>) -> usize {
+        let (moments, marks) = (&self.run.moments, self.run.setup().style.marks);
+        let own_place = made.map(|index| moments[index].at());
+        let is_effect = |moment: &&Moment| match moment.step.event.kind() {
+            _ if self.is_move(moment) => false,
+            Kind::Try | Kind::Dequeue => false,
+            Kind::Enter => marks == Marks::BeforeCall || self.run.setup().problem.maze().is_none(),
+            Kind::Leave => {
+                made.is_some_and(|index| moments[index].is(Kind::Restore))
+                    && own_place == Some(moment.at())
+            }
+            _ => true,
+        };
+        let first = made.map_or(0, |index| index + 1);
+        first + moments[first..].iter().take_while(is_effect).count()
+    }
+
+    /// The move's sentence, and that of a route which it completes.
+    fn told(&self, moments: &[Moment]) -> String {
+        let found = moments[1..].iter().filter(|moment| moment.step.route.is_some());
+        let told = moments[..1].iter().chain(found);
+        told.map(|moment| self.narrator.sentence(&moment.step)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn name(&self, at: Place) -> String {
+        printable(&self.narrator.place(at))
+    }
+
+    /// `None` if the move cannot be made on the page, as when a wrong program leaves the board.
+    fn turn(&self, done: usize, index: usize, said: String) -> Option<Turn<'c>> {
+        let (run, lang) = (self.run, self.narrator.lang());
+        let (past, right) = (&run.moments[..done], &run.moments[index]);
+        let state = past.last().map_or(run.opening_state(), Moment::state);
+        let (lead_in, is_back) = (&run.moments[done..index], right.is(self.back));
+        let onward = Some(right).filter(|_| !is_back);
+        let stretch =
+            Stretch { narrator: self.narrator, replay: state.replay, past, lead_in, onward };
+        let candidates = run.candidates(state.replay);
+        let slot = |at: Place| run.setup().problem.extent().slot(at);
+        let move_to = |at: Place, choice: Option<Choice>| match self.by_cell {
+            true => slot(at).map(Move::To),
+            false => candidates.iter().position(|&it| Some(it) == choice).map(Move::To),
+        };
+
+        let (mut whys, otherwise, at) = match run.setup().problem.maze() {
+            Some(maze) => stretch.maze_whys(maze),
+            None => {
+                let whys = candidates.iter().filter_map(|&wrong| {
+                    let why = stretch.puzzle_why(wrong, &candidates, self.by_cell);
+                    Some((move_to(wrong.at, Some(wrong))?, why))
+                });
+                let call = self.innermost_call(state.replay);
+                let otherwise = say!(
+                    lang,
+                    "{{}} is not among the choices of {call}.",
+                    "{{}} 不是 {call} 可以选的。",
+                    "{{}} 不是 {call} 可以選的。"
+                );
+                let at = candidates.first().map(|first| first.at).or(past.last().map(Moment::at));
+                (whys.collect(), otherwise, at)
+            }
+        };
+        whys.push((
+            Move::Back,
+            say!(
+                lang,
+                "It is too soon to back out: the search still has a way on from here.",
+                "还不能回溯：从这里还可以继续前进。",
+                "還不能回溯：從這裡還可以繼續前進。"
+            ),
+        ));
+        // A move on is decided by the test that lets it through.
+        let test = lead_in.iter().rfind(|it| it.step.verdict() == Some(Verdict::Open));
+        let choices = candidates.iter().filter(|_| !self.by_cell);
+        Some(Turn {
+            state,
+            said,
+            prompt: self.prompt(state.replay),
+            at: at.and_then(slot).filter(|_| self.by_cell),
+            choices: choices.map(|&choice| printable(&self.narrator.choice(choice))).collect(),
+            right: if is_back { Move::Back } else { move_to(right.at(), right.choice())? },
+            whys,
+            otherwise,
+            hint: test.filter(|_| !is_back).unwrap_or(right).state(),
+        })
+    }
+
+    fn innermost_call(&self, replay: &Replay) -> String {
+        let depth = replay.calls().len().checked_sub(1);
+        depth.map_or(String::new(), |depth| printable(&self.narrator.open_call(replay, depth)))
+    }
+
+    fn prompt(&self, replay: &Replay) -> String {
+        let lang = self.narrator.lang();
+        let call = self.innermost_call(replay);
+        match (replay.uses_queue(), self.by_cell, self.onward) {
+            (true, ..) => say!(lang, "Mark the next cell.", "请标记下一格。", "請標記下一格。"),
+            (_, true, Kind::Enter) => say!(
+                lang,
+                "Enter the next cell, or back out.",
+                "请进入下一格，或者回溯。",
+                "請進入下一格，或者回溯。"
+            ),
+            (_, true, _) => say!(
+                lang,
+                "Mark the next cell, or back out.",
+                "请标记下一格，或者回溯。",
+                "請標記下一格，或者回溯。"
+            ),
+            (_, false, _) => say!(
+                lang,
+                "Choose in {call}, or back out.",
+                "在 {call} 中做出下一个选择，或者回溯。",
+                "在 {call} 中做出下一個選擇，或者回溯。"
+            ),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+// The practice page. The right moves are read from `trace`, which knows nothing of quizzes.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { PHONE, button, draw, mazetrace, misplaced, path, press, resize, visit } from "./support.js";
+
+writeFileSync(path("maze.txt"), "S..#\n.#..\n.#.#\n##.G\n");
+
+const traced = (...args) => JSON.parse(mazetrace("trace", ...args)).events;
+const cell = (page, at) => page.locator(`#cells [aria-label^="(${at})"]`);
+const said = (page) => page.textContent("#announcer");
+
+/** Presses each button in the page itself, which is quicker than a pointer. */
+function perform(page, moves) {
+  return page.evaluate((moves) => {
+    for (const move of moves) {
+      const buttons = [...document.querySelectorAll("main button")].filter((button) => button.checkVisibility());
+      buttons.find((button) => (button.ariaLabel ?? button.textContent).endsWith(move)).click();
+    }
+  }, moves);
+}
+
+for (const [search, onward, back, given] of [
+  ["maze.txt", "mark", "restore", 1],
+  ["maze.txt -a first-route --order down,left,up,right", "enter", "leave", 1],
+  ["maze.txt -a dfs --moves 8", "mark", "leave", 1],
+  ["maze.txt -a bfs", "mark", "", 1],
+  ["--puzzle queens", "mark", "restore", 0],
+  ["--puzzle combinations", "mark", "restore", 0],
+]) {
+  test(`the moves of ${search} earn the full score`, () =>
+    visit(draw("quiz", ...search.split(" ")), {}, async (page) => {
+      const events = traced(...search.split(" ")).filter(({ event }) => event === onward || event === back);
+      while (events.at(-1).event === "leave") events.pop();
+      const name = ({ event, at, value }) => (event === back ? "Back out" : at.length === 2 ? `(${at})` : String(value));
+      const moves = events.slice(given).map(name);
+      await perform(page, moves);
+      assert.equal(await page.textContent("#prompt"), `Score: ${moves.length} of ${moves.length} moves right at the first try.`);
+      assert(await button(page, "Try again").isVisible());
+    }));
+}
+
+test("a wrong move is told why, the second shows the line of code, and the third the answer", () =>
+  visit(draw("quiz", "maze.txt"), {}, async (page) => {
+    const pixels = (id) => page.evaluate((id) => document.getElementById(id).toDataURL(), id);
+    const [board, code, stack] = [await pixels("board-picture"), await pixels("code-picture"), await pixels("stack-picture")];
+    await cell(page, [1, 1]).click();
+    assert.equal(await said(page), "No (1,1) is a wall.");
+    await cell(page, [0, 1]).click();
+    assert.match(await said(page), /down comes before right.*See line 8: if can_move\(next\):$/);
+    assert((await pixels("code-picture")) !== code && (await pixels("board-picture")) === board);
+    await button(page, "↩ Back out").click();
+    assert.match(await said(page), /too soon.*Answer \(1,0\)/);
+
+    await cell(page, [1, 0]).click();
+    assert((await pixels("stack-picture")) !== stack);
+    for (const [moves, why] of [
+      [["(0,0)"], /\(0,0\) is marked already/],
+      [["(2,2)"], /stands at \(1,0\), and no move leads from there to \(2,2\)/],
+      [["(2,0)", "Back out", "(2,0)"], /has tried \(2,0\) already/],
+    ]) {
+      await perform(page, moves);
+      assert.match(await said(page), why);
+    }
+    await perform(page, ["Back out", "(0,1)", "(0,2)", "(1,2)", "(2,2)", "(3,2)", "(3,3)"]);
+    assert.match(await said(page), /route 1/);
+    await perform(page, [...Array(3).fill("Back out"), "(1,3)", ...Array(4).fill("Back out")]);
+    assert.match(await page.textContent("#prompt"), /15 of 18/);
+  }));
+
+test("the keyboard alone does a variant, and goes on to the next", () => {
+  const options = ["--variants", 2, "--seed", 1, "--count", 100];
+  const [{ problem }] = JSON.parse(mazetrace("quiz", "--json", ...options)).variants;
+  writeFileSync(path("first.txt"), problem.grid.join("\n"));
+  return visit(draw("quiz", ...options), {}, async (page) => {
+    const events = traced("first.txt", "--wall", problem.wall);
+    const keys = events.flatMap(({ event, dir, verdict }) => {
+      if (verdict === "open") return [`Arrow${dir[0].toUpperCase()}${dir.slice(1)}`, "Enter"];
+      return event === "restore" ? ["Backspace"] : [];
+    });
+    await press(page, ...keys);
+    assert.match(await page.textContent("#prompt"), /Score: (\d+) of \1 /);
+    await press(page, "Enter");
+    assert.match(await page.textContent("#variant :checked"), /^Variant 2-/);
+    assert.match(await page.textContent("#score"), /^Move 1 of/);
+  });
+});
+
+test("on a phone the board, the buttons and the verdict are in sight together", () =>
+  visit(draw("quiz", "maze.txt", "--lang", "zh-Hant", "--title", "<b>🧀"), PHONE, async (page) => {
+    assert.equal(await page.textContent("h1"), "<b>🧀");
+    for (const screen of [[390, 844], [320, 568], [844, 390], [1366, 700]]) {
+      await resize(page, screen);
+      await cell(page, [1, 1]).click();
+      assert.deepEqual(await misplaced(page, "#cells button, #back-out, #prompt, #announcer p:first-child"), [], screen.join("x"));
+      assert((await cell(page, [1, 1]).boundingBox()).width >= 44);
+    }
+    assert.doesNotMatch(await page.innerText("#prompt"), /[a-z]/);
+  }));

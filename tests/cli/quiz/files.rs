@@ -1,0 +1,75 @@
+//! The sheets, the key and the practice page as files.
+
+use std::process::Command;
+
+use regex::Regex;
+
+use super::variants;
+use crate::support::Desk;
+
+/// Each page's text, with no white space.
+fn pages(desk: &Desk, name: &str) -> Vec<String> {
+    let output = Command::new("pdftotext").arg("-raw").arg(desk.path(name)).arg("-").output();
+    let text = String::from_utf8(output.expect("pdftotext is not on PATH").stdout).unwrap();
+    text.split_terminator('\x0c').map(squeezed).collect()
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[test]
+fn each_file_is_the_same_every_time_and_has_every_character_in_every_language() {
+    let desk = Desk::new();
+    for (lang, search) in [("en", "-abfs"), ("zh-Hans", "-amemo"), ("zh-Hant", "--puzzle=coloring")]
+    {
+        let write = || {
+            for output in ["a.pdf", "a.html"] {
+                let outcome =
+                    desk.run(&["quiz", search, "--seed", "1", "--lang", lang, "-o", output]);
+                assert!(outcome.code == 0 && !outcome.stderr.contains("warning"), "{outcome:?}");
+            }
+            ["a.pdf", "a-key.pdf", "a.html"].map(|name| desk.read(name))
+        };
+        assert!(write() == write());
+    }
+}
+
+#[test]
+fn the_key_never_overwrites_the_input() {
+    let desk = Desk::new();
+    desk.write("quiz-key.pdf", "S.\n.G\n");
+    desk.refuses(&["quiz", "quiz-key.pdf"], &["is the input file"]);
+    assert_eq!(desk.text("quiz-key.pdf"), "S.\n.G\n");
+    assert!(!desk.path("quiz.pdf").exists());
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_sheet_and_its_key_are_a_page_each_and_share_their_code() {
+    let desk = Desk::new();
+    for options in ["--paper a4", "--paper letter", "--paper letter --lang zh-Hant -a first-route"]
+    {
+        let variants = variants(&desk, &format!("--variants 6 --seed 5 -o quiz.pdf {options}"));
+        let (sheets, keys) = (pages(&desk, "quiz.pdf"), pages(&desk, "quiz-key.pdf"));
+        assert_eq!((sheets.len(), keys.len()), (6, 6), "{options}");
+        for (number, ((sheet, key), variant)) in (1..).zip(sheets.iter().zip(&keys).zip(&variants))
+        {
+            let code = Regex::new(&format!("{number}-[0-9A-F]{{4}}")).unwrap();
+            assert!(key.contains(code.find(sheet).unwrap().as_str()));
+            assert!(sheet.contains("ifcan_move(next):"), "{sheet}");
+            for question in variant["questions"].as_array().unwrap() {
+                let prompt = squeezed(question["prompt"].as_str().unwrap());
+                let written = question["answer"].to_string();
+                let written = match question["kind"].as_str().unwrap() {
+                    "visit-order" => written[1..written.len() - 1].replace("],[", "]["),
+                    "call-stack" => written[1..written.len() - 1].replace('[', "search["),
+                    _ => written,
+                };
+                let answered = prompt.clone() + &written.replace('[', "(").replace(']', ")");
+                assert!(key.contains(&answered), "no {answered} in {key}");
+                assert!(sheet.contains(&prompt) && !sheet.contains(&answered), "{sheet}");
+            }
+        }
+    }
+}
