@@ -4,23 +4,20 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, ValueEnum};
 
-use super::assignment::AssignmentOptions;
-use super::input;
+use super::assignment::{AssignmentOptions, one_maze};
+use super::explain::explain;
 use super::operand::{self, Opened};
 use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
 use super::{Exit, console};
 use crate::homework::export::{gradescope, junit};
-use crate::homework::{self, Assignment, Audience, Report, Standing};
-use crate::inspect::diff::compare;
-use crate::narrate::{Lang, Narrator, say};
-use crate::problem::maze::Maze;
-use crate::render::{Options, Searches};
+use crate::homework::{self, Audience, Report, Standing};
+use crate::narrate::Lang;
+use crate::problem::maze::StatedMoves;
 use crate::sandbox::{self, Containment, Submission};
-use crate::scene::Look;
 use crate::trace::Trace;
 
 /// Check one student's program or answer, and name its mistake
@@ -63,6 +60,10 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "format")]
     json: bool,
 
+    /// With --format gradescope: let students see their total, but nothing else of hidden cases
+    #[arg(long)]
+    show_total: bool,
+
     /// Draw the correct search beside our model of the mistake: .gif, .png, .pdf or .html
     #[arg(long, value_name = "FILE")]
     explain: Option<PathBuf>,
@@ -86,12 +87,12 @@ enum Format {
     Gradescope,
 }
 
-fn show(report: &Report, format: Format) -> Result<String> {
-    Ok(match format {
+fn show(report: &Report, arguments: &Arguments) -> Result<String> {
+    Ok(match if arguments.json { Format::Json } else { arguments.format } {
         Format::Text => report.feedback(Audience::Staff),
         Format::Json => serde_json::to_string_pretty(report)? + "\n",
         Format::Junit => junit::render(report)?,
-        Format::Gradescope => gradescope::render(report)?,
+        Format::Gradescope => gradescope::render_with(report, arguments.show_total)?,
     })
 }
 
@@ -110,7 +111,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         None => check_program(&arguments)?,
     };
 
-    let shown = show(&report, if arguments.json { Format::Json } else { arguments.format })?;
+    let shown = show(&report, &arguments)?;
     let mut out = console::stdout();
     // The verdict is the exit code, so it must outlive a reader that has gone away.
     match out.write_all(shown.as_bytes()).and_then(|()| out.flush()).map_err(Into::into) {
@@ -118,7 +119,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         _ => {}
     }
     if let Some(picture) = picture {
-        explain(&report, picture, arguments.lang)?;
+        console::note(explain(&report, arguments.lang, |searches, options| {
+            picture.draw(searches, options)
+        })?);
     }
     Ok(match report.standing() {
         Standing::Passed => Exit::Done,
@@ -127,34 +130,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     })
 }
 
-/// `--maze`, or else the built-in example, with its name as a case.
-fn one_maze(assignment: &Assignment, arguments: &Arguments) -> Result<(String, Maze)> {
-    let (terms, options) = (&assignment.terms, &arguments.maze_options);
-    let Some(path) = &arguments.maze else {
-        return Ok((
-            "example".to_owned(),
-            input::read_maze(None, &options.hints(terms.search.algorithm))?.maze,
-        ));
-    };
-    let Opened::Other(file) = operand::open(path)? else {
-        bail!("{} is a trace, not a maze; check it with --answer", operand::name(path));
-    };
-    let reading =
-        terms.read_maze(&file.name, &file.bytes, &options.hints(terms.search.algorithm))?;
-    if !reading.note.is_empty() {
-        console::note(&reading.note);
-    }
-    reading.warnings.iter().for_each(console::warning);
-    Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), reading.maze))
-}
-
 fn check_program(arguments: &Arguments) -> Result<Report> {
     let mut assignment = arguments.assignment.open()?;
     if arguments.maze.is_some() || arguments.own_maze {
         // Until the program prints its own maze, any other stands in for it.
         let (name, maze) = match arguments.own_maze {
             true => (homework::OWN_MAZE.to_owned(), assignment.first_maze().clone()),
-            false => one_maze(&assignment, arguments)?,
+            false => one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?,
         };
         assignment = assignment.on_one_maze(name, maze);
     }
@@ -187,7 +169,7 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
     if arguments.own_maze {
         return homework::check_output_with_maze(&assignment, &output);
     }
-    let (name, maze) = one_maze(&assignment, arguments)?;
+    let (name, maze) = one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?;
     homework::check_output(&assignment.on_one_maze(name, maze), &output)
 }
 
@@ -199,37 +181,18 @@ fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Repo
     let mut options = arguments.assignment.clone();
     if options.fixtures.is_none() {
         options.algorithm.get_or_insert(trace.setup.search.algorithm);
+        options.moves.get_or_insert(StatedMoves { moves: maze.moves(), listed: None });
     }
     let assignment = options.open()?;
     if let Some(given) = &arguments.maze {
         ensure!(
-            one_maze(&assignment, arguments)?.1 == *maze,
+            one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?
+                .1
+                .with_moves(maze.moves())
+                == *maze,
             "{name} is the trace of another maze than {}; leave out --maze to check it on its own",
             operand::name(given)
         );
     }
     homework::check_trace(&assignment.on_one_maze("trace".to_owned(), maze.clone()), trace)
-}
-
-fn explain(report: &Report, picture: Destination, lang: Lang) -> Result<()> {
-    let Some(smallest) = &report.smallest else {
-        console::note("no maze shows a failure, so --explain draws nothing");
-        return Ok(());
-    };
-    let correct = smallest.correct_search();
-    let options =
-        |title| Options { look: Look { lang, title, ..Look::default() }, ..Options::default() };
-    let Some(mistaken) = smallest.mistaken_search()? else {
-        console::note("no model fits the program, so the picture shows the correct search alone");
-        return picture.draw(Searches::One(&correct), &options(None)).map(drop);
-    };
-    let title = Narrator::new(mistaken.setup(), lang).title();
-    let ours = say!(lang, "A correct search", "正确的搜索", "正確的搜尋");
-    let theirs =
-        say!(lang, "Our model of the mistake", "我们对这个错误的模拟", "我們對這個錯誤的模擬");
-    let searches =
-        Searches::Two([(&correct, &ours), (&mistaken, &theirs)], compare(&correct, &mistaken));
-    picture.draw(searches, &options(Some(title)))?;
-    console::note("the second search is our model of the mistake, not a recording of the program");
-    Ok(())
 }

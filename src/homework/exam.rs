@@ -3,12 +3,13 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::answer::{Answer, Reader, text_of};
-use super::assignment::{Assignment, Case, Terms};
+use super::answer::{Answer, Reader, Reading, Sample, text_of};
+use super::assignment::{Assignment, Case};
 use super::crash::{self, Cause};
 use super::diagnose::{Diagnosis, Evidence, Lab, diagnose};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
+use super::terms::Terms;
 use crate::sandbox::{Ending, Program, Run};
 
 const SHOWN_BYTES: usize = 4096;
@@ -38,33 +39,48 @@ impl Observation {
     ) -> Self {
         let errors = String::from_utf8_lossy(&run.stderr).into_owned();
         // As `sys.exit("No route")` does.
+        let says = |text: &str| reader.read(text, question.course()).swap_remove(0).answer;
         if question.shortest().is_none()
             && matches!(run.ending, Ending::Exited(0 | 1))
             && errors.trim().lines().count() == 1
-            && reader.read(&errors, question) == Answer::NoRoute
-            && matches!(reader.read(&output, question), Answer::Empty | Answer::Unclear(_))
+            && terms.no_route.said_in(errors.trim()).is_some()
+            && matches!(says(&output), Answer::Empty | Answer::Unclear(_))
         {
             let answer = Answer::Unclear("it says there is no route, but on standard error");
             let ruling = rule(terms, question, &answer);
             return Self { output, errors, cause: None, answer, ruling };
         }
-        let answer =
-            if may_have_answered(run) { reader.read(&output, question) } else { Answer::Empty };
-
-        if run.ending != Ending::Exited(0) && answer != Answer::NoRoute {
+        // Under `silence` too, it must say so in words.
+        let gives_up = || {
+            may_have_answered(run) && !output.trim().is_empty() && says(&output) == Answer::NoRoute
+        };
+        if run.ending != Ending::Exited(0) && !gives_up() {
             let (cause, ruling) = crash::rule(run.ending, &errors, terms.limits);
             return Self { output, errors, cause: Some(cause), answer: Answer::Empty, ruling };
         }
-        let mut ruling = rule(terms, question, &answer);
-        if ruling.passes()
-            && let Some(second) = reader.read_second(&output, question)
-            && let other @ Ruling { finding: Finding::BadStep, .. } = rule(terms, question, &second)
-        {
+        let (answer, ruling) = judge(terms, question, reader.read(&output, question.course()));
+        Self { output, errors, cause: None, answer, ruling }
+    }
+}
+
+/// A reading that rests on a guess can pass a program, but not fail it.
+fn judge(terms: &Terms, question: &Question, readings: Vec<Reading>) -> (Answer, Ruling) {
+    let ruled = |Reading { answer, doubt }| match (rule(terms, question, &answer), doubt) {
+        (ruling, Some(why)) if ruling.fails() => {
+            (Answer::Unclear(why), Ruling::new(Finding::Undecided, why))
+        }
+        (ruling, _) => (answer, ruling),
+    };
+    let mut all: Vec<(Answer, Ruling)> = readings.into_iter().map(ruled).collect();
+    let right = all.iter().position(|(_, ruling)| ruling.passes());
+    match (right, all.iter().position(|(_, ruling)| ruling.finding == Finding::BadStep)) {
+        (Some(right), Some(bad)) => {
+            let other = all[bad].1.clone();
             let reason =
                 format!("it answers in two ways; one is right, but in the other {}", other.reason);
-            ruling = Ruling { finding: Finding::Undecided, reason, ..other };
+            (all.swap_remove(right).0, Ruling { finding: Finding::Undecided, reason, ..other })
         }
-        Self { output, errors, cause: None, answer, ruling }
+        _ => all.swap_remove(right.unwrap_or(0)),
     }
 }
 
@@ -97,7 +113,7 @@ pub(crate) fn check_in_parallel(assignment: &Assignment, program: &Program) -> R
 
 fn run(assignment: &Assignment, program: &Program, case: &Case) -> Result<Run> {
     let terms = &assignment.terms;
-    program.run(terms.input_for(case.question.maze()).as_bytes(), terms.limits)
+    terms.run(program, &terms.input_for(case.question.maze()))
 }
 
 /// `runs` has one run for each case. With a `program`, diagnosis may try further mazes.
@@ -108,9 +124,9 @@ pub(super) fn examine(
 ) -> Result<Report> {
     let Assignment { terms, cases, .. } = assignment;
     let outputs: Vec<String> = runs.iter().map(|run| output_of(run, terms)).collect();
-    let samples: Vec<(&Question, &str)> = (cases.iter().zip(runs).zip(&outputs))
+    let samples: Vec<Sample> = (cases.iter().zip(runs).zip(&outputs))
         .filter(|((_, run), _)| may_have_answered(run))
-        .map(|((case, _), output)| (&case.question, output.as_str()))
+        .map(|((case, _), output)| (case.question.course(), output.as_str()))
         .collect();
     let reader = Reader::learn(terms, &samples);
     let observations: Vec<Observation> = (cases.iter().zip(runs).zip(outputs))

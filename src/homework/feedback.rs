@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::assignment::Terms;
 use super::diagnose::advice;
 use super::exam::Observation;
 use super::judge::Verdict;
 use super::report::{Audience, CaseReport, Report, Standing};
+use super::terms::Terms;
 use crate::problem::maze::Maze;
 use crate::text::{counted, printable};
 
@@ -36,7 +36,7 @@ pub(super) fn excerpt(heading: &str, text: &str, max_lines: usize) -> String {
 pub(super) fn detail(terms: &Terms, maze: &Maze, observation: &Observation) -> String {
     let input = excerpt("Input", &terms.input_for(maze), 30);
     match &observation.ruling.sketch {
-        Some(sketch) => input + &sketch.draw(maze, terms.search.algorithm.symbols()),
+        Some(sketch) => input + &sketch.draw(maze, terms),
         None => {
             input
                 + &excerpt("Output", &observation.output, 18)

@@ -10,11 +10,13 @@ pub(crate) mod export;
 mod feedback;
 pub(crate) mod grade;
 mod judge;
-mod recipe;
 mod report;
 mod reruns;
+mod route;
 mod single;
+mod task;
 mod terms;
+mod words;
 
 pub(crate) use assignment::{Assignment, DEFAULT_SEED};
 pub(crate) use diagnose::advice;
@@ -24,4 +26,4 @@ pub(crate) use report::{Audience, CaseReport, Report, Standing};
 pub(crate) use single::{
     OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace,
 };
-pub(crate) use terms::Require;
+pub(crate) use terms::{Coords, Require};

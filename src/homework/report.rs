@@ -2,11 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::assignment::{AnswerFormat, Assignment, Case, Terms, total};
+use super::assignment::{Assignment, Case, total};
 use super::diagnose::Diagnosis;
 use super::exam::Observation;
 use super::feedback::{detail, excerpt};
 use super::judge::Verdict;
+use super::terms::{AnswerFormat, Terms};
 use crate::problem::maze::Maze;
 use crate::sandbox::BuildFailure;
 use crate::search::Model;
@@ -43,6 +44,9 @@ pub(crate) struct CaseReport {
     /// The input, the board with the bad step, and what the program printed.
     #[serde(skip)]
     pub(crate) detail: String,
+    /// All that the program printed, where a person may have to decide.
+    #[serde(skip)]
+    pub(crate) output: String,
 }
 
 /// The smallest maze on which the program was seen to fail.
@@ -96,6 +100,7 @@ impl CaseReport {
             points: if verdict == Verdict::Pass { case.points } else { 0.0 },
             max_points: case.points,
             detail,
+            output: String::new(),
         }
     }
 
@@ -106,7 +111,10 @@ impl CaseReport {
         } else {
             detail(terms, case.question.maze(), observation)
         };
-        Self::new(case, ruling.verdict(), &ruling.reason, detail)
+        let printed = || observation.output.clone() + &observation.errors;
+        // A program's own maze may leave even a right answer undecided.
+        let output = if ruling.fails() { String::new() } else { printed() };
+        Self { output, ..Self::new(case, ruling.verdict(), &ruling.reason, detail) }
     }
 }
 
@@ -155,6 +163,7 @@ impl Report {
             points: 0.0,
             max_points: 1.0,
             detail,
+            output: output.to_owned(),
         };
         Self::of_cases(vec![case])
     }
@@ -186,6 +195,7 @@ impl Report {
                 // A build reads no maze.
                 if case.verdict != Verdict::BuildFailed {
                     (case.reason, case.detail) = ("a hidden case".to_owned(), String::new());
+                    case.output.clear();
                 }
             }
         }

@@ -5,13 +5,15 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::answer::{Answer, Reader, Route, split_off_maze, text_of};
-use super::assignment::{Assignment, Require};
+use super::answer::{Answer, Reader, split_off_maze, text_of};
+use super::assignment::Assignment;
 use super::crash;
 use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
 use super::report::Report;
 use super::reruns::Reruns;
+use super::route::Route;
+use super::terms::Require;
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
@@ -52,8 +54,8 @@ pub(crate) fn check_own_maze(assignment: &Assignment, program: &Program) -> Resu
         else {
             break (run, false);
         };
-        let question = Question::new(maze.clone());
-        let reader = Reader::learn(terms, &[(&question, &rest)]);
+        let question = Question::new(terms, maze.clone());
+        let reader = Reader::learn(terms, &[(question.course(), &rest)]);
         let answered = Run { stdout: rest.into_bytes(), ..run.clone() };
         if question.shortest().is_some()
             || Observation::of(&answered, terms, &reader, &question).ruling.fails()
@@ -96,11 +98,12 @@ pub(crate) fn check_trace(assignment: &Assignment, trace: &Trace) -> Result<Repo
     let (terms, question) = (&assignment.terms, &assignment.cases[0].question);
     let maze = trace.setup.problem.maze().context("homework is checked on mazes, not puzzles")?;
     let (routes, illegal) = replayed(trace, maze);
-    let lengths = routes.iter().map(|route| route.cells().len() as i64 - 1);
+    let lengths = routes.iter().map(|route| terms.length_of(route.cells().len()));
     let answer = match (terms.require, lengths.min()) {
         (_, None) => Answer::NoRoute,
         (Require::Count, _) => Answer::Number(routes.len() as i64),
         (Require::Length, Some(length)) => Answer::Number(length),
+        (Require::Exists, _) => Answer::Yes,
         _ => Answer::Routes(routes),
     };
     let ruling = rule(terms, question, &answer);

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use encoding_rs::{BIG5, GBK, IBM866, SHIFT_JIS, UTF_8};
 use regex::Regex;
 
-use crate::homework::terms::NoRouteLines;
+use crate::homework::terms::Phrases;
 
 static COLOUR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x1B\[[0-9;?]*[A-Za-z]").expect("the pattern is valid"));
 
-pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> String {
+pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &Phrases) -> String {
     let (unicode, _, is_malformed) = UTF_8.decode(bytes);
     let text = if is_malformed { in_code_page(bytes, no_route) } else { unicode };
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
@@ -30,7 +30,7 @@ pub(in crate::homework) fn text_of(bytes: &[u8], no_route: &NoRouteLines) -> Str
 }
 
 /// Takes the code page that shows an answer. A detector misreads one as short as GBK's `无解`.
-fn in_code_page<'b>(bytes: &'b [u8], no_route: &NoRouteLines) -> Cow<'b, str> {
+fn in_code_page<'b>(bytes: &'b [u8], no_route: &Phrases) -> Cow<'b, str> {
     // IBM866 reads any bytes, and draws blocks as the Western consoles' code pages do.
     let pages = [GBK, BIG5, SHIFT_JIS, IBM866].into_iter();
     let mut readings: Vec<_> = pages

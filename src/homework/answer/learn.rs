@@ -1,191 +1,177 @@
-//! Settles which notation a submission uses.
+//! Settles which notations a submission uses, by how far its outputs can be walked in each.
 
 use std::cmp::Reverse;
 
-use super::{
-    Alphabet, Answer, Boilerplate, Coordinates, Echo, Grid, Labels, Notation, Reader, Route,
-};
-use crate::homework::judge::{Question, rule};
+use super::{Alphabet, Answer, Cells, Grid, Noise, Notation, Page, Reader, Sample, Trust};
+use crate::homework::route::{Course, Route};
 use crate::homework::terms::{AnswerFormat, Terms};
-use crate::problem::maze::Cell;
 
-/// For a right answer. One that is legible but wrong earns less.
-const FULL_CREDIT: usize = 4;
+/// A notation is tried on so many outputs, which share about so many bytes, besides their mazes.
+const MAX_SAMPLES: usize = 32;
+const MAX_BYTES: usize = 128 << 10;
+/// And on so many routes of each.
+const MAX_ROUTES: usize = 4;
 
-/// Each notation is tried on about this much output at most.
-const MAX_LEARNED_BYTES: usize = 256 << 10;
+/// How much of a route a notation makes of some text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Grade {
+    Nothing,
+    /// It begins at the start.
+    Begins,
+    /// It leads to the goal as well.
+    Spans,
+    Sound,
+}
 
-/// A maze, and what the program printed for it.
-type Sample<'s> = (&'s Question, &'s str);
+struct Trial {
+    notation: Notation,
+    /// For the outputs' best routes, and for those that have no worse one.
+    credit: usize,
+    /// How many routes it finds.
+    routes: usize,
+    /// Each output is sound in it, or says that there is no route.
+    is_flawless: bool,
+    trust: Trust,
+}
 
 impl<'t> Reader<'t> {
     pub(in crate::homework) fn learn(terms: &'t Terms, samples: &[Sample]) -> Self {
-        Self::with(terms, samples, Boilerplate::of(samples))
-    }
-
-    /// Learns the notation anew, and keeps what is known of the prompts.
-    pub(in crate::homework) fn relearn(&self, samples: &[Sample]) -> Self {
-        Self::with(self.terms, samples, self.boilerplate.clone())
-    }
-
-    fn with(terms: &'t Terms, samples: &[Sample], boilerplate: Boilerplate) -> Self {
+        let share = MAX_BYTES / samples.len().clamp(1, 16);
+        let beginning = |&(course, text): &Sample<'_>| {
+            let length = text.floor_char_boundary(share + 64 * course.maze.walls().len());
+            if length == text.len() { length } else { text[..length].rfind('\n').unwrap_or(length) }
+        };
+        let samples: Vec<Sample> =
+            samples.iter().take(MAX_SAMPLES).map(|it| (it.0, &it.1[..beginning(it)])).collect();
         let mut reader = Self {
             terms,
-            notation: None,
-            second: None,
-            boilerplate,
-            echo: Echo::of(terms, samples),
-            has_strange_grids: false,
+            noise: Noise::of(terms, &samples),
+            notations: Vec::new(),
+            is_mute: samples.iter().all(|(_, text)| text.trim().is_empty()),
             denies_with_empty_list: (samples.iter())
-                .filter(|(question, _)| question.shortest().is_none())
-                .all(|(_, text)| text.contains("[]")),
+                .any(|(course, text)| text.contains("[]") && !course.is_goal(course.maze.start())),
         };
-        if terms.require.is_number() {
-            return reader;
-        }
-        let telling = affordable(most_telling(samples));
-        let usual = (Grid::usual().map(unlabelled).into_iter())
-            .chain(Alphabet::ALL.map(Notation::Moves))
-            .chain(Coordinates::ALL.map(Notation::Coordinates));
-        // The search for rare marks is left for when the usual notations fail.
-        let has_route = telling.iter().any(|(question, _)| question.shortest().is_some());
-        let rare = has_route.then_some(&telling[..]).into_iter().flat_map(rare_notations);
-        reader.notation = (reader.best_of(usual.clone().chain(rare), &telling, samples))
-            .or_else(|| reader.best_of(usual, &affordable(samples.to_vec()), samples));
-        reader.has_strange_grids = reader.finds_grids_strange(&telling);
-        reader.second = reader.second_notation(&telling);
+        reader.relearn(&samples);
         reader
     }
 
-    /// The first notation in which every one of `judged` is right, or else the one that reads most.
-    fn best_of(
-        &self,
-        notations: impl Iterator<Item = Notation>,
-        judged: &[Sample],
-        samples: &[Sample],
-    ) -> Option<Notation> {
-        judged.first()?;
-        let mut tried = Vec::new();
-        for notation in notations.filter(|each| self.terms.formats.contains(&each.format())) {
-            let notation = match notation {
-                Notation::Grid(grid, labels) => {
-                    Notation::Grid(grid.learn_echo(labels, samples), labels)
-                }
-                other => other,
-            };
-            if judged.iter().all(|sample| self.credit(notation, sample) == FULL_CREDIT) {
-                return Some(notation);
-            }
-            tried.push(notation);
+    /// Learns the notations anew, and keeps what is known of the prompts.
+    pub(in crate::homework) fn relearn(&mut self, samples: &[Sample]) {
+        let terms = self.terms;
+        if terms.require.is_summary() {
+            return;
         }
-        let total = |notation: Notation| {
-            (judged.iter().map(|sample| self.credit(notation, sample)).sum::<usize>(), notation)
-        };
-        let best = tried.into_iter().map(total).min_by_key(|&(total, _)| Reverse(total));
-        best.filter(|&(total, _)| total > 0).map(|(_, notation)| notation)
-    }
-
-    /// How well the notation accounts for the output.
-    fn credit(&self, notation: Notation, &(question, text): &Sample) -> usize {
-        let answer = self.read_as(Some(notation), text, question);
-        let (start, goal) = (question.maze().start(), question.maze().goal());
-        let is_unmistakable = match notation {
-            Notation::Grid(grid, _) => grid.has_tutorial_mark(),
-            Notation::Steps(_) | Notation::Moves(_) => false,
-            Notation::Coordinates(coordinates) => coordinates.bracketed,
-        };
-        // Any text has symbols that could be marks, so an unusual one must come near the goal too.
-        let is_at_goal =
-            |&cell: &Cell| cell == goal || question.maze().move_between(cell, goal).is_some();
-        let is_likely = |route: &Route| match route {
-            Route::Cells(cells) => cells[0] == start,
-            Route::Marks { cells, .. } => {
-                cells.contains(&start) && (is_unmistakable || cells.iter().any(is_at_goal))
+        let sift = |&(course, text): &Sample<'_>| self.noise.sift(text, terms, course);
+        let pages: Vec<(&Course, Page)> = samples.iter().map(|it| (it.0, sift(it))).collect();
+        let mut trials: Vec<Trial> = Vec::new();
+        let mut try_all = |notations: &mut dyn Iterator<Item = Notation>| {
+            for notation in notations.filter(|it| terms.formats.contains(&it.format())) {
+                trials.extend(Trial::of(notation, &pages, terms));
             }
+            trials.iter().any(|trial| trial.is_flawless)
         };
-        match &answer {
-            Answer::Routes(_) if rule(self.terms, question, &answer).passes() => FULL_CREDIT,
-            Answer::Routes(routes) if is_likely(&routes[0]) => 2,
-            Answer::Contradiction(claim) => match &**claim {
-                Answer::Routes(routes) if is_likely(&routes[0]) => 2,
-                _ => 0,
-            },
-            Answer::Routes(_) | Answer::Misshapen => usize::from(is_unmistakable),
-            _ => 0,
-        }
-    }
+        let moves = terms.moves();
+        let has_pairs =
+            samples.iter().any(|(_, text)| text.contains(|it: char| it.is_ascii_digit()));
+        let _ = try_all(
+            &mut (Grid::usual().map(Notation::Grid).into_iter())
+                .chain(Alphabet::usual(moves.has_diagonals()).map(Notation::Moves))
+                .chain(Cells::all(terms).take(if has_pairs { 2 } else { 0 }).map(Notation::Cells)),
+        ) || try_all(
+            &mut (Cells::all(terms).skip(2).map(Notation::Cells))
+                .chain(Grid::own(&pages).into_iter().map(Notation::Grid))
+                .chain(Alphabet::own(&pages, moves).into_iter().map(Notation::Moves)),
+        );
+        // The sort is stable, so the more usual of two equals stays ahead.
+        trials.sort_by_key(|trial| Reverse((trial.credit, trial.is_flawless, trial.routes)));
 
-    fn finds_grids_strange(&self, telling: &[Sample]) -> bool {
-        let Some(Notation::Grid(grid, _)) = self.notation else { return false };
-        !telling.iter().any(|&(question, text)| match self.read_as(self.notation, text, question) {
-            Answer::Routes(_) => true,
-            Answer::Misshapen => grid.is_plain(text, question.maze()),
-            _ => false,
-        })
-    }
-
-    /// Marked grids beside moves or coordinates, or those beside grids.
-    fn second_notation(&self, telling: &[Sample]) -> Option<Notation> {
+        let kind = |it: &Notation| std::mem::discriminant(it);
+        let main = trials.first().map_or(0, |trial| trial.credit);
         // A log of the search has cells too, but one to a line.
-        let lists_cells = |(_, text): &Sample| {
-            text.lines().any(|line| line.matches(')').count() > 2 && line.contains(','))
-        };
-        let moves = Notation::Moves(Alphabet::Letters);
-        let candidates = match self.format()? {
-            AnswerFormat::Grid | AnswerFormat::Matrix if telling.iter().all(lists_cells) => {
-                let bracketed = Coordinates::ALL.into_iter().filter(|style| style.bracketed);
-                bracketed.map(Notation::Coordinates).chain([moves]).collect()
+        let lists_cells = samples
+            .iter()
+            .flat_map(|(_, text)| text.lines())
+            .any(|line| line.matches(')').count() > 2);
+        self.notations.clear();
+        for Trial { notation, credit, trust, .. } in trials {
+            let is_second = is_usual(&notation)
+                && 2 * credit >= main
+                && (lists_cells || notation.format() != AnswerFormat::Coordinates)
+                && self.notations.iter().all(|(other, _)| kind(other) != kind(&notation));
+            if self.notations.is_empty() || is_second {
+                self.notations.push((notation, trust));
             }
-            AnswerFormat::Grid | AnswerFormat::Matrix => vec![moves],
-            _ => {
-                Grid::usual().into_iter().filter(Grid::has_tutorial_mark).map(unlabelled).collect()
-            }
-        };
-        // Cells that are counted from another base do not begin at the start.
-        let is_read = |notation, sample: &Sample| {
-            self.credit(notation, sample)
-                > usize::from(matches!(notation, Notation::Coordinates(_)))
-        };
-        candidates.into_iter().find(|&notation| telling.iter().all(|each| is_read(notation, each)))
+        }
     }
 }
 
-fn unlabelled(grid: Grid) -> Notation {
-    Notation::Grid(grid, Labels::None)
-}
-
-/// Step numbers and other marks; and then every grid again, with labels.
-fn rare_notations(telling: &[Sample]) -> Vec<Notation> {
-    let grids = Grid::rare(telling);
-    let mut notations = Vec::new();
-    for labels in [Labels::None].into_iter().chain(Labels::suspected(telling)) {
-        let usual = Grid::usual().into_iter().filter(|_| labels != Labels::None);
-        notations.extend(usual.map(|grid| Notation::Grid(grid, labels)));
-        notations.push(Notation::Steps(labels));
-        notations.extend(grids.iter().map(|&grid| Notation::Grid(grid, labels)));
+/// Whether text in this notation is unlikely to be meant as anything else.
+fn is_usual(notation: &Notation) -> bool {
+    match notation {
+        Notation::Grid(grid) => grid.is_usual(),
+        Notation::Moves(alphabet) => alphabet.is_usual,
+        Notation::Cells(cells) => cells.bracketed,
     }
-    notations
 }
 
-/// The mazes with a route and some room, if there are any: on the others, notations look alike.
-fn most_telling<'s>(samples: &[Sample<'s>]) -> Vec<Sample<'s>> {
-    let rank = |(question, _): &Sample| match question.shortest() {
-        Some(route) if route.len() > 2 => 2,
-        Some(_) => 1,
-        None => 0,
-    };
-    let best = samples.iter().map(rank).max();
-    samples.iter().copied().filter(|sample| Some(rank(sample)) == best).collect()
-}
+impl Trial {
+    /// `None` if nothing speaks for the notation.
+    fn of(notation: Notation, pages: &[(&Course, Page)], terms: &Terms) -> Option<Self> {
+        let is_own_alphabet = matches!(&notation, Notation::Moves(it) if !it.is_usual);
+        let is_usual = is_usual(&notation) || terms.states_format() && !is_own_alphabet;
+        let mut trial =
+            Self { notation, credit: 0, routes: 0, is_flawless: true, trust: Trust::Guessed };
+        for (course, page) in pages {
+            let reading = trial.notation.read(page, course, terms.require);
+            trial.is_flawless &= reading.iter().all(|it| it.doubt.is_none());
+            let routes = match reading.map(|it| it.answer) {
+                Some(Answer::Routes(routes)) => routes,
+                Some(_) if is_usual && page.said.is_none() => {
+                    (trial.credit, trial.is_flawless) = (trial.credit + 1, false);
+                    trial.trust = trial.trust.max(Trust::Plain);
+                    continue;
+                }
+                _ => {
+                    trial.is_flawless &=
+                        page.said.is_some() || page.is_bare || course.is_goal(course.maze.start());
+                    continue;
+                }
+            };
+            let grades =
+                Vec::from_iter(routes.iter().take(MAX_ROUTES).map(|it| trial.grade(it, course)));
+            let (best, worst) = (*grades.iter().max()?, *grades.iter().min()?);
+            let is_long = routes[0].cells().len() > 2;
+            trial.is_flawless &= worst == Grade::Sound || page.said.is_some();
+            // Any text has symbols that could be marks or moves, so a beginning is not enough.
+            let trust = match best {
+                Grade::Sound if is_long && (worst == best || !is_own_alphabet) => Trust::Proven,
+                Grade::Sound | Grade::Spans if is_usual || is_long && !is_own_alphabet => {
+                    Trust::Plain
+                }
+                Grade::Begins if is_usual && is_long => Trust::Plain,
+                Grade::Nothing if is_usual && matches!(trial.notation, Notation::Grid(_)) => {
+                    Trust::Plain
+                }
+                Grade::Sound if !is_own_alphabet => Trust::Guessed,
+                _ if is_usual => Trust::Guessed,
+                _ => continue,
+            };
+            trial.trust = trial.trust.max(trust);
+            trial.credit += (best as usize).max(1) + usize::from(worst == Grade::Sound);
+            trial.routes += if worst == Grade::Sound { routes.len() } else { 0 };
+        }
+        (trial.credit > 0).then_some(trial)
+    }
 
-/// The shortest outputs, and at least one.
-fn affordable(mut samples: Vec<Sample>) -> Vec<Sample> {
-    samples.sort_by_key(|(_, text)| text.len());
-    let mut bytes = 0;
-    samples.retain(|(_, text)| {
-        let is_first = bytes == 0;
-        bytes += text.len();
-        is_first || bytes <= MAX_LEARNED_BYTES
-    });
-    samples
+    fn grade(&self, route: &Route, course: &Course) -> Grade {
+        let start = course.maze.start();
+        match (route, &self.notation) {
+            (_, Notation::Grid(grid)) if grid.may_be_picture(route, &course.maze) => Grade::Nothing,
+            _ if course.is_sound(route) => Grade::Sound,
+            _ if course.spans(route) => Grade::Spans,
+            (Route::Cells(cells), _) if cells[0] == start => Grade::Begins,
+            (Route::Marks { cells, .. }, _) if cells.contains(&start) => Grade::Begins,
+            _ => Grade::Nothing,
+        }
+    }
 }

@@ -1,169 +1,219 @@
-//! Finds the answer in what a program printed.
+//! Finds the answer in what a program printed. It has the maze to go by, never the right routes.
 //!
 //! A line such as `1 1` can be many things, so no output is read on its own. [`Reader::learn`]
-//! looks at all the outputs of a submission, and settles on the one notation that suits them best.
+//! looks at all the outputs of a submission, and settles on the notation in which they can be
+//! walked. Where a reading rests on a guess it says so, and then it cannot fail a program.
 
+mod cells;
 mod console;
-mod coordinates;
-mod echo;
 mod grid;
-mod labels;
+mod layout;
 mod learn;
+mod lists;
 mod moves;
+mod noise;
 mod number;
 mod own_maze;
-mod prose;
-mod steps;
 
-use super::judge::Question;
-pub(super) use super::judge::{Answer, Route};
+use super::route::{Course, Route};
 use super::terms::{AnswerFormat, Require, Said, Terms};
+use cells::Cells;
 pub(super) use console::text_of;
-use coordinates::Coordinates;
-use echo::Echo;
 use grid::Grid;
-use labels::Labels;
 use moves::Alphabet;
+use noise::{Noise, Page};
 pub(super) use own_maze::split_off_maze;
-use prose::Boilerplate;
-
-/// So many headings are tried as the beginning of a recap.
-const MAX_RECAPS: usize = 3;
 
 const NO_ANSWER: &str = "the output holds no route and no known way to say there is none";
+const BOTH: &str = "the output holds an answer, but also seems to say there is no route";
+const STRANGE: &str = "the output is in no notation that can be read with confidence";
+const SWAPPED: &str = "its cells make routes only if they are read as (column,row)";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A maze, and what the program printed for it.
+pub(super) type Sample<'s> = (&'s Course, &'s str);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// At least one.
+    Routes(Vec<Route>),
+    Number(i64),
+    Yes,
+    NoRoute,
+    /// An answer, and a line that says there is no route.
+    Contradiction,
+    /// A marked grid of another size than the maze.
+    Misshapen,
+    /// Text that a person must read, and why.
+    Unclear(&'static str),
+    Empty,
+}
+
+pub(super) struct Reading {
+    pub(super) answer: Answer,
+    /// Why the program may have meant something else.
+    pub(super) doubt: Option<&'static str>,
+}
+
+impl From<Answer> for Reading {
+    fn from(answer: Answer) -> Self {
+        Self { answer, doubt: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Notation {
-    Grid(Grid, Labels),
-    Steps(Labels),
+    Grid(Grid),
     Moves(Alphabet),
-    Coordinates(Coordinates),
+    Cells(Cells),
+}
+
+/// A route, and the line that it begins on.
+type Found = (usize, Route);
+
+/// What looks as if it were in a notation, but makes no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Leftover {
+    Nothing,
+    /// Marks on a line that is not as wide as the maze.
+    Marks,
+    /// Marked rows that are too few for a grid.
+    Rows,
+    /// Moves with some other letter among them.
+    Moves,
 }
 
 impl Notation {
-    fn format(self) -> AnswerFormat {
+    fn format(&self) -> AnswerFormat {
         match self {
-            Self::Grid(grid, _) if grid.is_matrix() => AnswerFormat::Matrix,
-            Self::Grid(..) | Self::Steps(_) => AnswerFormat::Grid,
+            Self::Grid(grid) if grid.is_matrix() => AnswerFormat::Matrix,
+            Self::Grid(_) => AnswerFormat::Grid,
             Self::Moves(_) => AnswerFormat::Moves,
-            Self::Coordinates(_) => AnswerFormat::Coordinates,
+            Self::Cells(_) => AnswerFormat::Coordinates,
         }
     }
 
-    fn read(self, lines: &[&str], question: &Question) -> Option<Answer> {
-        let maze = question.maze();
-        let routes = match self {
-            Self::Grid(grid, labels) => return grid.read(&labels.strip(lines, maze), question),
-            Self::Steps(labels) => steps::read(&labels.strip(lines, maze), maze),
-            Self::Moves(alphabet) => alphabet.read(lines, maze),
-            Self::Coordinates(coordinates) => coordinates.read(lines, maze),
+    /// `None` if the page holds nothing in this notation.
+    fn read(&self, page: &Page, course: &Course, require: Require) -> Option<Reading> {
+        let lines = page.lines();
+        let (found, leftover) = match self {
+            Self::Grid(grid) => grid.find(&lines, course),
+            Self::Moves(alphabet) => alphabet.find(&lines, course),
+            Self::Cells(cells) => (cells.find(&lines, course), Leftover::Nothing),
         };
-        (!routes.is_empty()).then(|| Answer::Routes(routes.into_iter().map(Route::Cells).collect()))
+        let stray = Some("part of the output looks like a route, but cannot be read as one");
+        match (lists::answer(found, self, page, course, require), leftover) {
+            (None, Leftover::Nothing | Leftover::Moves) => None,
+            (None, Leftover::Rows) => Some(Answer::Misshapen.into()),
+            (None, Leftover::Marks) => Some(Reading { answer: Answer::Misshapen, doubt: stray }),
+            (Some(reading), Leftover::Rows | Leftover::Moves) => {
+                Some(Reading { doubt: stray, ..reading })
+            }
+            (reading, _) => reading,
+        }
     }
+}
+
+/// How well a submission's outputs bear out a notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    Guessed,
+    /// The teacher stated it, or it can hardly be meant as anything else.
+    Plain,
+    /// A route of some length can be walked in it.
+    Proven,
 }
 
 /// Reads one submission's outputs.
 #[derive(Clone, Debug)]
 pub(super) struct Reader<'t> {
     terms: &'t Terms,
-    /// `None` when a number is required, or when no output holds a route.
-    notation: Option<Notation>,
-    /// Another notation that the submission prints as well.
-    second: Option<Notation>,
-    boilerplate: Boilerplate,
-    echo: Echo,
-    /// Its grids were never read, so one that does not fit the maze may be in a style of its own.
-    has_strange_grids: bool,
-    /// It prints `[]` where there is no route, and so not for a route of no moves.
+    noise: Noise,
+    /// The main one, and then any other that the submission prints as well.
+    notations: Vec<(Notation, Trust)>,
+    /// It prints nothing for any maze.
+    is_mute: bool,
+    /// It prints `[]` for no route, and so not for a route of no moves.
     denies_with_empty_list: bool,
 }
 
 impl Reader<'_> {
     pub(super) fn format(&self) -> Option<AnswerFormat> {
-        self.notation.map(Notation::format)
+        self.notations.first().map(|(notation, _)| notation.format())
     }
 
-    pub(super) fn read(&self, text: &str, question: &Question) -> Answer {
-        let maze = question.maze();
+    /// The answer in the main notation, and then the routes in any other.
+    pub(super) fn read(&self, text: &str, course: &Course) -> Vec<Reading> {
+        let is_there = course.is_goal(course.maze.start());
+        let prints_moves = self.format() == Some(AnswerFormat::Moves);
+        let text = match is_there && prints_moves && !self.denies_with_empty_list {
+            true => &text.replace("[]", ""),
+            false => text,
+        };
+        let page = self.noise.sift(text, self.terms, course);
+        let mut readings = vec![self.weigh(self.notations.first(), &page, course)];
         // A route of no moves is printed as nothing.
-        if self.format() == Some(AnswerFormat::Moves) && maze.start() == maze.goal() {
-            let text = if self.denies_with_empty_list { text } else { &text.replace("[]", "") };
-            return match self.read_as(self.notation, text, question) {
-                Answer::Empty | Answer::Unclear(_) => {
-                    Answer::Routes(vec![Route::Cells(vec![maze.start()])])
+        let has_gap = text.lines().any(|line| line.trim().is_empty());
+        let is_denied = page.said > has_gap.then_some(Said::Perhaps);
+        if is_there && !is_denied && !self.terms.require.is_summary() && !self.is_mute {
+            readings[0].answer = match std::mem::replace(&mut readings[0].answer, Answer::Empty) {
+                Answer::Empty | Answer::Unclear(_) | Answer::NoRoute if prints_moves => {
+                    Answer::Routes(vec![Route::Cells(vec![course.maze.start()])])
                 }
+                Answer::Empty if self.notations.is_empty() => Answer::Unclear(NO_ANSWER),
                 answer => answer,
             };
         }
-        match self.read_as(self.notation, text, question) {
-            Answer::Misshapen if self.has_strange_grids => {
-                Answer::Unclear("the output has marks, but no grid of the maze's size was found")
-            }
-            answer => answer,
-        }
+        let others = self.notations.iter().skip(1).map(|it| self.weigh(Some(it), &page, course));
+        readings.extend(others.filter(|reading| matches!(reading.answer, Answer::Routes(_))));
+        readings
     }
 
-    /// The answer in the other notation, if the submission prints two.
-    pub(super) fn read_second(&self, text: &str, question: &Question) -> Option<Answer> {
-        self.second.map(|second| self.read_as(Some(second), text, question))
-    }
-
-    /// Many programs list every route, and then one of them again as the shortest.
-    fn without_recap(
-        &self,
-        notation: Notation,
-        lines: &[&str],
-        question: &Question,
-    ) -> Option<Answer> {
-        let routes = |lines| match notation.read(lines, question)? {
-            Answer::Routes(routes) => Some(routes),
-            _ => None,
+    /// Holds what the notation finds against what the page says in words.
+    fn weigh(&self, learnt: Option<&(Notation, Trust)>, page: &Page, course: &Course) -> Reading {
+        let (terms, trust) = (self.terms, learnt.map(|(_, trust)| *trust));
+        let summary = terms.require.is_summary().then(|| number::read(page, terms)).flatten();
+        let found = summary.or_else(|| {
+            let (notation, trust) = learnt?;
+            let Reading { answer, doubt } = notation.read(page, course, terms.require)?;
+            Some(match (&answer, notation, trust) {
+                (Answer::Routes(_), Notation::Cells(cells), _) if cells.is_guess(terms) => {
+                    Answer::Unclear(SWAPPED).into()
+                }
+                (Answer::Misshapen, _, Trust::Proven) => answer.into(),
+                (_, _, Trust::Guessed) => Reading { answer, doubt: doubt.or(Some(STRANGE)) },
+                _ => Reading { answer, doubt },
+            })
+        });
+        let Some(Reading { answer, doubt }) = found else {
+            let is_known = trust == Some(Trust::Proven) || page.is_bare;
+            return match page.said {
+                Some(said) => {
+                    let doubt = (!is_known && said < Said::Plainly).then_some(NO_ANSWER);
+                    Reading { answer: Answer::NoRoute, doubt }
+                }
+                None if terms.silence && is_known => Answer::NoRoute.into(),
+                None if page.is_blank => Answer::Empty.into(),
+                None => Answer::Unclear(number::absence(terms).unwrap_or(NO_ANSWER)).into(),
+            };
         };
-        let headings = (1..lines.len()).filter(|&at| prose::singles_out(lines[at]));
-        headings.take(MAX_RECAPS).find_map(|at| {
-            let (all, again) = (routes(&lines[..at])?, routes(&lines[at..])?);
-            let is_recap = again.iter().all(|route| all.contains(route));
-            let wanted = if self.terms.require == Require::Shortest { again } else { all };
-            is_recap.then_some(Answer::Routes(wanted))
-        })
-    }
-
-    fn read_as(&self, notation: Option<Notation>, text: &str, question: &Question) -> Answer {
-        if text.trim().is_empty() {
-            return Answer::Empty;
-        }
-        let (maze, require) = (question.maze(), self.terms.require);
-        let keeps_labels =
-            matches!(notation, Some(Notation::Coordinates(style)) if style.bracketed);
-        let (mut lines, said) = self.boilerplate.sift(text, &self.terms.no_route, keeps_labels);
-        // On one cell, "(1,1)" and a count of 1 have just the digits of an echo.
-        let mimics_echo = keeps_labels && maze.walls().len() == 1 && self.echo == Echo::Unknown;
-        if !matches!(notation, Some(Notation::Grid(..))) && !mimics_echo {
-            self.echo.drop_from(&mut lines, &self.terms.input_for(maze));
-        }
-        let found = match notation {
-            Some(notation) => (self.without_recap(notation, &lines, question))
-                .or_else(|| notation.read(&lines, question)),
-            None if require.is_number() => number::read(&lines, require, said.is_some()),
-            None => None,
+        let routes = if let Answer::Routes(routes) = &answer { &routes[..] } else { &[] };
+        // A search that has given up may show how far it got, and a prompt may name the two ends.
+        let is_claim = |route: &Route| {
+            course.spans(route) && (route.cells().len() > 2 || course.is_sound(route))
         };
-        match (found, said) {
-            (Some(Answer::Number(0)), _) if require == Require::Count => Answer::NoRoute,
-            (Some(Answer::Number(number)), _) if self.terms.no_route.has_number(number) => {
-                Answer::NoRoute
+        let claims =
+            matches!(answer, Answer::Number(_) | Answer::Yes) || routes.iter().any(is_claim);
+        match page.said {
+            Some(_) if !claims && !matches!(answer, Answer::Unclear(_)) => Answer::NoRoute.into(),
+            Some(Said::Plainly) if claims => {
+                let is_clear = routes.is_empty() || routes.iter().any(|it| course.is_sound(it));
+                Reading {
+                    answer: Answer::Contradiction,
+                    doubt: (!is_clear).then_some(BOTH).or(doubt),
+                }
             }
-            (Some(answer), None) => answer,
-            (Some(answer @ (Answer::Routes(_) | Answer::Number(_))), Some(Said::Plainly)) => {
-                Answer::Contradiction(Box::new(answer))
-            }
-            (Some(Answer::Routes(_) | Answer::Number(_)), Some(Said::InPassing)) => {
-                Answer::Unclear(
-                    "the output holds an answer, but also seems to say there is no route",
-                )
-            }
-            (_, Some(_)) => Answer::NoRoute,
-            (None, None) if require.is_number() => Answer::Unclear("the output holds no number"),
-            (None, None) => Answer::Unclear(NO_ANSWER),
+            Some(Said::InPassing) => Answer::Unclear(BOTH).into(),
+            _ => Reading { answer, doubt },
         }
     }
 }

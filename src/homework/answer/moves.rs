@@ -1,136 +1,207 @@
-//! Routes printed as moves: `DDRR`, `down, down, right`, `↓↓→`.
+//! Routes printed as moves: `DDRR`, `down, down, right`, `↓↓→`, or in letters of a program's own.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use crate::problem::maze::{Cell, Direction, Maze};
+use rustc_hash::FxHashMap;
 
-/// Words that may stand beside a short route without making it prose.
-const COMPANY: &str = "route path solution shortest moves move steps step length is found go to \
-                       start goal end exit then 向 往";
+use super::noise::Page;
+use super::{Found, Leftover};
+use crate::homework::route::{Course, Route};
+use crate::homework::words::{after_prompt, is_separator};
+use crate::problem::maze::Direction::{self, Left, Right};
+use crate::problem::maze::Moves;
 
-/// In lower case, a shorter string of moves may be a word, such as "dull".
-const MIN_SURE_LETTERS: usize = 5;
+const NAMES: [&str; 4] = ["up|north|上|↑", "left|west|左|←", "down|south|下|↓", "right|east|右|→"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Alphabet {
-    Letters,
-    Words,
-    Compass,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Alphabet {
+    /// In upper case. With none, moves go by their names.
+    letters: Vec<(char, Direction)>,
+    /// Each word is one move, so `DR` or `down-right` is a diagonal.
+    joins: bool,
+    pub(super) is_usual: bool,
 }
 
-/// A word that spells moves.
-struct Token {
-    moves: Vec<Direction>,
-    is_capital: bool,
-}
+type Step = (i32, i32);
 
 impl Alphabet {
-    pub(super) const ALL: [Self; 3] = [Self::Letters, Self::Words, Self::Compass];
+    pub(super) fn usual(has_diagonals: bool) -> impl Iterator<Item = Self> {
+        [true, false].into_iter().skip(usize::from(!has_diagonals)).flat_map(|joins| {
+            ["ULDR", "", "NWSE"].map(|letters| Self {
+                letters: letters.chars().zip(Direction::FOUR).collect(),
+                joins,
+                is_usual: true,
+            })
+        })
+    }
 
-    pub(super) fn read(self, lines: &[&str], maze: &Maze) -> Vec<Vec<Cell>> {
-        let mut routes: Vec<Vec<Cell>> = Vec::new();
-        let mut follows_lone_move = false;
-        for line in lines {
-            let found: Vec<_> = line.split("],").flat_map(|list| self.routes_in(list)).collect();
+    /// Every way to read the commonest letters as `moves`. `L` and `R` keep their meaning, and so
+    /// does a usual alphabet, or a program that mixes up two moves would pass.
+    pub(super) fn own(pages: &[(&Course, Page)], moves: Moves) -> Vec<Self> {
+        let moves = Vec::from_iter(moves.iter());
+        let mut counts = BTreeMap::new();
+        for line in pages.iter().flat_map(|(_, page)| page.lines()) {
+            let is_letter =
+                |it: &char| it.is_ascii_alphabetic() || "^<>".contains(*it) && !line.contains('-');
+            let letters =
+                || after_prompt(line).chars().filter(is_letter).map(|it| it.to_ascii_uppercase());
+            let kinds = letters().fold(0_u128, |kinds, letter| kinds | 1 << letter as u32);
+            if kinds.count_ones() <= 4 && !line.trim().eq_ignore_ascii_case("yes") {
+                letters().for_each(|letter| *counts.entry(letter).or_insert(0) += 1);
+            }
+        }
+        let mut letters: Vec<char> = counts.keys().copied().collect();
+        letters.sort_by_key(|letter| Reverse(counts[letter]));
+        letters.truncate(moves.len());
+        if moves.len() > 4 || Self::any_spells(&String::from_iter(&letters)) || letters.len() < 2 {
+            return Vec::new();
+        }
+        let mut ways = vec![Vec::<(char, Direction)>::new()];
+        for letter in letters {
+            let longer = |way: &Vec<(char, Direction)>| {
+                let is_free = |next: &&Direction| {
+                    way.iter().all(|(_, used)| used != *next)
+                        && [('L', Left), ('R', Right)]
+                            .iter()
+                            .all(|it| it.0 != letter || it.1 == **next)
+                };
+                Vec::from_iter(
+                    moves
+                        .iter()
+                        .filter(is_free)
+                        .map(|&next| [&way[..], &[(letter, next)]].concat()),
+                )
+            };
+            ways = ways.iter().flat_map(longer).collect();
+        }
+        ways.into_iter().map(|letters| Self { letters, joins: false, is_usual: false }).collect()
+    }
+
+    pub(super) fn any_spells(word: &str) -> bool {
+        Self::usual(false).any(|alphabet| alphabet.spells(word))
+    }
+
+    pub(super) fn spells(&self, word: &str) -> bool {
+        self.steps(word).is_some()
+    }
+
+    /// Whether a line has a long word of moves with some other letter among them.
+    fn nearly_spells(&self, line: &str) -> bool {
+        let is_other = |it: &char| self.letters.iter().all(|own| own.0 != it.to_ascii_uppercase());
+        self.words(after_prompt(line)).filter(|word| word.len() >= 5).any(|word| {
+            let others = Vec::from_iter(word.chars().filter(is_other));
+            (1..word.len() / 2).contains(&others.len()) && others.iter().all(|&it| it == others[0])
+        })
+    }
+
+    pub(super) fn find(&self, lines: &[&str], course: &Course) -> (Vec<Found>, Leftover) {
+        let mut routes = Vec::new();
+        let (mut known, mut follows_lone_move) = (FxHashMap::default(), false);
+        for (at, &line) in lines.iter().enumerate() {
+            let parts = || line.split("],").flat_map(|list| self.routes_in(list)).collect();
+            let found: &Vec<Vec<Step>> = known.entry(line).or_insert_with(parts);
             // One move to a line: the route goes on until the lines stop.
-            let is_lone_move = matches!(&found[..], [moves] if moves.len() == 1);
-            for moves in found {
-                let has_arrived =
-                    routes.last().and_then(|route| route.last()) == Some(&maze.goal());
-                if !(is_lone_move && follows_lone_move) || has_arrived {
-                    routes.push(vec![maze.start()]);
-                }
-                let route = routes.last_mut().expect("one was pushed, now or for the last line");
-                for direction in moves {
-                    route.push(route[route.len() - 1].step(direction));
-                }
+            let is_lone_move = matches!(&found[..], [steps] if steps.len() == 1);
+            for steps in found {
+                let is_under_way = |(_, cells): &mut (usize, Vec<_>)| {
+                    is_lone_move && follows_lone_move && !course.is_goal(cells[cells.len() - 1])
+                };
+                let (first, mut cells) =
+                    routes.pop_if(is_under_way).unwrap_or_else(|| (at, vec![course.maze.start()]));
+                let mut cell = cells[cells.len() - 1];
+                cells.extend(steps.iter().map(|(down, right)| {
+                    (cell.row, cell.col) = (cell.row + down, cell.col + right);
+                    cell
+                }));
+                routes.push((first, cells));
             }
             follows_lone_move = is_lone_move;
         }
-        routes
+        let is_strange =
+            known.iter().any(|(line, found)| found.is_empty() && self.nearly_spells(line));
+        let found = routes.into_iter().map(|(at, cells)| (at, Route::Cells(cells))).collect();
+        (found, if is_strange { Leftover::Moves } else { Leftover::Nothing })
     }
 
-    fn routes_in(self, line: &str) -> Vec<Vec<Direction>> {
+    fn routes_in(&self, line: &str) -> Vec<Vec<Step>> {
         let mut routes = Vec::new();
-        for (index, part) in line.split_inclusive([':', '?']).enumerate() {
-            let is_prompt = part.ends_with([':', '?']);
-            // In "R = 5", the letter names the number of rows.
-            let assigned = part.split('=').rev().skip(1);
-            let names: HashSet<u8> =
-                assigned.filter_map(|before| before.trim_end_matches(' ').bytes().last()).collect();
-            let is_name =
-                |word: &str| matches!(word.as_bytes(), [letter] if names.contains(letter));
-            let tokens: Vec<(&str, Option<Token>)> = words(part, self == Self::Words)
-                .map(|word| (word, self.token(word).filter(|_| !is_name(word))))
-                .collect();
-            let is_prose = tokens.iter().any(|(word, token)| {
-                token.is_none() && !COMPANY.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-            });
-            for run in tokens.split(|(_, token)| token.is_none()).filter(|run| !run.is_empty()) {
-                let run: Vec<&Token> = run.iter().filter_map(|(_, token)| token.as_ref()).collect();
-                let all: Vec<Direction> =
-                    run.iter().flat_map(|token| token.moves.clone()).collect();
-                let is_capital = run.iter().all(|token| token.is_capital);
-                let is_sure = match is_prompt {
-                    true => index > 0 && !is_prose || is_capital && all.len() > run.len(),
-                    false => !is_prose || is_capital || run.len() >= 3,
+        for (index, part) in line.split_inclusive([':', '?', '=']).enumerate() {
+            let words: Vec<_> = self.words(part).map(|word| (word, self.steps(word))).collect();
+            let is_prompt = part.ends_with(['?', '=']) || part.ends_with(':') && index == 0;
+            let mut runs = words.split(|(_, steps)| steps.is_none()).peekable();
+            while let Some(run) = runs.next() {
+                let spelled = || run.iter().filter_map(|(_, steps)| steps.clone());
+                let all: Vec<Step> = spelled().flatten().collect();
+                // Among other words, "right" or "see" is a move only where nothing follows it.
+                let is_capital = run.iter().all(|(word, _)| !word.contains(char::is_lowercase));
+                let is_meant = match is_prompt {
+                    true => is_capital && all.len() > run.len(),
+                    false => is_capital || all.len() > 3 || runs.peek().is_none(),
                 };
-                if !is_sure && all.len() < MIN_SURE_LETTERS || is_legend(&all) {
-                    continue;
-                }
-                match all.len() == run.len() {
-                    true => routes.push(all),
-                    false => routes.extend(run.iter().map(|token| token.moves.clone())),
+                // `U/D/L/R` would end where it began.
+                let is_legend =
+                    all.len() == 4 && Direction::FOUR.iter().all(|it| all.contains(&it.offset()));
+                if is_meant && !is_legend && !all.is_empty() {
+                    routes.extend(if all.len() == run.len() {
+                        vec![all]
+                    } else {
+                        spelled().collect()
+                    });
                 }
             }
         }
         routes
     }
 
-    fn token(self, word: &str) -> Option<Token> {
-        let spelled = |letters: &str| {
-            let direction =
-                |letter: char| Some(Direction::FOUR[letters.find(letter.to_ascii_uppercase())?]);
-            let is_capital = word.bytes().all(|letter| letter.is_ascii_uppercase());
-            let is_one_case = is_capital || word.bytes().all(|letter| letter.is_ascii_lowercase());
-            let moves =
-                word.chars().map(direction).collect::<Option<_>>().filter(|_| is_one_case)?;
-            Some(Token { moves, is_capital })
-        };
-        match self {
-            Self::Letters => spelled("ULDR"),
-            Self::Compass => spelled("NWSE"),
-            Self::Words => {
-                let names =
-                    ["up north 上 ↑", "left west 左 ←", "down south 下 ↓", "right east 右 →"];
-                let is_named =
-                    |names: &&str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
-                let direction = Direction::FOUR[names.iter().position(is_named)?];
-                Some(Token { moves: vec![direction], is_capital: false })
+    fn steps(&self, word: &str) -> Option<Vec<Step>> {
+        let is_one_case = !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase);
+        let mut steps = Vec::new();
+        let mut rest = word;
+        while let Some(first) = rest.chars().next() {
+            let (length, direction) = match self.letters.is_empty() {
+                true => NAMES.iter().zip(Direction::FOUR).find_map(|(names, direction)| {
+                    let begins = |name: &&str| {
+                        rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
+                    };
+                    Some((names.split('|').find(begins)?.len(), direction))
+                })?,
+                false => {
+                    let is_it = |it: &&(char, _)| is_one_case && it.0 == first.to_ascii_uppercase();
+                    (first.len_utf8(), self.letters.iter().find(is_it)?.1)
+                }
+            };
+            steps.push(direction.offset());
+            rest = rest[length..].trim_start_matches(['-', '_']);
+        }
+        match steps[..] {
+            [] => None,
+            [(down, right), (lower, farther)] if self.joins => {
+                Some(vec![(down + lower, right + farther)])
             }
+            _ => Some(steps),
         }
     }
-}
 
-/// Runs of Latin letters, and other letters and arrows one by one.
-fn words(text: &str, with_arrows: bool) -> impl Iterator<Item = &str> {
-    let mut rest = text;
-    // In `down → right`, the arrow only joins the moves.
-    let lower = if text.contains('→') { text.to_lowercase() } else { String::new() };
-    let has_arrow_moves = with_arrows
-        && !["down", "right", "south", "east", "下", "右"].iter().any(|word| lower.contains(word));
-    std::iter::from_fn(move || {
-        let is_word =
-            |letter: char| letter.is_alphabetic() || has_arrow_moves && "↑←↓→".contains(letter);
-        rest = &rest[rest.find(is_word)?..];
-        let latin = rest.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(rest.len());
-        let word;
-        (word, rest) = rest.split_at(latin.max(rest.chars().next()?.len_utf8()));
-        Some(word)
-    })
-}
-
-/// `U/D/L/R`: each direction once, which no route can be, as it would end where it began.
-fn is_legend(moves: &[Direction]) -> bool {
-    moves.len() == 4 && Direction::FOUR.iter().all(|direction| moves.contains(direction))
+    /// Runs of Latin letters or of this alphabet's signs, and other letters one by one.
+    fn words<'t>(&self, mut rest: &'t str) -> impl Iterator<Item = &'t str> {
+        // In `down → right`, the arrow only joins the moves.
+        let has_names = rest.contains(char::is_alphabetic) && rest.contains(" → ");
+        let is_letter = move |it: char| {
+            it.is_alphabetic()
+                || "↑←↓→".contains(it) && !has_names && self.letters.is_empty()
+                || self.letters.iter().any(|own| own.0 == it)
+        };
+        std::iter::from_fn(move || {
+            rest = &rest[rest.find(is_letter)?..];
+            let ends = |it: char| match self.joins {
+                true => is_separator(it) || !is_letter(it) && !"-_".contains(it),
+                false => !is_letter(it) || !it.is_ascii(),
+            };
+            let length = rest.find(ends).unwrap_or(rest.len()).max(rest.chars().next()?.len_utf8());
+            let word;
+            (word, rest) = rest.split_at(length);
+            Some(word)
+        })
+    }
 }

@@ -1,7 +1,7 @@
 //! The maze that a program prints before its answer.
 
-use super::prose::{after_prompt, has_word};
 use crate::homework::terms::Terms;
+use crate::homework::words::{after_prompt, has_word};
 use crate::problem::maze::Maze;
 use crate::problem::maze::read::Hints;
 use crate::trace::Algorithm;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Endpoints;
 use crate::generate::Random;
+use crate::homework::terms::Terms;
 use crate::problem::maze::{Cell, Maze};
 use crate::search::{self, GO_ON, Limits};
 use crate::trace::{Algorithm, Ended, Event, Search, Setup};
@@ -44,37 +44,37 @@ const RANDOM_STEPS: RangeInclusive<u64> = 200..=10_000;
 
 /// Each case's name, whether it is hidden, and its maze.
 pub(in crate::homework) fn standard_mazes(
-    endpoints: Endpoints,
+    terms: &Terms,
     seed: u64,
 ) -> Vec<(&'static str, bool, Maze)> {
     let mut random = Random::new(seed);
-    let mut mazes = Vec::from(VISIBLE.map(|(name, rows)| (name, false, drawn(rows, endpoints))));
-    mazes.push(("other-detour", true, drawn(OTHER_DETOUR, endpoints)));
+    let mut mazes = Vec::from(VISIBLE.map(|(name, rows)| (name, false, drawn(rows, terms))));
+    mazes.push(("other-detour", true, drawn(OTHER_DETOUR, terms)));
     for (name, rows, cols, routes) in RANDOM {
-        mazes.push((name, true, scattered(rows, cols, &routes, endpoints, &mut random)));
+        mazes.push((name, true, scattered(rows, cols, &routes, terms, &mut random)));
     }
     mazes
 }
 
-pub(in crate::homework) fn drawn(picture: &str, endpoints: Endpoints) -> Maze {
+pub(in crate::homework) fn drawn(picture: &str, terms: &Terms) -> Maze {
     let cols = picture.find(' ').unwrap_or(picture.len());
     let walls: Vec<bool> =
         picture.split(' ').flat_map(str::chars).map(|cell| cell == '#').collect();
-    corner_to_corner(cols, &walls, endpoints)
+    corner_to_corner(cols, &walls, terms)
 }
 
 fn scattered(
     rows: usize,
     cols: usize,
     routes: &RangeInclusive<u64>,
-    endpoints: Endpoints,
+    terms: &Terms,
     random: &mut Random,
 ) -> Maze {
     let limits = Limits { max_steps: Some(*RANDOM_STEPS.end()), max_routes: None };
     loop {
         let mut walls: Vec<bool> = (0..rows * cols).map(|_| random.chance(0.3)).collect();
         (walls[0], walls[rows * cols - 1]) = (false, false);
-        let maze = corner_to_corner(cols, &walls, endpoints);
+        let maze = corner_to_corner(cols, &walls, terms);
         let setup = Setup::maze(maze.clone(), Search::new(Algorithm::AllRoutes));
         let summary = search::run(&setup, limits, |_: Event| GO_ON);
         if summary.ended == Ended::Finished
@@ -87,8 +87,8 @@ fn scattered(
 }
 
 /// Adds the frame, where there is to be one.
-fn corner_to_corner(cols: usize, inner: &[bool], endpoints: Endpoints) -> Maze {
-    let (rows, margin) = (inner.len() / cols, endpoints.margin());
+fn corner_to_corner(cols: usize, inner: &[bool], terms: &Terms) -> Maze {
+    let (rows, margin) = (inner.len() / cols, terms.promises.margin());
     let width = cols + 2 * margin;
     let mut walls = vec![true; (rows + 2 * margin) * width];
     for (row, cells) in inner.chunks(cols).enumerate() {

@@ -1,118 +1,72 @@
-//! `assignment.toml`. Every version 1 file must open in every later release.
+//! Opens an assignment: its terms, and the maze of each case.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{AnswerFormat, Assignment, Case, Endpoints, Require, Terms};
+use super::keys::{CaseKeys, Sheet, VERSION};
+use super::{Assignment, Case};
 use crate::homework::judge::Question;
-use crate::homework::terms::{InputFormat, NoRouteLines, USUAL_LIMITS};
-use crate::problem::maze::Order;
+use crate::homework::terms::{Require, Spot};
+use crate::problem::maze::Cell;
 use crate::problem::maze::read::{Hints, MAX_FILE_BYTES};
-use crate::sandbox::{RunLimits, is_clutter};
-use crate::text::decode;
+use crate::sandbox::is_clutter;
+use crate::text::encoding_of;
 use crate::trace::Algorithm;
 
 pub(super) const FILE_NAME: &str = "assignment.toml";
 pub(super) const MAZES: &str = "mazes";
-pub(super) const VERSION: i64 = 1;
-
-// A misspelt key is refused, since `hiden = true` would give a case away.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    #[serde(rename = "version")]
-    _version: i64,
-    title: Option<String>,
-    #[serde(default)]
-    algorithm: Algorithm,
-    order: Option<Order>,
-    require: Option<Require>,
-    #[serde(default)]
-    input: InputFields,
-    #[serde(default)]
-    answer: AnswerFields,
-    #[serde(default)]
-    limits: LimitFields,
-    #[serde(default)]
-    case: Vec<CaseFields>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct InputFields {
-    size: Option<bool>,
-    separator: Option<String>,
-    endpoints: Option<Endpoints>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AnswerFields {
-    formats: Option<Vec<AnswerFormat>>,
-    no_route: Option<Vec<String>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LimitFields {
-    seconds: Option<f64>,
-    memory_mib: Option<u32>,
-    output_kib: Option<u32>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CaseFields {
-    name: String,
-    maze: Option<PathBuf>,
-    points: Option<f64>,
-    #[serde(default)]
-    hidden: bool,
-    wall: Option<String>,
-    start: Option<String>,
-    goal: Option<String>,
-}
+const MAX_SHEET_BYTES: u64 = 4 << 20;
 
 impl Assignment {
     /// `path` is the folder, or its `assignment.toml`. `require` replaces the file's own.
     pub(crate) fn open(path: &Path, require: Option<Require>) -> Result<Self> {
         let file = if path.is_file() { path.to_owned() } else { path.join(FILE_NAME) };
-        let folder = file.parent().filter(|folder| *folder != Path::new(""));
-        let bytes = fs::read(&file).map_err(|error| {
-            anyhow!(
-                "cannot read {}: {}; `mazetrace fixtures DIR` makes an assignment",
-                file.display(),
-                error.kind()
-            )
-        })?;
-        from_text(&decode(&bytes), folder.unwrap_or(Path::new(".")), require)
-            .with_context(|| file.display().to_string())
+        let name = file.display();
+        ensure!(file.exists(), "there is no {name}; `mazetrace fixtures DIR` makes an assignment");
+        let open = || {
+            let sheet = read_sheet(&file)?;
+            let assignment = load(&sheet, &file, require, true)?;
+            ensure!(
+                !assignment.cases.is_empty(),
+                "it has no cases; `mazetrace fixtures DIR --from {name}` makes them, or put maze \
+                 files in {MAZES}/"
+            );
+            ensure!(sheet.keys.version.is_some(), "its first line must be `version = {VERSION}`");
+            Ok(assignment)
+        };
+        open().with_context(|| name.to_string())
     }
 }
 
-fn from_text(text: &str, folder: &Path, require: Option<Require>) -> Result<Assignment> {
-    match toml::from_str::<toml::Table>(text)?.get("version") {
-        Some(toml::Value::Integer(VERSION)) => {}
-        Some(toml::Value::Integer(other)) => {
-            bail!("this release reads version {VERSION}, not {other}; update mazetrace")
-        }
-        _ => bail!("its first line must be `version = {VERSION}`"),
-    }
-    let mut fields: Fields = toml::from_str(text)?;
-    let terms = terms(&fields, require)?;
-    let mut listed = std::mem::take(&mut fields.case);
+pub(super) fn read_sheet(file: &Path) -> Result<Sheet> {
+    let unreadable = |error: std::io::Error| anyhow!("cannot read it: {}", error.kind());
+    let metadata = fs::metadata(file).map_err(unreadable)?;
+    ensure!(metadata.is_file(), "it is no ordinary file; give a .toml file");
+    ensure!(metadata.len() <= MAX_SHEET_BYTES, "it is past the limit of 4 MiB");
+    let bytes = fs::read(file).map_err(unreadable)?;
+    Sheet::parse(&encoding_of(&bytes).decode(&bytes).0)
+}
+
+/// With `takes_all`, each file in `mazes/` is a case whether it is listed or not.
+pub(super) fn load(
+    sheet: &Sheet,
+    file: &Path,
+    require: Option<Require>,
+    takes_all: bool,
+) -> Result<Assignment> {
+    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let terms = sheet.terms(folder, require)?;
+    let mut listed = sheet.keys.case.clone();
     for case in &mut listed {
         case.maze.get_or_insert_with(|| Path::new(MAZES).join(format!("{}.txt", case.name)));
     }
-    listed.extend(dropped_in(folder, &listed)?);
-    ensure!(!listed.is_empty(), "it has no cases; put maze files in {MAZES}/");
-
-    let title = fields.title.unwrap_or_else(|| terms.require.title().to_owned());
+    if takes_all {
+        listed.extend(dropped_in(folder, &listed)?);
+    }
+    let title = sheet.keys.title.clone().unwrap_or_else(|| terms.require.title().to_owned());
     let files = vec![folder.to_owned()];
     let mut assignment = Assignment { title, terms, cases: Vec::new(), files, notes: Vec::new() };
     let mut names = HashSet::new();
@@ -122,45 +76,16 @@ fn from_text(text: &str, folder: &Path, require: Option<Require>) -> Result<Assi
         add_case(&mut assignment, folder, case).with_context(|| format!("case {name:?}"))?;
     }
     assignment.refuse_unfair_cases()?;
+    let Assignment { terms, cases, .. } = &mut assignment;
+    if takes_all && !terms.input.tells_size() && terms.promises.size.is_none() {
+        let mazes = cases.iter().map(|case| case.question.maze());
+        terms.promises.known_sizes = Some(mazes.map(|maze| [maze.rows(), maze.cols()]).collect());
+    }
     Ok(assignment)
 }
 
-fn terms(fields: &Fields, require: Option<Require>) -> Result<Terms> {
-    let Fields { algorithm, input, answer, limits, .. } = fields;
-    ensure!(
-        algorithm.is_for_mazes(),
-        "\"{algorithm}\" is for puzzles or recordings; try \"all-routes\""
-    );
-    let mut terms = Terms::usual(*algorithm, require.or(fields.require));
-    terms.search.order = fields.order.unwrap_or(terms.search.order);
-    terms.input = InputFormat {
-        size: input.size.unwrap_or(terms.input.size),
-        separator: input.separator.clone().unwrap_or(terms.input.separator),
-        endpoints: input.endpoints.unwrap_or(terms.input.endpoints),
-    };
-    terms.formats = answer.formats.clone().unwrap_or(terms.formats);
-    ensure!(!terms.formats.is_empty(), "`formats` is empty; name one, such as \"grid\"");
-    if let Some(lines) = &answer.no_route {
-        ensure!(
-            !lines.is_empty() && lines.iter().all(|line| !line.trim().is_empty()),
-            "`no_route` needs lines that are not empty, such as \"No route\""
-        );
-        terms.no_route = NoRouteLines::new(lines.clone());
-    }
-    let seconds = limits.seconds.unwrap_or(USUAL_LIMITS.time.as_secs_f64());
-    ensure!((0.01..=3600.0).contains(&seconds), "`seconds` is from 0.01 to 3600");
-    ensure!(limits.memory_mib.is_none_or(|mib| mib >= 16), "`memory_mib` is at least 16");
-    ensure!(limits.output_kib != Some(0), "`output_kib` is at least 1");
-    terms.limits = RunLimits {
-        time: Duration::from_secs_f64(seconds),
-        memory: limits.memory_mib.map_or(USUAL_LIMITS.memory, |mib| u64::from(mib) << 20),
-        output: limits.output_kib.map_or(USUAL_LIMITS.output, |kib| u64::from(kib) << 10),
-    };
-    Ok(terms)
-}
-
 /// The files in `mazes/` that no `[[case]]` names.
-fn dropped_in(folder: &Path, listed: &[CaseFields]) -> Result<Vec<CaseFields>> {
+fn dropped_in(folder: &Path, listed: &[CaseKeys]) -> Result<Vec<CaseKeys>> {
     let real = |path: &Path| fs::canonicalize(folder.join(path)).ok();
     let taken: HashSet<_> = listed.iter().filter_map(|case| real(case.maze.as_ref()?)).collect();
     let mut paths = Vec::new();
@@ -173,16 +98,16 @@ fn dropped_in(folder: &Path, listed: &[CaseFields]) -> Result<Vec<CaseFields>> {
         }
     }
     paths.sort();
-    let case = |path: PathBuf| CaseFields {
+    let case = |path: PathBuf| CaseKeys {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         maze: Some(path),
-        ..CaseFields::default()
+        ..CaseKeys::default()
     };
     Ok(paths.into_iter().map(case).collect())
 }
 
-fn add_case(assignment: &mut Assignment, folder: &Path, fields: CaseFields) -> Result<()> {
-    let CaseFields { name, maze, points, hidden, wall, start, goal } = fields;
+fn add_case(assignment: &mut Assignment, folder: &Path, fields: CaseKeys) -> Result<()> {
+    let CaseKeys { name, maze, points, hidden, wall, start, goal } = fields;
     let is_unsafe = |letter: char| letter.is_control() || "/\\".contains(letter);
     ensure!(!name.is_empty() && !name.contains(is_unsafe), "give it a name that a file can have");
     let points = points.unwrap_or(1.0);
@@ -196,24 +121,36 @@ fn add_case(assignment: &mut Assignment, folder: &Path, fields: CaseFields) -> R
         anyhow!("cannot read {shown}: {}; put it back, or remove its [[case]]", error.kind())
     })?;
     let frame_of_ones_is_wall = terms.search.algorithm == Algorithm::FirstRoute;
-    let hints = Hints { wall, start, goal, frame_of_ones_is_wall, ..Hints::default() };
+    let hints = Hints { wall, start, goal, frame_of_ones_is_wall, notation: terms.notation };
     let reading = terms.read_maze(&shown, &bytes, &hints).map_err(|error| {
         anyhow!("{error:#}\n(In a [[case]], the flags are the keys `wall`, `start` and `goal`.)")
     })?;
     let maze = reading.maze;
-    let wanted = match terms.input.endpoints {
-        Endpoints::InsideFrame => "corner to corner inside a frame of wall",
-        _ => "the top-left to the bottom-right corner",
+    let promises = &terms.promises;
+    let told = match (promises.start, promises.goal, promises.ends(maze.rows(), maze.cols())) {
+        (Spot::Corner, Spot::Corner, _) if !promises.has_frame => {
+            "to go from the top-left to the bottom-right corner".to_owned()
+        }
+        (_, _, ends) => {
+            let end = |(word, cell): (&str, Option<Cell>)| Some(format!(" {word} {}", cell?));
+            let ends: String = ["from", "to"].into_iter().zip(ends).filter_map(end).collect();
+            format!(
+                "to go{ends}{}",
+                if promises.has_frame { " inside a frame of wall" } else { "" }
+            )
+        }
     };
     ensure!(
-        terms.input.endpoints.suit(&maze),
-        "{shown} goes from {} to {}, but programs are told to go from {wanted}; change the maze, \
-         or set endpoints = \"given\" under [input]",
+        promises.suit_ends(&maze),
+        "{shown} goes from {} to {}, but programs are told {told}; change the maze, or set \
+         endpoints = \"given\" under [input]",
         maze.start(),
         maze.goal()
     );
+    let question = Question::promised(terms, maze)
+        .map_err(|error| anyhow!("{shown} {error}; change the maze or the promise"))?;
     assignment.notes.extend(Some(reading.note).filter(|note| !note.is_empty()));
     assignment.files.push(path);
-    assignment.cases.push(Case { name, question: Question::new(maze), points, hidden });
+    assignment.cases.push(Case { name, question, points, hidden });
     Ok(())
 }

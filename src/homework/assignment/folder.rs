@@ -7,23 +7,38 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-use super::file::{FILE_NAME, MAZES, VERSION};
-use super::{Assignment, Case, statement};
+use super::file::{FILE_NAME, MAZES};
+use super::keys::VERSION;
+use super::{Assignment, Case, expected, statement};
 use crate::files::write_whole;
+use crate::problem::maze::Moves;
 
 const EXPECTED: &str = "expected";
 const STATEMENT: &str = "statement.md";
 
+type File = (PathBuf, Vec<u8>);
+
 impl Assignment {
     /// Writes a new assignment, and refuses to replace any file.
     pub(crate) fn create(&self, folder: &Path) -> Result<()> {
-        let maze = |case: &Case| {
-            let path = Path::new(MAZES).join(format!("{}.txt", case.name));
-            (path, self.terms.input_for(case.question.maze()))
-        };
-        let mut files: Vec<_> = self.cases.iter().map(maze).chain(self.derived_files()).collect();
+        self.write(folder, &self.usual_keys(), Vec::new())
+    }
+
+    /// `keys` are those of `assignment.toml` but for the cases, and `files` are written as well.
+    pub(super) fn write(&self, folder: &Path, keys: &str, mut files: Vec<File>) -> Result<()> {
+        let mut toml = format!(
+            "{keys}\n# A case's maze is {MAZES}/NAME.txt. Any other file there is a visible case of 1 point.\n"
+        );
+        for Case { name, question, points, hidden } in &self.cases {
+            let path = Path::new(MAZES).join(format!("{name}.txt"));
+            files.push((path, self.terms.input.stored(question.maze()).into()));
+            let name = list(&[name]);
+            let _ =
+                write!(toml, "\n[[case]]\nname = {name}\npoints = {points}\nhidden = {hidden}\n");
+        }
+        files.extend(self.derived_files());
         // It comes last, so that a folder that has it is complete.
-        files.push((FILE_NAME.into(), self.toml()));
+        files.push((FILE_NAME.into(), toml.into()));
         if let Some((taken, _)) = files.iter().rev().find(|(path, _)| folder.join(path).exists()) {
             bail!(
                 "{} exists already; choose a new folder, or bring an assignment's statement and \
@@ -39,28 +54,32 @@ impl Assignment {
         write_all(&self.files[0], self.derived_files())
     }
 
-    fn derived_files(&self) -> Vec<(PathBuf, String)> {
+    fn derived_files(&self) -> Vec<File> {
         let expected = |case: &Case| {
             let path = Path::new(EXPECTED).join(format!("{}.txt", case.name));
-            (path, statement::expected_output(&self.terms, &case.question))
+            (path, expected::output(&self.terms, &case.question).into())
         };
-        self.cases.iter().map(expected).chain([(STATEMENT.into(), statement::of(self))]).collect()
+        self.cases
+            .iter()
+            .map(expected)
+            .chain([(STATEMENT.into(), statement::of(self).into())])
+            .collect()
     }
 
-    fn toml(&self) -> String {
-        let Self { title, terms, cases, .. } = self;
+    fn usual_keys(&self) -> String {
+        let Self { title, terms, .. } = self;
         let no_route: String =
             terms.no_route.lines().chunks(4).map(|lines| format!("  {},\n", list(lines))).collect();
-        let mut text = format!(
+        format!(
             r#"# After a change here or in {MAZES}/, run `mazetrace fixtures FOLDER --refresh`.
 version = {VERSION}
 title = {title}
 
 # The reference search, which also fixes the digits for open and wall.
 algorithm = {algorithm}
-order = [{order}]
+{moves}order = [{order}]
 
-# any, all, shortest, exact, count or length
+# any, all, shortest, exact, count, length or exists
 require = {require}
 
 [input]
@@ -81,27 +100,23 @@ no_route = [
 seconds = {seconds}
 memory_mib = {memory}
 output_kib = {output}
-
-# A case's maze is {MAZES}/NAME.txt. Any other file there is a visible case of 1 point.
 "#,
             title = list(&[title]),
             algorithm = list(&[terms.search.algorithm]),
             order = list(&terms.search.order),
+            moves = match terms.moves() {
+                Moves::FOUR => String::new(),
+                moves => format!("moves = \"{moves}\"\n"),
+            },
             require = list(&[terms.require]),
-            size = terms.input.size,
+            size = terms.input.has_size,
             separator = list(&[&terms.input.separator]),
-            endpoints = list(&[terms.input.endpoints]),
+            endpoints = list(&[if terms.promises.has_frame { "inside-frame" } else { "corners" }]),
             formats = list(&terms.formats),
             seconds = terms.limits.time.as_secs_f64(),
             memory = terms.limits.memory >> 20,
             output = terms.limits.output >> 10,
-        );
-        for Case { name, points, hidden, .. } in cases {
-            let name = list(&[name]);
-            let _ =
-                write!(text, "\n[[case]]\nname = {name}\npoints = {points}\nhidden = {hidden}\n");
-        }
-        text
+        )
     }
 }
 
@@ -111,13 +126,13 @@ fn list(values: &[impl Serialize]) -> String {
     values.iter().map(value).collect::<Vec<_>>().join(", ")
 }
 
-fn write_all(folder: &Path, files: Vec<(PathBuf, String)>) -> Result<()> {
-    for (path, text) in files {
+fn write_all(folder: &Path, files: Vec<File>) -> Result<()> {
+    for (path, bytes) in files {
         let path = folder.join(path);
         let parent = path.parent().unwrap_or(folder);
         fs::create_dir_all(parent)
             .with_context(|| format!("cannot make the folder {}", parent.display()))?;
-        write_whole(&path, text.as_bytes())?;
+        write_whole(&path, &bytes)?;
     }
     Ok(())
 }

@@ -1,19 +1,27 @@
 //! What students are asked to do, and the cases that they are checked on.
 
 mod cases;
+mod expected;
 mod file;
 mod folder;
+mod keys;
+mod scatter;
+mod stated;
 mod statement;
+mod task_file;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::judge::Question;
-pub(super) use super::terms::{AnswerFormat, Endpoints, Require, Terms};
+use super::terms::{Require, Terms};
 use crate::problem::maze::Maze;
+use crate::sandbox::Recipe;
 use crate::trace::Algorithm;
 pub(super) use cases::{drawn, standard_mazes};
+pub(super) use scatter::{fair, pool};
+pub(super) use task_file::Task;
 
 /// The seed of the built-in assignment.
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -42,20 +50,31 @@ impl Assignment {
         let terms = Terms::usual(algorithm, require);
         let case = |(name, hidden, maze): (&str, bool, Maze)| Case {
             name: name.to_owned(),
-            question: Question::new(maze),
+            question: Question::new(&terms, maze),
             points: 1.0,
             hidden,
         };
-        let cases = standard_mazes(terms.input.endpoints, seed).into_iter().map(case).collect();
+        let cases = standard_mazes(&terms, seed).into_iter().map(case).collect();
         let title = terms.require.title().to_owned();
         Self { title, terms, cases, files: Vec::new(), notes: Vec::new() }
     }
 
     /// The same terms, with this maze as the only case.
     pub(crate) fn on_one_maze(&self, name: String, maze: Maze) -> Self {
-        let case = Case { name, question: Question::new(maze), points: 1.0, hidden: false };
+        let case =
+            Case { name, question: Question::new(&self.terms, maze), points: 1.0, hidden: false };
         let (title, terms) = (self.title.clone(), self.terms.clone());
         Self { title, terms, cases: vec![case], files: self.files(), notes: Vec::new() }
+    }
+
+    /// Refuses a maze of the user's own that breaks a promise of size or routes.
+    pub(crate) fn admit(&self, name: &str, maze: &Maze) -> Result<()> {
+        let question = Question::promised(&self.terms, maze.clone());
+        question.map(drop).map_err(|error| anyhow!("{name} {error}; give another maze"))
+    }
+
+    pub(crate) fn recipe(&self) -> Recipe {
+        self.terms.recipe.clone()
     }
 
     pub(crate) fn first_maze(&self) -> &Maze {

@@ -24,7 +24,7 @@ pub(crate) fn advice(mistake: Mistake) -> &'static str {
              loop and each bound."
         }
         Mistake::MissingDirection => {
-            "You do not try all four directions, so some routes are never found."
+            "You do not try every direction, so some routes are never found."
         }
         Mistake::FirstDirectionOnly => {
             "You follow the first open direction and never try the others. Look for an else-if, \
@@ -36,7 +36,7 @@ pub(crate) fn advice(mistake: Mistake) -> &'static str {
         }
         Mistake::WrongOrder => "You try the directions in another order than the assignment gives.",
         Mistake::WallsInverted => {
-            "You take walls for open cells, and open cells for walls. Check which digit is which."
+            "You take walls for open cells, and open cells for walls. Check which symbol is which."
         }
         Mistake::IgnoresInput => {
             "You print the same answer for every maze. Read the maze from standard input."
@@ -63,7 +63,7 @@ fn particulars(suspect: &Suspect) -> Option<String> {
     let hint = match suspect.mistake() {
         Mistake::MissingDirection => {
             let skipped = flaws.skipped(&search.order);
-            let skipped = Direction::FOUR.into_iter().filter(|way| skipped.contains(way));
+            let skipped = Direction::EIGHT.into_iter().filter(|way| skipped.contains(way));
             let names: Vec<&str> = skipped.map(|way| way.name()).collect();
             return Some(format!("You never move {}.", names.join(" or ")));
         }

@@ -5,11 +5,12 @@
 use anyhow::Result;
 
 use super::{Evidence, Lab};
-use crate::homework::answer::{Answer, Route, text_of};
-use crate::homework::assignment::{Endpoints, Require};
+use crate::homework::answer::{Answer, text_of};
 use crate::homework::crash::Cause;
 use crate::homework::exam::Observation;
-use crate::homework::judge::{Finding, Question, rule};
+use crate::homework::judge::{Finding, rule};
+use crate::homework::route::Route;
+use crate::homework::terms::{Promises, Require};
 use crate::problem::maze::{Cell, Maze};
 use crate::sandbox::Ending;
 use crate::trace::Mistake;
@@ -60,8 +61,12 @@ fn ignores_input(evidence: &[Evidence]) -> bool {
 /// With the two digits exchanged in its input, it is right.
 fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     let terms = lab.terms;
-    let mut digits = terms.digits();
-    digits.reverse();
+    // As it stands, such an input has no route.
+    if terms.promises.routes.is_some() {
+        return Ok(false);
+    }
+    let mut inverted = terms.input.clone();
+    std::mem::swap(&mut inverted.symbols.open, &mut inverted.symbols.wall);
     let mut cases: Vec<&Evidence> = evidence.iter().collect();
     // A failure on a maze with a route and some room comes first, and as a rule ends the experiment.
     let is_telling = |each: &Evidence| {
@@ -70,7 +75,7 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     cases.sort_by_key(|each| !is_telling(each));
     let mut reader = None;
     for Evidence { question, .. } in cases.into_iter().take(MAX_RERUNS) {
-        let Some(run) = lab.run(&terms.input_with(question.maze(), &digits))? else {
+        let Some(run) = lab.run(&inverted.text(question.maze()))? else {
             return Ok(false);
         };
         if !matches!(run.ending, Ending::Exited(_)) {
@@ -78,7 +83,9 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
         }
         // It has printed no route so far, so its notation is not known yet.
         let reader = reader.get_or_insert_with(|| {
-            lab.reader.relearn(&[(question, &text_of(&run.stdout, &terms.no_route))])
+            let mut reader = lab.reader.clone();
+            reader.relearn(&[(question.course(), &text_of(&run.stdout, &terms.no_route))]);
+            reader
         });
         if !Observation::of(&run, terms, reader, question).ruling.passes() {
             return Ok(false);
@@ -115,10 +122,11 @@ fn needs_a_square(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     // A missing direction, too, may spare the square cases; the largest failures tell.
     failed.reverse();
     for each in failed.iter().take(2 * ENOUGH) {
-        let Some(square) = squared(each.question.maze(), lab.terms.input.endpoints) else {
+        let Some(square) = squared(each.question.maze(), &lab.terms.promises) else {
             continue;
         };
-        if !lab.try_on(&Question::new(square))?.is_some_and(|seen| seen.ruling.passes()) {
+        let Some(square) = lab.pose(square) else { return Ok(false) };
+        if !lab.try_on(&square)?.is_some_and(|seen| seen.ruling.passes()) {
             return Ok(false);
         }
     }
@@ -126,10 +134,9 @@ fn needs_a_square(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
 }
 
 /// Fills the maze out with wall, and leads a corridor from its goal to the new corner.
-fn squared(maze: &Maze, endpoints: Endpoints) -> Option<Maze> {
+fn squared(maze: &Maze, promises: &Promises) -> Option<Maze> {
     let (side, old) = (maze.rows().max(maze.cols()), maze.goal());
-    let corner = (side - 1 - endpoints.margin()) as i32;
-    let goal = if endpoints == Endpoints::Given { old } else { Cell::new(corner, corner) };
+    let goal = promises.ends(side, side)[1].unwrap_or(old);
     let is_corridor = |cell: Cell| {
         cell != old
             && (old.row..=goal.row).contains(&cell.row)

@@ -5,9 +5,10 @@ use std::cell::Cell;
 use anyhow::Result;
 
 use crate::homework::answer::Reader;
-use crate::homework::assignment::Terms;
 use crate::homework::exam::Observation;
 use crate::homework::judge::Question;
+use crate::homework::terms::Terms;
+use crate::problem::maze::Maze;
 use crate::sandbox::{Ending, Program, Run};
 
 const MAX_RUNS: usize = 60;
@@ -53,10 +54,15 @@ impl<'l> Lab<'l> {
     /// `None` once the budget is spent.
     pub(super) fn run(&mut self, input: &str) -> Result<Option<Run>> {
         let Some(program) = self.program.filter(|_| self.is_open()) else { return Ok(None) };
-        let run = program.run(input.as_bytes(), self.terms.limits)?;
+        let run = self.terms.run(program, input)?;
         self.runs += 1;
         self.timeouts += usize::from(matches!(run.ending, Ending::Timeout | Ending::OutputLimit));
         Ok(Some(run))
+    }
+
+    /// `None` if the maze breaks a promise of the task, so that no program may be given it.
+    pub(super) fn pose(&self, maze: Maze) -> Option<Question> {
+        Question::keeping_promises(self.terms, maze)
     }
 
     pub(super) fn try_on(&mut self, question: &Question) -> Result<Option<Observation>> {
@@ -66,6 +72,10 @@ impl<'l> Lab<'l> {
 
     pub(super) fn spend_steps(&self, steps: u64) {
         self.model_steps.set(self.model_steps.get() + steps);
+    }
+
+    pub(super) fn model_steps(&self) -> u64 {
+        self.model_steps.get()
     }
 
     pub(super) fn has_run_out_of_steps(&self) -> bool {

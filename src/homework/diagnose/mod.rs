@@ -4,6 +4,7 @@
 //! very output. Those that go wrong in too many ways for that are put to an experiment instead.
 
 mod advice;
+mod cover;
 mod experiments;
 mod lab;
 mod part;
@@ -26,6 +27,7 @@ use crate::sandbox::Run;
 use crate::text::printable;
 use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;
+pub(super) use cover::catching;
 pub(super) use lab::Lab;
 use suspects::Suspect;
 
@@ -80,7 +82,7 @@ pub(super) fn diagnose(lab: &mut Lab, cases: Vec<Evidence>) -> Result<Diagnosis>
     let start = failures.min_by_key(|case| (case.hidden, case.cells() == 1, case.cells()));
     let Some(&start) = start else { return Ok(Diagnosis::default()) };
     let (maze, seen) = shrink::shrink(lab, start, &suspects)?;
-    let suspect = suspects::best_to_show(lab, &suspects, &Question::new(maze.clone()));
+    let suspect = suspects::best_to_show(lab, &suspects, &Question::new(lab.terms, maze.clone()));
     let smallest = Smallest {
         input: lab.terms.input_for(&maze),
         reason: printable(&seen.ruling.reason),
@@ -111,23 +113,25 @@ fn names(suspects: &[Suspect]) -> Vec<Mistake> {
 
 /// The standard mazes, where the cases are few.
 fn further_evidence(lab: &mut Lab, cases: &[Evidence]) -> Result<Vec<(Question, Observation)>> {
-    let endpoints = lab.terms.input.endpoints;
+    let promises = &lab.terms.promises;
     if cases.len() >= ENOUGH_CASES {
         return Ok(Vec::new());
     }
     if let [only] = cases
-        && !(endpoints.suit(only.question.maze()) && reads_its_input(lab, only)?)
+        && !(promises.suit_ends(only.question.maze()) && reads_its_input(lab, only)?)
     {
         lab.close();
     }
     let (terms, mut runs) = (lab.terms, Vec::new());
-    for (_, _, maze) in standard_mazes(endpoints, 0).into_iter().filter(|(_, hidden, _)| !hidden) {
-        runs.extend(lab.run(&terms.input_for(&maze))?.map(|run| (Question::new(maze), run)));
+    let visible = standard_mazes(terms, 0).into_iter().filter(|(_, hidden, _)| !hidden);
+    for question in visible.filter_map(|(_, _, maze)| Question::keeping_promises(terms, maze)) {
+        runs.extend(lab.run(&terms.input_for(question.maze()))?.map(|run| (question, run)));
     }
     if lab.reader.format().is_none() {
         let outputs: Vec<_> =
             runs.iter().map(|(_, run)| text_of(&run.stdout, &terms.no_route)).collect();
-        let samples = runs.iter().zip(&outputs).map(|((question, _), text)| (question, &**text));
+        let samples =
+            runs.iter().zip(&outputs).map(|((question, _), text)| (question.course(), &**text));
         lab.reader = Reader::learn(terms, &samples.collect::<Vec<_>>());
     }
     let observe = |(question, run): (Question, Run)| {
@@ -140,7 +144,8 @@ fn further_evidence(lab: &mut Lab, cases: &[Evidence]) -> Result<Vec<(Question, 
 /// A program that is checked on one maze may rightly have that maze written in it.
 fn reads_its_input(lab: &mut Lab, case: &Evidence) -> Result<bool> {
     for picture in [".", ".#", "... ##. ..."] {
-        let seen = lab.try_on(&Question::new(drawn(picture, lab.terms.input.endpoints)))?;
+        let Some(question) = lab.pose(drawn(picture, lab.terms)) else { continue };
+        let seen = lab.try_on(&question)?;
         if seen
             .is_some_and(|seen| (&seen.output, seen.cause) != (&case.seen.output, case.seen.cause))
         {
@@ -158,7 +163,9 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
             && (matches!(each.seen.answer, Answer::Routes(_))
                 || matches!(each.seen.cause, Some(Cause::Recursion | Cause::Index)))
     };
-    if evidence.len() == 1 && !evidence.iter().any(is_telling) {
+    let is_mute =
+        evidence.iter().all(|each| each.seen.output.is_empty() && each.seen.cause.is_none());
+    if is_mute || evidence.len() == 1 && !evidence.iter().any(is_telling) {
         return Ok(Vec::new());
     }
     let mut suspects = suspects::all(lab.terms);

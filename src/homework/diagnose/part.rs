@@ -7,7 +7,6 @@ use super::suspects::Suspect;
 use super::{Lab, names};
 use crate::homework::assignment::{drawn, standard_mazes};
 use crate::homework::crash::Cause;
-use crate::homework::judge::Question;
 use crate::trace::Mistake;
 
 const MAX_PARTING_RUNS: usize = 8;
@@ -29,12 +28,12 @@ const DEEP_SIDE: usize = 48;
 
 /// Runs the program on mazes where the remaining mistakes would show differently.
 pub(super) fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
-    let endpoints = lab.terms.input.endpoints;
+    let terms = lab.terms;
     let ordinary =
-        (2..5).flat_map(|seed| standard_mazes(endpoints, seed)).filter(|(_, hidden, _)| *hidden);
-    let rooms = ROOMS.into_iter().map(|room| (drawn(room, endpoints), true));
+        (2..5).flat_map(|seed| standard_mazes(terms, seed)).filter(|(_, hidden, _)| *hidden);
+    let rooms = ROOMS.into_iter().map(|room| (drawn(room, terms), true));
     let mut runs = 0;
-    let small = SMALL.into_iter().map(|picture| drawn(picture, endpoints));
+    let small = SMALL.into_iter().map(|picture| drawn(picture, terms));
     let ordinary = small.chain(ordinary.map(|(_, _, maze)| maze)).map(|maze| (maze, false));
     for (maze, is_room) in ordinary.chain(rooms) {
         if names(suspects).len() < 2 || !lab.is_open() {
@@ -43,7 +42,7 @@ pub(super) fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
         if runs >= MAX_PARTING_RUNS && !is_room {
             continue;
         }
-        let question = Question::new(maze);
+        let Some(question) = lab.pose(maze) else { continue };
         let predictions: Vec<_> =
             suspects.iter().map(|suspect| suspect.predict(lab, &question, is_room)).collect();
         let differs = |other: &Prediction| match is_room {
@@ -75,8 +74,9 @@ fn part_by_depth(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
     }
     let mut overflows = [false; 2];
     for (is_mirrored, overflowed) in [false, true].into_iter().zip(&mut overflows) {
-        let maze = drawn(&room_off_a_corridor(is_mirrored), lab.terms.input.endpoints);
-        let Some(seen) = lab.try_on(&Question::new(maze))? else { return Ok(()) };
+        let maze = drawn(&room_off_a_corridor(is_mirrored), lab.terms);
+        let Some(question) = lab.pose(maze) else { return Ok(()) };
+        let Some(seen) = lab.try_on(&question)? else { return Ok(()) };
         *overflowed = seen.cause == Some(Cause::Recursion);
     }
     let mistake = match overflows {

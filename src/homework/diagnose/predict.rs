@@ -4,11 +4,12 @@ use std::iter::successors;
 
 use super::Lab;
 use super::suspects::{Prints, Suspect};
-use crate::homework::answer::{Answer, Route};
-use crate::homework::assignment::{AnswerFormat, Require};
+use crate::homework::answer::Answer;
 use crate::homework::crash::Cause;
 use crate::homework::exam::Observation;
 use crate::homework::judge::{Question, rule};
+use crate::homework::route::Route;
+use crate::homework::terms::{AnswerFormat, Require};
 use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
 use crate::search::{GO_ON, Limits, STOP};
@@ -40,6 +41,11 @@ impl Prediction {
     pub(super) fn is_endless(&self) -> bool {
         *self == Self::Endless
     }
+}
+
+/// A model searches for one.
+fn has_several_goals(question: &Question) -> bool {
+    question.course().goals.len() != 1
 }
 
 fn prints_grids(lab: &Lab) -> bool {
@@ -96,7 +102,8 @@ impl Suspect {
             (Ended::MaxSteps, _) => return Prediction::Endless,
             _ if routes.is_empty() => Answer::NoRoute,
             (_, Require::Count) => Answer::Number(routes.len() as i64),
-            (_, Require::Length) => Answer::Number(routes[0].len() as i64 - 1),
+            (_, Require::Length) => Answer::Number(lab.terms.length_of(routes[0].len())),
+            (_, Require::Exists) => Answer::Yes,
             _ => Answer::Routes(routes.into_iter().map(route).collect()),
         })
     }
@@ -131,6 +138,7 @@ impl Suspect {
 
     pub(super) fn fails_on(&self, lab: &Lab, question: &Question) -> bool {
         match self.predict(lab, question, false) {
+            _ if has_several_goals(question) => false,
             Prediction::Answers(answer) => rule(lab.terms, question, &answer).fails(),
             Prediction::Crashes => true,
             Prediction::Endless => false,
@@ -148,6 +156,7 @@ impl Suspect {
         let is_queue = self.model.style.uses_queue();
         let accounts = |is_same| if is_same { Fit::Accounts } else { Fit::Contradicts };
         match (prediction, seen.cause) {
+            _ if has_several_goals(question) => Fit::Allows,
             // How far a real program gets in its time is more than a model can say.
             (Prediction::Endless, _) => Fit::Allows,
             // A queue may reach the goal first: it has more room, or tests a cell as it joins.

@@ -6,9 +6,7 @@ use rustc_hash::FxHashSet;
 use super::predict::Fit;
 use super::suspects::Suspect;
 use super::{Evidence, Lab};
-use crate::homework::assignment::Endpoints;
 use crate::homework::exam::Observation;
-use crate::homework::judge::Question;
 use crate::problem::maze::{Cell, Maze};
 
 const MAX_RUNS: usize = 30;
@@ -25,7 +23,7 @@ pub(super) fn shrink(
     suspects: &[Suspect],
 ) -> Result<(Maze, Observation)> {
     let (mut maze, mut seen) = (start.question.maze().clone(), start.seen.clone());
-    let endpoints = lab.terms.input.endpoints;
+    let margin = lab.terms.promises.margin();
     // Only a model that foretells this failure can say where else to look for it.
     let foretells =
         |suspect: &&Suspect| suspect.fit_to(lab, start.question, start.seen) == Fit::Accounts;
@@ -38,14 +36,14 @@ pub(super) fn shrink(
     guides.retain(|guide| Some(guide.model.search.algorithm) == likeliest);
     let (mut tried, mut runs) = (FxHashSet::default(), 0);
     'smaller: while lab.is_open() {
-        for candidate in smaller(&maze.clone(), endpoints) {
+        for candidate in smaller(&maze.clone(), margin) {
             if runs == MAX_RUNS || tried.len() == MAX_CANDIDATES {
                 break 'smaller;
             }
             if !tried.insert(candidate.clone()) {
                 continue;
             }
-            let question = Question::new(candidate);
+            let Some(question) = lab.pose(candidate) else { continue };
             if !guides.is_empty() && !guides.iter().any(|guide| guide.fails_on(lab, &question)) {
                 continue;
             }
@@ -62,8 +60,7 @@ pub(super) fn shrink(
 }
 
 /// The maze without a band of rows or of columns, the widest first; then with one more wall.
-fn smaller(maze: &Maze, endpoints: Endpoints) -> impl Iterator<Item = Maze> {
-    let margin = endpoints.margin();
+fn smaller(maze: &Maze, margin: usize) -> impl Iterator<Item = Maze> {
     let inner = [maze.rows(), maze.cols()].map(|side| side.saturating_sub(2 * margin));
     let widths = (0..12).rev().map(|power| 1 << power);
     let bands = widths.flat_map(move |width: usize| {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::predict::Fit;
 use super::{Evidence, Lab};
-use crate::homework::assignment::{Require, Terms};
 use crate::homework::judge::Question;
+use crate::homework::terms::{Require, Terms};
 use crate::problem::maze::Direction::{self, Down, Left, Right, Up};
 use crate::problem::maze::Order;
 use crate::search::{Model, Overrun};
@@ -84,6 +84,7 @@ fn styles(terms: &Terms) -> Vec<Algorithm> {
     match terms.require {
         Require::Shortest | Require::Length => vec![Bfs, AllRoutes],
         Require::All | Require::Count => vec![AllRoutes],
+        Require::Exists => vec![AllRoutes, Bfs],
         Require::Exact if algorithm.style().finds_every_route() => vec![AllRoutes],
         Require::Exact if algorithm.style().keeps_distances => vec![Bfs],
         Require::Any | Require::Exact if algorithm == FirstRoute => {
@@ -109,7 +110,7 @@ fn orders(first: Order) -> impl Iterator<Item = Order> {
 /// The likelier forms come first.
 pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
     let wants_one = match terms.require {
-        Require::Any => true,
+        Require::Any | Require::Exists => true,
         Require::Exact => !terms.search.style().finds_every_route(),
         _ => false,
     };

@@ -1,6 +1,7 @@
 use super::suspects::{self, Suspect};
 use super::*;
-use crate::homework::assignment::{Assignment, Require};
+use crate::homework::assignment::Assignment;
+use crate::homework::terms::Require;
 use crate::search::{GO_ON, Limits, Model, Overrun};
 use crate::trace::{Event, Setup};
 

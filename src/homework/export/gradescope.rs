@@ -29,10 +29,6 @@ struct Test {
     visibility: &'static str,
 }
 
-pub(crate) fn render(report: &Report) -> Result<String> {
-    render_with(report, false)
-}
-
 /// Gradescope keeps the total from students while any test is hidden. With `show_total`, the hidden
 /// cases are therefore one visible test, which gives their sum alone.
 pub(crate) fn render_with(report: &Report, show_total: bool) -> Result<String> {

@@ -84,6 +84,7 @@ pub(super) fn terms_of(assignment: &Assignment, own_maze: bool) -> String {
     let search = (terms.search.algorithm, terms.search.order.to_vec());
     let answers = (terms.require, &terms.formats, terms.no_route.lines());
     json!([search, answers, time.as_secs_f64(), memory, output, Vec::from_iter(cases)]).to_string()
+        + &terms.fingerprint
         + if own_maze { "own-maze" } else { "" }
 }
 

@@ -85,8 +85,8 @@ impl CaseOutcome {
         let shown = (case.verdict == Verdict::Undecided).then(|| Shown {
             reason: case.reason.clone(),
             input: opening_of(input),
-            output: opening_of(&case.detail),
-            digest: Sha1::from(&case.detail).digest().to_string(),
+            output: opening_of(&case.output),
+            digest: Sha1::from(&case.output).digest().to_string(),
         });
         let (name, hidden, verdict) = (case.name.clone(), case.hidden, case.verdict.to_string());
         Self { name, hidden, passed: case.verdict == Verdict::Pass, verdict, shown, ruling: None }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use crate::homework::terms::Terms;
 use crate::problem::maze::{Cell, Maze};
-use crate::trace::Symbols;
 
 /// A larger maze is shown as a window around the bad step.
 const MAX_SIDE: usize = 24;
@@ -19,7 +19,8 @@ pub(in crate::homework) struct Sketch {
 }
 
 impl Sketch {
-    pub(in crate::homework) fn draw(&self, maze: &Maze, symbols: Symbols) -> String {
+    pub(in crate::homework) fn draw(&self, maze: &Maze, terms: &Terms) -> String {
+        let (symbols, mark, origin) = (&terms.input.symbols, terms.mark(), terms.notation.origin);
         let marks: FxHashSet<Cell> = self.marks.iter().copied().collect();
         // A step off the board is shown at the cell that it left.
         let focus = match self.focus {
@@ -30,19 +31,23 @@ impl Sketch {
         };
         let centre = focus.unwrap_or(maze.start());
         let (rows, cols) = (window(maze.rows(), centre.row), window(maze.cols(), centre.col));
-        let width = (cols.end - 1).to_string().len();
+        let widths = [&(cols.end - 1 + origin).to_string(), &symbols.open, &symbols.wall]
+            .map(|it| it.chars().count());
+        let width = widths.into_iter().max().unwrap_or(1);
         let mut lines = vec![format!("{}:", self.legend)];
         lines.push(
-            cols.clone().fold("     ".to_owned(), |line, col| line + &format!(" {col:>width$} ")),
+            cols.clone().fold("     ".to_owned(), |line, col| {
+                line + &format!(" {:>width$} ", col + origin)
+            }),
         );
         for row in rows {
-            let mut line = format!("{row:>4} ");
+            let mut line = format!("{:>4} ", row + origin);
             for cell in cols.clone().map(|col| Cell::new(row, col)) {
                 let is_focus = focus == Some(cell);
                 let symbol = match (marks.contains(&cell), maze.is_open(cell)) {
-                    (true, is_open) if is_open || !is_focus => symbols.mark,
-                    (_, true) => symbols.open,
-                    _ => symbols.wall,
+                    (true, is_open) if is_open || !is_focus => &mark,
+                    (_, true) => &symbols.open,
+                    _ => &symbols.wall,
                 };
                 let [left, right] = if is_focus { ['[', ']'] } else { [' '; 2] };
                 line += &format!("{left}{symbol:>width$}{right}");

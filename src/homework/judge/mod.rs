@@ -1,20 +1,17 @@
 //! Holds an answer against a maze.
 
-mod answer;
 mod board;
 mod question;
-mod route;
-mod walk;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::answer::Answer;
+use super::route::{Effort, Route};
 use super::terms::{Require, Terms};
 use crate::inspect::routes::moves;
 use crate::problem::Place;
 use crate::problem::maze::Cell;
-use crate::problem::maze::Moves;
 use crate::text::counted;
-pub(super) use answer::{Answer, Route};
 pub(super) use board::Sketch;
 pub(super) use question::Question;
 
@@ -93,12 +90,13 @@ impl Ruling {
 pub(super) fn rule(terms: &Terms, question: &Question, answer: &Answer) -> Ruling {
     match (answer, question.shortest()) {
         (Answer::Unclear(why), _) => Ruling::new(Finding::Undecided, *why),
+        (Answer::Empty, None) if terms.silence => Ruling::new(Finding::Right, "there is no route"),
         (Answer::Empty, Some(_)) => Ruling::new(Finding::Empty, "it prints nothing"),
         (Answer::Empty, None) => Ruling::new(
             Finding::Empty,
             format!("it prints nothing; with no route, print {:?}", terms.no_route.lines()[0]),
         ),
-        (Answer::Contradiction(_), _) => {
+        (Answer::Contradiction, _) => {
             Ruling::new(Finding::Malformed, "it prints an answer, and also says there is no route")
         }
         (Answer::Misshapen, _) => {
@@ -111,10 +109,14 @@ pub(super) fn rule(terms: &Terms, question: &Question, answer: &Answer) -> Rulin
         (Answer::NoRoute, None) => Ruling::new(Finding::Right, "there is no route"),
         (Answer::NoRoute, Some(route)) => Ruling::new(
             Finding::DeniesRoute,
-            format!("it says there is no route, but there is: {}", named(route)),
+            format!("it says there is no route, but there is: {}", named(terms, route)),
         )
         .showing("A route", route, None),
-        (Answer::Number(number), _) => rule_number(terms.require, question, *number),
+        (Answer::Yes, Some(_)) => Ruling::new(Finding::Right, "there is a route"),
+        (Answer::Yes, None) => {
+            Ruling::new(Finding::WrongNumber, "it says there is a route, but there is none")
+        }
+        (Answer::Number(number), _) => rule_number(terms, question, *number),
         (Answer::Routes(routes), _) => rule_routes(terms, question, routes),
     }
 }
@@ -123,7 +125,8 @@ fn too_many_routes() -> Ruling {
     Ruling::new(Finding::Undecided, "the maze has too many routes to list")
 }
 
-fn rule_number(require: Require, question: &Question, number: i64) -> Ruling {
+fn rule_number(terms: &Terms, question: &Question, number: i64) -> Ruling {
+    let (require, unit) = (terms.require, if terms.counts_cells { "cell" } else { "move" });
     let Some(shortest) = question.shortest() else {
         return Ruling::new(
             Finding::WrongNumber,
@@ -136,15 +139,18 @@ fn rule_number(require: Require, question: &Question, number: i64) -> Ruling {
             None => return too_many_routes(),
         },
         _ => {
-            let length = shortest.len() as u64 - 1;
-            (length, format!("a shortest route takes {}", counted(length, "move")))
+            let length = terms.length_of(shortest.len()) as u64;
+            (length, format!("a shortest route takes {}", counted(length, unit)))
         }
     };
     if number == right as i64 {
         return Ruling::new(Finding::Right, fact);
     }
-    let counts_cells = require == Require::Length && number == shortest.len() as i64;
-    let hint = if counts_cells { "; count moves, not cells" } else { "" };
+    let hint = match (require, terms.counts_cells, number.saturating_sub(right as i64)) {
+        (Require::Length, false, 1) => "; count moves, not cells",
+        (Require::Length, true, -1) => "; count cells, not moves",
+        _ => "",
+    };
     Ruling::new(Finding::WrongNumber, format!("it prints {number}, but {fact}{hint}"))
 }
 
@@ -156,12 +162,22 @@ fn rule_routes(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
         return ruling.clone();
     }
     let mut undecided = None;
-    let mut effort = walk::Effort::default();
-    for (index, route) in routes.iter().enumerate() {
-        let Some(mut ruling) = route::fault(question.maze(), route, &mut effort) else { continue };
+    let (mut effort, mut walked) = (Effort::default(), FxHashSet::default());
+    for (index, route) in routes.iter().enumerate().filter(|&(_, route)| walked.insert(route)) {
+        let Some(flaw) = question.course().flaw(route, &mut effort) else { continue };
         let subject =
             if routes.len() > 1 { format!("route {}", index + 1) } else { "the route".to_owned() };
-        ruling.reason = format!("{subject} {}", ruling.reason);
+        let finding = if flaw.focus.is_some() { Finding::BadStep } else { Finding::Undecided };
+        let legend = if matches!(route, Route::Cells(_)) {
+            "The route, up to that step"
+        } else {
+            "The marks"
+        };
+        let ruling = Ruling::new(finding, format!("{subject} {}", flaw.reason)).showing(
+            legend,
+            &route.cells()[..flaw.shown],
+            flaw.focus,
+        );
         if ruling.fails() {
             return ruling;
         }
@@ -225,8 +241,10 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
     match (missed, wanted.get(in_order)) {
         (Some(missed), _) => {
             let (printed, all) = (routes.len(), counted(keys.len() as u64, "route"));
-            let reason =
-                format!("it prints {printed} of {all}, and misses {}", named(&wanted[missed]));
+            let reason = format!(
+                "it prints {printed} of {all}, and misses {}",
+                named(terms, &wanted[missed])
+            );
             Ruling::new(Finding::MissedRoute, reason).showing(
                 "A missed route",
                 &wanted[missed],
@@ -236,7 +254,7 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
         _ if terms.require == Require::All && !has_stranger => right(),
         (_, Some(route)) => {
             let (number, order) = (in_order + 1, terms.search.order);
-            let reason = format!("in the order {order}, route {number} is {}", named(route));
+            let reason = format!("in the order {order}, route {number} is {}", named(terms, route));
             Ruling::new(Finding::OtherOrder, reason).showing("The route that is due", route, None)
         }
         (_, None) => {
@@ -247,11 +265,11 @@ fn rule_list(terms: &Terms, question: &Question, routes: &[Route]) -> Ruling {
     }
 }
 
-fn named(route: &[Cell]) -> String {
+fn named(terms: &Terms, route: &[Cell]) -> String {
     let places: Vec<Place> =
         route.iter().take(MAX_NAMED_MOVES + 1).map(|&cell| cell.into()).collect();
     match route.len() {
         1 => "the start, which is the goal".to_owned(),
-        cells => moves(&places, Moves::FOUR) + if cells > places.len() { "…" } else { "" },
+        cells => moves(&places, terms.moves()) + if cells > places.len() { "…" } else { "" },
     }
 }

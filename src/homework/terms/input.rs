@@ -1,137 +1,161 @@
 //! A maze as a student's program reads it.
 
-use std::fmt::Write;
+use std::sync::LazyLock;
 
-use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use anyhow::{Result, bail, ensure};
+use regex::{Captures, Regex};
 
 use super::Terms;
-use crate::problem::maze::read::{self, Hints, Reading};
-use crate::problem::maze::{Alphabet, Cell, Maze};
-use crate::text::decode;
-use crate::trace::Algorithm;
+use crate::problem::maze::{Cell, Maze};
+use crate::sandbox::{Files, Program, Run};
+
+/// The numbers come first.
+const PLACEHOLDERS: [&str; 10] = [
+    "rows",
+    "cols",
+    "size",
+    "start_row",
+    "start_col",
+    "goal_row",
+    "goal_col",
+    "wall_count",
+    "grid",
+    "walls",
+];
+/// Anything that looks as if it were meant for one, closed or not.
+pub(super) static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\{( *[A-Za-z_][^{}\n]*)\}|\{[A-Za-z_]+").expect("the pattern is valid")
+});
+const MAX_TEMPLATE_BYTES: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct InputFormat {
+    /// The teacher's layout. Without one, it follows from the next two.
+    pub(crate) template: Option<Template>,
     /// Whether `rows cols` comes first.
-    pub(crate) size: bool,
+    pub(crate) has_size: bool,
+    /// Whether a line gives the start and the goal.
+    pub(crate) has_ends: bool,
     /// What stands between the cells of a row.
     pub(crate) separator: String,
-    pub(crate) endpoints: Endpoints,
+    pub(crate) symbols: InputSymbols,
+    /// The number of the first row and column.
+    pub(crate) origin: i32,
+    /// The input is laid in the program's folder under this name as well.
+    pub(crate) file: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InputSymbols {
+    pub(crate) open: String,
+    pub(crate) wall: String,
+    pub(crate) start: Option<String>,
+    pub(crate) goal: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Template(pub(super) String);
+
+impl Template {
+    pub(crate) fn new(text: &str) -> Result<Self> {
+        ensure!(text.len() <= MAX_TEMPLATE_BYTES, "it is past the limit of 1,000 bytes");
+        // In single quotes, TOML leaves `\n` as two characters.
+        let text = text.replace("\r\n", "\n").replace("\\n", "\n");
+        for found in PLACEHOLDER.captures_iter(&text) {
+            if !found.get(1).is_some_and(|name| PLACEHOLDERS.contains(&name.as_str())) {
+                bail!("{} is no placeholder; they are {{{}}}", &found[0], PLACEHOLDERS.join("} {"));
+            }
+        }
+        let template = Self(text.strip_suffix('\n').unwrap_or(&text).to_owned() + "\n");
+        let shows = ["{grid}", "{walls}"].map(|name| template.0.matches(name).count());
+        ensure!(matches!(shows, [0 | 1, 1] | [1, 0]), "it needs {{grid}} or {{walls}}, once");
+        for [one, other] in [["start_row", "start_col"], ["goal_row", "goal_col"]] {
+            let is_whole = template.has(one) == template.has(other);
+            ensure!(is_whole, "a place needs both {{{one}}} and {{{other}}}");
+        }
+        Ok(template)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.contains(&format!("{{{name}}}"))
+    }
+
+    pub(crate) fn tells_size(&self) -> bool {
+        self.has("size") || self.has("rows") && self.has("cols")
+    }
+
+    pub(crate) fn fill(&self, value: impl Fn(&str) -> String) -> String {
+        PLACEHOLDER.replace_all(&self.0, |found: &Captures| value(&found[1])).into_owned()
+    }
 }
 
 impl InputFormat {
-    pub(super) fn usual(algorithm: Algorithm) -> Self {
-        let is_framed = algorithm == Algorithm::FirstRoute;
-        let endpoints = if is_framed { Endpoints::InsideFrame } else { Endpoints::Corners };
-        Self { size: true, separator: " ".to_owned(), endpoints }
-    }
-}
-
-/// How a program knows where the start and the goal are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Endpoints {
-    Corners,
-    InsideFrame,
-    /// A line of the input gives them.
-    Given,
-}
-
-impl Endpoints {
-    /// How thick the frame is.
-    pub(crate) fn margin(self) -> usize {
-        usize::from(self == Self::InsideFrame)
+    pub(super) fn layout(&self, has_size: bool) -> Template {
+        let size = if has_size { "{rows} {cols}\n" } else { "" };
+        let ends =
+            if self.has_ends { "{start_row} {start_col} {goal_row} {goal_col}\n" } else { "" };
+        self.template.clone().unwrap_or_else(|| Template(format!("{size}{ends}{{grid}}\n")))
     }
 
-    fn corners(self, rows: usize, cols: usize) -> (Cell, Cell) {
-        let margin = self.margin() as i32;
-        (Cell::new(margin, margin), Cell::new(rows as i32 - 1 - margin, cols as i32 - 1 - margin))
+    pub(crate) fn tells_size(&self) -> bool {
+        self.layout(self.has_size).tells_size()
     }
 
-    /// Whether a program would take the maze's own start and goal.
-    pub(crate) fn suit(self, maze: &Maze) -> bool {
-        let is_rim = |cell: &Cell| {
-            [0, maze.rows() as i32 - 1].contains(&cell.row)
-                || [0, maze.cols() as i32 - 1].contains(&cell.col)
-        };
-        let has_frame = || maze.cells().filter(is_rim).all(|cell| !maze.is_open(cell));
-        self == Self::Given
-            || self.corners(maze.rows(), maze.cols()) == (maze.start(), maze.goal())
-                && (self == Self::Corners || has_frame())
+    /// The rows of the maze, with `mark` on the `marked` cells.
+    pub(crate) fn marked_grid(&self, maze: &Maze, marked: &[Cell], mark: &str) -> String {
+        let InputSymbols { open, wall, start, goal } = &self.symbols;
+        let mut cells: Vec<&str> =
+            maze.walls().iter().map(|&is_wall| if is_wall { &**wall } else { open }).collect();
+        let ends = [(maze.goal(), goal), (maze.start(), start)];
+        let ends = ends.into_iter().filter_map(|(cell, symbol)| Some((cell, symbol.as_deref()?)));
+        for (cell, symbol) in ends.chain(marked.iter().map(|&cell| (cell, mark))) {
+            maze.index(cell).into_iter().for_each(|index| cells[index] = symbol);
+        }
+        Vec::from_iter(cells.chunks(maze.cols()).map(|row| row.join(&self.separator))).join("\n")
+    }
+
+    pub(crate) fn grid(&self, maze: &Maze) -> String {
+        self.marked_grid(maze, &[], "")
+    }
+
+    pub(crate) fn text(&self, maze: &Maze) -> String {
+        self.fill(self.layout(self.has_size), maze)
+    }
+
+    /// As a case's file holds the maze: with its size, which tiny mazes cannot do without.
+    pub(crate) fn stored(&self, maze: &Maze) -> String {
+        self.fill(self.layout(true), maze)
+    }
+
+    fn fill(&self, mut layout: Template, maze: &Maze) -> String {
+        let walls = || maze.cells().filter(|&cell| !maze.is_open(cell));
+        if layout.has("walls") && walls().next().is_none() {
+            layout.0 = layout.0.replace("\n{walls}\n", "\n");
+        }
+        let place = |number: i32| (number + self.origin).to_string();
+        layout.fill(|name| match name {
+            "rows" | "size" => maze.rows().to_string(),
+            "cols" => maze.cols().to_string(),
+            "start_row" => place(maze.start().row),
+            "start_col" => place(maze.start().col),
+            "goal_row" => place(maze.goal().row),
+            "goal_col" => place(maze.goal().col),
+            "wall_count" => walls().count().to_string(),
+            "walls" => {
+                Vec::from_iter(walls().map(|it| place(it.row) + " " + &place(it.col))).join("\n")
+            }
+            _ => self.grid(maze),
+        })
     }
 }
 
 impl Terms {
-    /// The digits of an open cell and of a wall.
-    pub(crate) fn digits(&self) -> [String; 2] {
-        let symbols = self.search.algorithm.symbols();
-        [symbols.open.raw(), symbols.wall.raw()]
-    }
-
     pub(crate) fn input_for(&self, maze: &Maze) -> String {
-        self.input_with(maze, &self.digits())
+        self.input.text(maze)
     }
 
-    pub(crate) fn input_with(&self, maze: &Maze, digits: &[String; 2]) -> String {
-        let mut text = String::new();
-        if self.input.size {
-            let _ = writeln!(text, "{} {}", maze.rows(), maze.cols());
-        }
-        if self.input.endpoints == Endpoints::Given {
-            let (start, goal) = (maze.start(), maze.goal());
-            let _ = writeln!(text, "{} {} {} {}", start.row, start.col, goal.row, goal.col);
-        }
-        for row in maze.walls().chunks(maze.cols()) {
-            let cells: Vec<&str> = row.iter().map(|&wall| &*digits[usize::from(wall)]).collect();
-            text += &cells.join(&self.input.separator);
-            text.push('\n');
-        }
-        text
-    }
-
-    /// Reads a maze in any dialect. Where its digits are ambiguous, the assignment's own hold.
-    pub(crate) fn read_maze(&self, name: &str, bytes: &[u8], hints: &Hints) -> Result<Reading> {
-        let is_hinted = hints.wall.is_some() || hints.start.is_some() || hints.goal.is_some();
-        if let Some(maze) = self.as_own_input(&decode(bytes)).filter(|_| !is_hinted) {
-            let (note, alphabet) = (String::new(), Alphabet::of(&maze, |_| None));
-            return Ok(Reading {
-                maze,
-                alphabet,
-                note,
-                warnings: Vec::new(),
-                wall_from_hint: None,
-            });
-        }
-        read::read(name, bytes, hints).or_else(|error| {
-            let [_, wall] = self.digits();
-            let wall = hints.wall.clone().or(Some(wall));
-            read::read(name, bytes, &Hints { wall, ..hints.clone() }).map_err(|_| error)
-        })
-    }
-
-    /// The smallest mazes are too small for the general reader to tell their size line from a row.
-    fn as_own_input(&self, text: &str) -> Option<Maze> {
-        let first_line = text.lines().find(|line| !line.trim().is_empty())?;
-        if first_line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count() != 2 {
-            return None;
-        }
-        let mut words =
-            text.split([' ', '\t', ',', ';', '\r', '\n']).filter(|word| !word.is_empty());
-        let mut number = || words.next()?.parse::<u16>().ok();
-        let (rows, cols) = (usize::from(number()?), usize::from(number()?));
-        let (start, goal) = match self.input.endpoints {
-            Endpoints::Given => {
-                let mut cell = || Some(Cell::new(number()?.into(), number()?.into()));
-                (cell()?, cell()?)
-            }
-            endpoints => endpoints.corners(rows, cols),
-        };
-        let digits = self.digits();
-        let is_wall = |symbol| digits.iter().position(|digit| digit.starts_with(symbol));
-        let walls: Option<Vec<bool>> =
-            words.flat_map(str::chars).map(|symbol| Some(is_wall(symbol)? == 1)).collect();
-        let walls = walls.filter(|walls| walls.len() == rows * cols)?;
-        Maze::new(cols, walls, start, goal).ok().filter(|maze| self.input.endpoints.suit(maze))
+    pub(in crate::homework) fn run(&self, program: &Program, input: &str) -> Result<Run> {
+        let files = Files { input: self.input.file.as_deref(), side: None };
+        Ok(program.run_with(input.as_bytes(), self.limits, files)?.0)
     }
 }

@@ -1,17 +1,22 @@
 //! What holds for every case of an assignment.
 
 mod input;
-mod no_route;
+mod maze_file;
+mod phrases;
+mod promises;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
-use crate::sandbox::RunLimits;
+use crate::problem::Notation;
+use crate::problem::maze::Moves;
+use crate::sandbox::{Recipe, RunLimits};
 use crate::trace::{Algorithm, Search};
-pub(super) use input::{Endpoints, InputFormat};
-pub(super) use no_route::{NoRouteLines, Said, after_prompt, has_word, without_asides};
+pub(super) use input::{InputFormat, InputSymbols, Template};
+pub(super) use phrases::{Phrases, Said};
+pub(super) use promises::{Promises, Routes, Spot};
 
 pub(super) const USUAL_LIMITS: RunLimits =
     RunLimits { time: Duration::from_secs(2), memory: 512 << 20, output: 1 << 20 };
@@ -21,23 +26,101 @@ pub(crate) struct Terms {
     /// The reference search.
     pub(crate) search: Search,
     pub(crate) require: Require,
-    pub(super) input: InputFormat,
+    pub(crate) input: InputFormat,
+    pub(super) promises: Promises,
     pub(super) formats: Vec<AnswerFormat>,
-    pub(super) no_route: NoRouteLines,
-    pub(super) limits: RunLimits,
+    pub(super) coords: Option<Coords>,
+    /// How feedback writes a place.
+    pub(crate) notation: Notation,
+    pub(super) no_route: Phrases,
+    pub(super) yes: Phrases,
+    /// Printing nothing says that there is no route.
+    pub(super) silence: bool,
+    /// A length counts the route's cells, and not its moves.
+    pub(super) counts_cells: bool,
+    pub(crate) recipe: Recipe,
+    pub(crate) limits: RunLimits,
+    /// Changes with each key that the first release did not have, and is empty without them.
+    pub(super) fingerprint: String,
 }
 
 impl Terms {
     pub(super) fn usual(algorithm: Algorithm, require: Option<Require>) -> Self {
+        let (open, wall) = (algorithm.symbols().open.raw(), algorithm.symbols().wall.raw());
+        let input = InputFormat {
+            template: None,
+            has_size: true,
+            has_ends: false,
+            separator: " ".to_owned(),
+            symbols: InputSymbols { open, wall, start: None, goal: None },
+            origin: 0,
+            file: None,
+        };
         Self {
             search: Search::new(algorithm),
             require: require.unwrap_or(Require::usual(algorithm)),
-            input: InputFormat::usual(algorithm),
+            input,
+            promises: Promises {
+                has_frame: algorithm == Algorithm::FirstRoute,
+                ..Promises::default()
+            },
             formats: AnswerFormat::iter().collect(),
-            no_route: NoRouteLines::default(),
+            coords: None,
+            notation: Notation::default(),
+            no_route: Phrases::no_route(None),
+            yes: Phrases::yes(None),
+            silence: false,
+            counts_cells: false,
+            recipe: Recipe { favoured: &["maze", "sol"], ..Recipe::default() },
             limits: USUAL_LIMITS,
+            fingerprint: String::new(),
         }
     }
+
+    pub(super) fn moves(&self) -> Moves {
+        self.search.order.moves()
+    }
+
+    /// Says how places are written, in feedback and by programs, in place of what the file says.
+    pub(crate) fn write_places(&mut self, origin: Option<i32>, coords: Option<Coords>) {
+        self.coords = coords.or(self.coords);
+        let origin = origin.unwrap_or(self.input.origin);
+        self.notation = Notation { origin, is_xy: self.coords == Some(Coords::Xy) };
+        self.fingerprint.extend(coords.map(|coords| format!("{coords:?}")));
+    }
+
+    /// Whether the teacher has said how a route is printed, so that no guess is needed.
+    pub(super) fn states_format(&self) -> bool {
+        self.formats.len() == 1
+    }
+
+    /// What marks a route in a grid.
+    pub(super) fn mark(&self) -> String {
+        let InputSymbols { open, wall, start, goal } = &self.input.symbols;
+        let is_free = |mark: &String| {
+            ![Some(open), Some(wall), start.as_ref(), goal.as_ref()].contains(&Some(mark))
+        };
+        let marks = ["*", "+", "@", "%"].map(str::to_owned).into_iter();
+        [self.search.algorithm.symbols().mark.raw()]
+            .into_iter()
+            .chain(marks)
+            .find(is_free)
+            .unwrap_or_default()
+    }
+
+    /// A route's length, as the task counts it.
+    pub(super) fn length_of(&self, cells: usize) -> i64 {
+        cells as i64 - i64::from(!self.counts_cells)
+    }
+}
+
+/// Which number of a printed cell comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Coords {
+    Rc,
+    Xy,
 }
 
 #[derive(
@@ -58,6 +141,8 @@ pub(crate) enum Require {
     Count,
     /// The number of moves in a shortest route.
     Length,
+    /// Whether there is a route.
+    Exists,
 }
 
 impl Require {
@@ -69,8 +154,9 @@ impl Require {
         }
     }
 
-    pub(super) fn is_number(self) -> bool {
-        matches!(self, Self::Count | Self::Length)
+    /// Whether the answer is a number or a word, and no route.
+    pub(super) fn is_summary(self) -> bool {
+        matches!(self, Self::Count | Self::Length | Self::Exists)
     }
 
     pub(super) fn title(self) -> &'static str {
@@ -81,6 +167,7 @@ impl Require {
             Self::Exact => "Searching a maze in a given order",
             Self::Count => "Counting the routes through a maze",
             Self::Length => "The shortest distance through a maze",
+            Self::Exists => "Is there a way through the maze?",
         }
     }
 }

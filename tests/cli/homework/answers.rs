@@ -6,12 +6,12 @@ use super::check;
 use crate::support::{Desk, seeded};
 
 /// It has two routes, `DDRR` and `RRDD`.
-const RING: &str = "1 1 1\n1 0 1\n1 1 1\n";
-const ROOM: &str = "1 1 1\n1 1 1\n1 1 1\n";
-const SEALED: &str = "1 1 0\n1 0 1\n0 1 1\n";
+pub(super) const RING: &str = "1 1 1\n1 0 1\n1 1 1\n";
+pub(super) const ROOM: &str = "1 1 1\n1 1 1\n1 1 1\n";
+pub(super) const SEALED: &str = "1 1 0\n1 0 1\n0 1 1\n";
 
 #[track_caller]
-fn judge(maze: &str, answer: impl AsRef<[u8]>, options: &[&str]) -> (i32, String) {
+pub(super) fn judge(maze: &str, answer: impl AsRef<[u8]>, options: &[&str]) -> (i32, String) {
     let desk = Desk::new();
     desk.write("maze.txt", maze).write("answer.txt", answer);
     let args = [&["--answer", "answer.txt", "--maze", "maze.txt"], options].concat();
@@ -22,7 +22,7 @@ fn judge(maze: &str, answer: impl AsRef<[u8]>, options: &[&str]) -> (i32, String
 
 /// Each row is an answer, its exit code, and words of the reason.
 #[track_caller]
-fn expect(maze: &str, require: &str, rows: &[(&str, i32, &str)]) {
+pub(super) fn expect(maze: &str, require: &str, rows: &[(&str, i32, &str)]) {
     let misjudged: Vec<String> = (rows.iter())
         .filter_map(|&(answer, code, words)| {
             let (got, reason) = judge(maze, answer, &["--require", require]);
@@ -58,6 +58,13 @@ fn both_routes_pass_in_every_notation() {
         "No. 10\nY 1 1\nY 0 1\nY Y Y\nRoute No. 11\nY Y Y\n1 0 Y\n1 1 Y\n",
         "R = 3, C = 3\n[['D', 'D', 'R', 'R'], ['R', 'R', 'D', 'D']]",
         "DDRR\nRRDD\n",
+        "DDRR\nRRDD\nDead ends found: 0\nNone\n",
+        "VVHH\nHHVV\n",
+        "(2,2) (2,1) (2,0) (1,0) (0,0)\n(2,2) (1,2) (0,2) (0,1) (0,0)\n",
+        "maze = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]\n[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]\n[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]",
+        "1 0 0 1 0 0 1 1 1\n1 1 1 0 0 1 0 0 1\n",
+        "True False False\nTrue False False\nTrue True True\nTrue True True\nFalse False True\nFalse False True",
+        "#####\n#Y..#\n#Y#.#\n#YYY#\n#####\n#####\n#YYY#\n#.#Y#\n#..Y#\n#####",
         "['RRDD', 'DDRR']",
         "Moves (U, D, L, R):\nRoute 1: D -> D -> R -> R, length: 4\nRoute 2: R -> R -> D -> D, length: 4\n",
         "ddrr rrdd",
@@ -88,7 +95,7 @@ fn a_failure_names_its_first_bad_step() {
             ("DDR", 1, "stops short at (2,1)"),
             ("DDRRU", 1, "past the goal"),
             ("(0,0) (1,0) (2,1) (2,2)", 1, "jumps from (1,0) to (2,1), in move 2"),
-            ("(2,2) (2,1) (2,0) (1,0) (0,0)", 1, "begins at the goal"),
+            ("(2,2) (2,1) (1,1) (1,0) (0,0)", 1, "through a wall at (1,1)"),
             ("DDRR\nDRDR", 1, "route 2 goes through a wall"),
             ("Y Y 1\n1 Y 1\n1 Y Y", 1, "through a wall at (1,1)"),
             ("Y Y 1\nY 0 1\nY Y Y", 1, "stray marks, such as (0,1)"),
@@ -100,12 +107,10 @@ fn a_failure_names_its_first_bad_step() {
             ("1 1 1\n1 0 1\n1 1 1", 1, "stray marks"),
             ("1 0 0\n3 0 0\n2 4 5", 1, "jumps from (0,0) to (2,0)"),
             ("  0 1 2\n0 Y Y 1\n1 1 Y 1\n2 1 Y Y", 1, "through a wall at (1,1)"),
-            ("# # # # #\n# Y . . #\n# Y # . #\n# Y Y Y #\n# # # # #", 3, ""),
             ("Y 1 1\nY 0 1\nY Y Y\n(0,0) (1,0) (2,1) (2,2)", 3, "two ways"),
             ("No route", 1, "but there is"),
             ("DDRR\nNo route.", 1, "also says"),
             (" \n", 1, "prints nothing"),
-            ("True False False\nTrue False False\nTrue True True", 3, "holds no route"),
             ("Hello, world", 3, "holds no route"),
             ("Y 1 1\nY 0 1\nY Y Y\nDRDR", 3, "two ways"),
         ],
@@ -130,7 +135,10 @@ fn each_requirement_asks_its_own() {
             ("Enter 3 rows (0/1): There are 12 routes.\nTime: 3 ms", 0, ""),
             ("Rows: 3\n共有12条路线", 0, ""),
             ("Number of rows: 3\nThe 3 x 3 maze has 12 routes", 0, ""),
-            ("Total calls: 51\n12", 3, "several numbers"),
+            ("Total calls: 51\n12", 0, ""),
+            ("Routes: 12, dead ends: 5", 0, ""),
+            ("12\nDead ends found: 0", 0, ""),
+            ("Routes: 11\n12", 3, "several numbers"),
             ("rows: 3 cols: 3\npaths: 12", 0, ""),
             ("11", 1, "the maze has 12 routes"),
             ("No route", 1, "but there is"),

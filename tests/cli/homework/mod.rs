@@ -2,9 +2,11 @@
 
 mod answers;
 mod assignments;
+mod guesses;
 mod models;
 mod programs;
 mod reports;
+mod tasks;
 
 use serde_json::Value;
 

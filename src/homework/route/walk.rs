@@ -1,9 +1,9 @@
 //! Whether a grid's marks can be walked as one route: a Hamiltonian path, so the effort is bounded.
 
-use crate::problem::maze::{Cell, Direction, Maze};
+use crate::problem::maze::{Cell, Direction, Maze, Order};
 
 /// How many more cells may be looked at, for all the grids of one answer.
-pub(super) struct Effort(usize);
+pub(crate) struct Effort(usize);
 
 impl Default for Effort {
     fn default() -> Self {
@@ -11,9 +11,17 @@ impl Default for Effort {
     }
 }
 
+impl Effort {
+    pub(super) fn slight() -> Self {
+        Self(100_000)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Marks<'m> {
     maze: &'m Maze,
+    /// The maze's moves, and their opposites.
+    joins: Order,
     /// Marked, and not walked yet.
     free: Vec<bool>,
     count: usize,
@@ -21,7 +29,10 @@ pub(super) struct Marks<'m> {
 
 impl<'m> Marks<'m> {
     pub(super) fn new(maze: &'m Maze, cells: &[Cell]) -> Self {
-        let mut marks = Self { maze, free: vec![false; maze.walls().len()], count: 0 };
+        let here = Cell::new(0, 0);
+        let opposites = maze.approaches(here).filter_map(|from| Direction::between(here, from));
+        let joins = Order::of(maze.moves().iter().chain(opposites));
+        let mut marks = Self { maze, joins, free: vec![false; maze.walls().len()], count: 0 };
         cells.iter().for_each(|&cell| marks.set(cell, true));
         marks
     }
@@ -37,11 +48,9 @@ impl<'m> Marks<'m> {
         }
     }
 
+    /// The free marks that one move joins to `cell`, whichever way it goes.
     fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::FOUR
-            .map(|direction| cell.step(direction))
-            .into_iter()
-            .filter(|&next| self.is_free(next))
+        self.joins.iter().map(move |&way| cell.step(way)).filter(|&next| self.is_free(next))
     }
 
     /// `from`, and the free marks that are joined to it, nearest first.
@@ -88,10 +97,10 @@ impl<'m> Marks<'m> {
     /// The marks must be joined, and hold the start and the goal. `None` if the effort runs out.
     pub(super) fn can_be_walked(&self, effort: &mut Effort) -> Option<bool> {
         let (start, goal) = (self.maze.start(), self.maze.goal());
-        // A route alternates between the colours of a chessboard.
+        // Without diagonals, a route alternates between the colours of a chessboard.
         let colour = |cell: Cell| if (cell.row + cell.col) % 2 == 0 { 1 } else { -1 };
         let balance: i64 = self.flood(start).into_iter().map(colour).sum();
-        if 2 * balance != colour(start) + colour(goal) {
+        if 2 * balance != colour(start) + colour(goal) && !self.maze.moves().has_diagonals() {
             return Some(false);
         }
         let mut rest = self.clone();
@@ -130,6 +139,7 @@ impl<'m> Marks<'m> {
         if let Some(&forced) = moves.iter().find(|&&cell| ways(cell) < 2) {
             moves = vec![forced];
         }
+        moves.retain(|&next| self.maze.move_between(head, next).is_some());
         effort.0 = effort.0.checked_sub(if moves.len() > 1 {
             self.count + self.free.len() / 16
         } else {
