@@ -14,6 +14,8 @@ pub(super) struct Node {
     pub(super) parent: Option<usize>,
     pub(super) depth: usize,
     pub(super) label: String,
+    /// For where the label is too long: in a puzzle, the last of its choices.
+    pub(super) short_label: String,
     at: Place,
     /// The steps at which it appears, is done with, and turns out to be on a route.
     pub(super) born: u64,
@@ -112,7 +114,11 @@ impl Outline {
         if begins {
             let label = narrator.node(step.event.at, replay.marks());
             self.add(step, self.open.last().copied(), label);
-            self.open.push(self.nodes.len() - 1);
+            let node = self.nodes.len() - 1;
+            if let Some(&choice) = replay.setup().problem.rules().and(replay.marks().last()) {
+                self.nodes[node].short_label = narrator.choice(choice);
+            }
+            self.open.push(node);
         }
     }
 
@@ -140,6 +146,7 @@ impl Outline {
         self.nodes.push(Node {
             parent,
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
+            short_label: label.clone(),
             label,
             at: step.event.at,
             born: step.number,

@@ -15,15 +15,20 @@ use crate::problem::maze::{Cell, EXAMPLE, Maze};
 use crate::problem::puzzle::Puzzle;
 use crate::problem::puzzle::coloring::Coloring;
 use crate::problem::puzzle::combinations::Combinations;
+use crate::problem::puzzle::items::Items;
+use crate::problem::puzzle::knight::Knight;
+use crate::problem::puzzle::permutations::Permutations;
 use crate::problem::puzzle::queens::Queens;
+use crate::problem::puzzle::subset_sum::SubsetSum;
+use crate::problem::puzzle::subsets::Subsets;
 use crate::problem::puzzle::sudoku::Sudoku;
 use crate::replay::Replay;
 use crate::search::{GO_ON, Limits, Source};
 use crate::trace::{Algorithm, Mistake, Search};
 
-const ALGORITHMS: [Algorithm; 6] = {
+const ALGORITHMS: [Algorithm; 7] = {
     use Algorithm::*;
-    [AllRoutes, FirstRoute, NoRestore, Stack, Bfs, Memo]
+    [AllRoutes, FirstRoute, Dfs, NoRestore, Stack, Bfs, Memo]
 };
 const LANGS: [Lang; 3] = [Lang::English, Lang::Simplified, Lang::Traditional];
 const PANELS: [PanelName; 5] = {
@@ -48,6 +53,10 @@ fn small_setups() -> Vec<Setup> {
         Puzzle::Sudoku(Sudoku::example()),
         Puzzle::Coloring(Coloring::example(3).unwrap()),
         Puzzle::Combinations(Combinations::new(4, 2).unwrap()),
+        Puzzle::Subsets(Subsets { items: Items::numbered(3).unwrap() }),
+        Puzzle::Permutations(Permutations { items: Items::numbered(3).unwrap() }),
+        Puzzle::SubsetSum(SubsetSum::new(Items::numbered(4).unwrap(), 6).unwrap()),
+        Puzzle::Knight(Knight::new(3).unwrap()),
     ];
     searches
         .map(|search| Setup::maze(example(), search))
@@ -60,6 +69,7 @@ fn any_setup() -> impl Strategy<Value = Setup> {
     let perfect = Recipe::new(Method::Backtracker, size).make(&mut Random::new(1)).unwrap();
     let mazes = vec![room(1, 1), room(3, 40), room(40, 3), room(10, 10), room(2, 3000), perfect];
     let names = (0..24).map(|number| format!("Territory number {number}")).collect();
+    let long_items = Vec::from_iter((0..5).map(|number| format!("Item with the name {number}")));
     let ring = (0..24).map(|vertex| [vertex, (vertex + 1) % 24]).collect();
     let puzzles = vec![
         Puzzle::Queens(Queens::new(1).unwrap()),
@@ -67,6 +77,9 @@ fn any_setup() -> impl Strategy<Value = Setup> {
         Puzzle::Sudoku(Sudoku::new(vec![0; 81]).unwrap()),
         Puzzle::Coloring(Coloring::new(names, ring, 12).unwrap()),
         Puzzle::Combinations(Combinations::new(20, 12).unwrap()),
+        Puzzle::Subsets(Subsets { items: Items::numbered(20).unwrap() }),
+        Puzzle::Permutations(Permutations { items: long_items.try_into().unwrap() }),
+        Puzzle::Knight(Knight::new(8).unwrap()),
     ];
     prop_oneof![
         2 => (select(mazes), select(&ALGORITHMS))

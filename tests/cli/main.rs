@@ -1,5 +1,6 @@
 //! Runs the program as its users do. One binary, so that the suite links once.
 
+mod conventions;
 mod diff;
 mod docs;
 mod edited_traces;
@@ -9,6 +10,7 @@ mod homework;
 mod inspect;
 #[cfg(unix)]
 mod interrupts;
+mod picking;
 mod player;
 mod puzzle_files;
 mod puzzles;
@@ -19,5 +21,6 @@ mod searches;
 mod solve;
 mod stored_traces;
 mod students;
+mod styles;
 mod support;
 mod trace_files;

@@ -1,4 +1,4 @@
-//! The four puzzles, against known counts and checks written here.
+//! Queens, Sudoku, colouring and combinations, against known counts and checks written here.
 
 use proptest::prelude::*;
 use serde_json::{Value, json};

@@ -13,14 +13,13 @@ pub(super) struct Whole {
     backing: Rc<Layer>,
     /// `None` for a cut branch that there is no room for.
     places: Vec<Option<Placed>>,
+    detail: Detail,
     text_size: i32,
 }
 
 #[derive(Clone, Copy)]
 struct Placed {
     rect: Rect,
-    /// The others are dots.
-    is_labelled: bool,
     /// For a leaf, the room below it for a word on how it ended.
     note: Option<Rect>,
 }
@@ -31,10 +30,23 @@ enum Detail {
     /// Every label, and a word below each leaf.
     Notes,
     Labels,
-    /// Without the branches that were cut.
+    /// Short labels.
+    Choices,
+    /// The same, without the branches that were cut.
     Calls,
     /// The root and the solutions keep their labels, and the others are dots.
     Solutions,
+}
+
+impl Detail {
+    /// Empty for a dot.
+    fn label(self, node: &Node) -> &str {
+        match self {
+            Self::Choices | Self::Calls => &node.short_label,
+            Self::Solutions if node.parent.is_some() && node.route.is_none() => "",
+            _ => &node.label,
+        }
+    }
 }
 
 const NOTE_SIZE: i32 = 16;
@@ -44,12 +56,12 @@ impl Whole {
         let style = context.style;
         let sizes = |least| (least..=style.px(26)).rev().step_by(style.px(1) as usize);
         let with_notes = sizes(style.px(20)).map(|size| (Detail::Notes, size));
-        let others = [Detail::Labels, Detail::Calls, Detail::Solutions]
+        let others = [Detail::Labels, Detail::Choices, Detail::Calls, Detail::Solutions]
             .into_iter()
             .flat_map(|detail| sizes(style.smallest_text()).map(move |size| (detail, size)));
         with_notes.chain(others).find_map(|(detail, text_size)| {
             let places = lay_out(context, room, detail, text_size)?;
-            Some(Self { backing: backing.clone(), places, text_size })
+            Some(Self { backing: backing.clone(), places, detail, text_size })
         })
     }
 }
@@ -80,8 +92,9 @@ fn lay_out(
     size: i32,
 ) -> Option<Vec<Option<Placed>>> {
     let (style, nodes) = (context.style, &context.outline.nodes);
-    let is_shown =
-        |node: &Node| node.cut.is_none() || matches!(detail, Detail::Notes | Detail::Labels);
+    let is_shown = |node: &Node| {
+        node.cut.is_none() || matches!(detail, Detail::Notes | Detail::Labels | Detail::Choices)
+    };
     let shown: Vec<usize> = (0..nodes.len()).filter(|&index| is_shown(&nodes[index])).collect();
     let deepest = shown.iter().map(|&index| nodes[index].depth).max()? as i32;
     let has_cuts = shown.iter().any(|&index| nodes[index].cut.is_some());
@@ -110,8 +123,7 @@ fn lay_out(
     // Every subset is a solution, and notes below just the last ones would say otherwise.
     let has_notes = detail == Detail::Notes
         && shown.iter().all(|&index| is_leaf[index] || nodes[index].route.is_none());
-    let is_labelled =
-        |node: &Node| detail != Detail::Solutions || node.parent.is_none() || node.route.is_some();
+    let is_labelled = |node: &Node| !detail.label(node).is_empty();
     let body = |node: &Node| match &node.cut {
         Some(cut) => {
             let [choices, reason] = cut_fonts(context, size);
@@ -121,7 +133,7 @@ fn lay_out(
             )
         }
         None if is_labelled(node) => {
-            ((style.width(&node.label, font) + size * 2 / 3).max(height), height)
+            ((style.width(detail.label(node), font) + size * 2 / 3).max(height), height)
         }
         None => (dot, dot),
     };
@@ -160,7 +172,7 @@ fn lay_out(
         let rect = Rect::new(x - own_width / 2, top, own_width, own_height);
         let below = Rect::new(x - footprint.width / 2, rect.bottom(), footprint.width, foot);
         let note = (node.cut.is_some() || has_notes && is_leaf[index]).then_some(below);
-        places[index] = Some(Placed { rect, is_labelled: is_labelled(node), note });
+        places[index] = Some(Placed { rect, note });
     }
     Some(places)
 }
@@ -227,7 +239,7 @@ impl Panel for Whole {
                 self.draw_cut(&mut pen, context, cut, place, now);
                 continue;
             }
-            let label = if place.is_labelled { node.label.as_str() } else { "" };
+            let label = self.detail.label(node);
             draw_node(&mut pen, place.rect, fate(node), label, self.text_size);
             let is_known =
                 node.solved.min(node.done) <= now && (node.route.is_none() || node.solved <= now);

@@ -54,7 +54,7 @@ trait Picture {
 
     /// Singles a spot out.
     fn frame(&self, pen: &mut Pen, spot: Rect, ink: Ink) {
-        pen.outline(spot, 0, (spot.w / 18).max(2), ink);
+        pen.outline(spot, 0, (spot.h / 18).max(2), ink);
     }
 }
 
@@ -90,19 +90,19 @@ fn straight_link(pen: &mut Pen, [one, other]: [Rect; 2], width: i32, ink: Ink) {
 }
 
 fn draw_piece(pen: &mut Pen, spot: Rect, text: &str, piece: Piece) {
-    let body = Rect::square(spot.center(), spot.w * 3 / 4);
+    let body = Rect::around(spot.center(), spot.w - spot.h + spot.h * 3 / 4, spot.h * 3 / 4);
     let ink = match piece {
         Piece::Chosen => {
-            pen.disc(body.center(), body.w, Ink::Mark);
+            pen.rounded(body, body.h, Ink::Mark);
             Ink::Reversed
         }
         Piece::InSolution => {
-            pen.rounded(body, body.w / 7, Ink::Route);
+            pen.rounded(body, body.h / 7, Ink::Route);
             Ink::Reversed
         }
         Piece::Tried(ink) => {
-            pen.disc(body.center(), body.w, Ink::Open);
-            pen.ring(body.center(), body.w, (body.w / 16).max(1), ink);
+            pen.rounded(body, body.h, Ink::Open);
+            pen.outline(body, body.h, (body.h / 16).max(1), ink);
             ink
         }
     };
@@ -113,7 +113,7 @@ fn draw_piece(pen: &mut Pen, spot: Rect, text: &str, piece: Piece) {
 fn write_in(pen: &mut Pen, body: Rect, text: &str, ink: Ink) {
     if !text.is_empty() {
         let size = (body.h * 2 / 3).max(pen.style.smallest_text().min(body.h * 5 / 6));
-        pen.label(text, Type { face: Face::Bold, size, ink }, body.inset(body.w / 10, 0));
+        pen.label(text, Type { face: Face::Bold, size, ink }, body.inset(body.h / 10, 0));
     }
 }
 
@@ -122,7 +122,7 @@ impl<P: Picture> PuzzleBoard<P> {
         let Some(spot) = self.picture.spot(step.event.at) else { return };
         let ink = step_ink(step);
         let corner_sign = |pen: &mut Pen| {
-            let side = spot.w * 3 / 8;
+            let side = spot.h * 3 / 8;
             pen.refusal(Rect::new(spot.right() - side, spot.y, side, side));
         };
         match step.event.action {

@@ -1,5 +1,7 @@
 //! The positions that a puzzle fills with items, in a strip above the tree that is the main picture.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Picture;
 use crate::problem::Place;
 use crate::problem::maze::Cell;
@@ -12,10 +14,21 @@ use crate::scene::board::{Board, Design, Grid, Numbering};
 use crate::scene::pen::Pen;
 use crate::scene::{Context, Ink, PanelName, Rect};
 
-struct Slots(Grid);
+struct Slots {
+    grid: Grid,
+    /// How many cells wide a slot is.
+    span: i32,
+}
 
 /// A puzzle that picks items for a row of positions.
-trait Picks: Rules {}
+trait Picks: Rules {
+    /// A slot is wide enough for the longest item.
+    fn span(&self) -> i32 {
+        let items = self.candidates(Place::Index(0), &[]);
+        let widest = items.iter().map(|item| item.value.to_string().width()).max().unwrap_or(1);
+        widest.div_ceil(3).max(1) as i32
+    }
+}
 
 impl Picks for Combinations {}
 impl Picks for Subsets {}
@@ -24,7 +37,7 @@ impl Picks for SubsetSum {}
 
 impl<P: Picks> Design for P {
     fn cells(&self) -> (i32, i32) {
-        (self.extent().slots() as i32, 1)
+        (self.extent().slots() as i32 * self.span(), 1)
     }
 
     fn numbering(&self) -> Numbering {
@@ -40,14 +53,15 @@ impl<P: Picks> Design for P {
     }
 
     fn board(&self, context: &Context, grid: Grid) -> Box<dyn Board + '_> {
-        super::board(context, grid, Slots(grid))
+        super::board(context, grid, Slots { grid, span: self.span() })
     }
 }
 
 impl Picture for Slots {
     fn spot(&self, place: Place) -> Option<Rect> {
         let Place::Index(position) = place else { return None };
-        self.0.spot(Cell::new(0, position).into())
+        let first = self.grid.spot(Cell::new(0, position.checked_mul(self.span)?).into())?;
+        Some(Rect { w: first.w * self.span, ..first })
     }
 
     fn has_room_for_lines(&self) -> bool {
@@ -55,8 +69,10 @@ impl Picture for Slots {
     }
 
     fn backdrop(&self, pen: &mut Pen) {
-        pen.fill(self.0.rect, Ink::Open);
-        self.0.rule(pen, 1, (self.0.cell / 30).max(1), Ink::Muted);
-        self.0.number(pen);
+        let Self { grid, span } = *self;
+        let slots = Grid { cols: grid.cols / span, cell: grid.cell * span, ..grid };
+        pen.fill(grid.rect, Ink::Open);
+        slots.rule(pen, 1, (grid.cell / 30).max(1), Ink::Muted);
+        slots.number(pen);
     }
 }
