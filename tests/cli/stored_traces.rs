@@ -7,20 +7,27 @@ use serde_json::{Value, json};
 use crate::support::{Desk, fixture};
 
 /// Each file's routes, ending and illegal steps.
-const TRACES: [(&str, u64, &str, u64); 14] = [
+const TRACES: &[(&str, u64, &str, u64)] = &[
     ("all-routes", 2, "finished", 0),
     ("bfs", 1, "finished", 0),
     ("coloring", 2, "finished", 0),
     ("combinations", 6, "finished", 0),
     ("crash", 0, "crash", 0),
     ("cut", 0, "max_steps", 0),
+    ("dfs", 1, "finished", 0),
+    ("eight-moves", 4, "finished", 0),
     ("first-route", 1, "finished", 0),
     ("illegal", 1, "finished", 1),
+    ("knight", 0, "finished", 0),
     ("marks-only", 1, "finished", 0),
     ("memo", 1, "finished", 0),
+    ("no-prune", 1, "finished", 0),
     ("no-restore", 1, "finished", 0),
+    ("permutations", 3, "finished", 0),
     ("queens", 1, "max_routes", 0),
     ("stack", 2, "finished", 0),
+    ("subset-sum", 1, "finished", 0),
+    ("subsets", 4, "finished", 0),
     ("sudoku", 1, "finished", 0),
 ];
 
@@ -46,7 +53,7 @@ fn assert_keeps(read: &Value, stored: &Value, name: &str) {
 #[test]
 fn every_stored_trace_opens_with_all_of_its_events() {
     let desk = Desk::new();
-    for (name, routes, ended, illegal) in TRACES {
+    for &(name, routes, ended, illegal) in TRACES {
         let stored = stored(name);
         let read = desk.run(&["inspect", &path(name), "--json"]).json();
         let (read, events) = (read.as_array().unwrap(), stored["events"].as_array().unwrap());
@@ -65,7 +72,7 @@ fn every_stored_trace_opens_with_all_of_its_events() {
 
 #[test]
 fn every_stored_trace_is_drawn_and_agrees_with_itself() {
-    for (name, ..) in TRACES {
+    for &(name, ..) in TRACES {
         let desk = Desk::new();
         desk.ok(&["render", &path(name), "-o", "end.png", "--resolution", "640x360"]);
         assert_eq!(image::open(desk.path("end.png")).unwrap().width(), 640);
