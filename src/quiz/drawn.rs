@@ -38,9 +38,11 @@ pub(super) fn variants(
         SIDES.end()
     );
     // Most searches can mark two thirds as often as there are cells; the others get shorter runs.
-    let usual = (size.rows * size.cols * 2 / 3).min(MAX_MARKS * 2 / 3);
+    let usual = size.rows * size.cols * 2 / 3;
+    let lengths = request.count.filter(|&count| count > usual).into_iter();
     let mut most = 0;
-    for fewest_marks in [usual, usual * 3 / 4, usual / 2] {
+    for fewest_marks in lengths.chain([usual, usual * 3 / 4, usual / 2]) {
+        let fewest_marks = fewest_marks.min(MAX_MARKS * 2 / 3);
         let count = request.count.unwrap_or(DEFAULT_COUNT).min(fewest_marks);
         let mut drawer =
             Drawer { size, fewest_marks, random: Random::new(request.seed), seen: HashSet::new() };

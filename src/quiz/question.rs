@@ -257,6 +257,12 @@ impl<'a> Asker<'a> {
         let marks = marks_named(lang, run.routes().map(|found| found.replay.tally().marks));
         let reason = match routes {
             0 => self.narrator.ending(run.end(), Ended::Finished),
+            _ if setup.problem.maze().is_none() => say!(
+                lang,
+                "The search makes {all} marks in all, and finds them in this order.",
+                "搜索共标记 {all} 次，按下面的顺序找到它们。",
+                "搜尋共標記 {all} 次，依下面的順序找到它們。"
+            ),
             _ => say!(
                 lang,
                 "The search makes {all} marks in all, and finds one after {marks}.",

@@ -3,19 +3,19 @@
 use super::question::listed;
 use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
-use crate::problem::puzzle::Rules;
-use crate::problem::{Extent, Notation};
+use crate::problem::puzzle::Puzzle;
+use crate::problem::{Extent, Notation, Problem};
 use crate::text::printable;
-use crate::trace::{Marks, Setup, Stops};
-
-const MAX_CALLS_NAMED: usize = 20;
+use crate::trace::{Marks, Program, Setup, Stops};
 
 pub(super) fn rules(setup: &Setup, narrator: &Narrator) -> Vec<String> {
     let lang = narrator.lang();
     let is_grid = matches!(setup.problem.extent(), Extent::Grid { .. });
     let mut rules = Vec::from_iter(is_grid.then(|| of_notation(setup.notation, lang)));
-    rules.extend(setup.problem.maze().into_iter().flat_map(|maze| of_maze(maze, setup, narrator)));
-    rules.extend(setup.problem.rules().into_iter().flat_map(|puzzle| of_puzzle(puzzle, narrator)));
+    rules.extend(match &setup.problem {
+        Problem::Maze(maze) => of_maze(maze, setup, narrator),
+        Problem::Puzzle(puzzle) => of_puzzle(puzzle, narrator),
+    });
     rules
 }
 
@@ -36,24 +36,34 @@ fn of_notation(Notation { origin, is_xy }: Notation, lang: Lang) -> String {
     }
 }
 
-fn of_puzzle(puzzle: &dyn Rules, narrator: &Narrator) -> [String; 3] {
-    let (lang, blanks) = (narrator.lang(), puzzle.blanks());
-    let calls =
-        listed(blanks.iter().take(MAX_CALLS_NAMED).map(|&at| printable(&narrator.call(at))));
-    let rest = if blanks.len() > MAX_CALLS_NAMED { ", …" } else { "" };
+fn of_puzzle(puzzle: &Puzzle, narrator: &Narrator) -> Vec<String> {
+    let marks = say!(
+        narrator.lang(),
+        "Each choice that is made counts as a mark. When the call after it returns, the mark is taken back.",
+        "每做出一个选择就算一次标记。随后的调用返回时，撤销这个标记。",
+        "每做出一個選擇就算一次標記。隨後的呼叫返回時，撤銷這個標記。"
+    );
+    [vec![narrator.opening()], narrator.small_print(puzzle), vec![marks]].concat()
+}
+
+/// A recorded program is its own authority, so these only say what the questions mean by it.
+fn of_recording(program: &Program, lang: Lang) -> [String; 2] {
+    let storage = program
+        .marks
+        .as_deref()
+        .map_or(lang.pick("the maze", "迷宫", "迷宮").to_owned(), printable);
     [
-        narrator.opening(),
         say!(
             lang,
-            "From the first level down, the calls are {calls}{rest}.",
-            "从第一层往下，调用依次是 {calls}{rest}。",
-            "從第一層往下，呼叫依序是 {calls}{rest}。"
+            "The program marks a cell when it notes a visit in {storage}, and restores it when it takes that note back or writes over it.",
+            "程序在 {storage} 中记下到过某一格，叫做标记；撤销或改写这个记录，叫做恢复。",
+            "程式在 {storage} 中記下到過某一格，叫做標記；撤銷或改寫這個記錄，叫做還原。"
         ),
         say!(
             lang,
-            "Each choice that is made counts as a mark. When the call after it returns, the mark is taken back.",
-            "每做出一个选择就算一次标记。随后的调用返回时，撤销这个标记。",
-            "每做出一個選擇就算一次標記。隨後的呼叫返回時，撤銷這個標記。"
+            "Follow the code as it is written. Of its calls, only those on a cell count.",
+            "请严格按照代码执行。只有针对某一格的调用才算数。",
+            "請完全依照程式碼執行。只有針對某一格的呼叫才算數。"
         ),
     ]
 }
@@ -67,32 +77,13 @@ fn of_maze(maze: &Maze, setup: &Setup, narrator: &Narrator) -> Vec<String> {
         "搜索从 {start} 开始，终点是 {goal}。涂满的格子是墙。",
         "搜尋從 {start} 開始，終點是 {goal}。塗滿的格子是牆。"
     )];
+    if let Some(program) = &setup.program {
+        rules.extend(of_recording(program, lang));
+        return rules;
+    }
     let mut add = |is_due: bool, en, hans, hant| {
         rules.extend(is_due.then(|| lang.pick(en, hans, hant).to_owned()));
     };
-    // A mistaken or a recorded program is its own authority.
-    let is_recorded = setup.program.is_some();
-    if setup.search.mistake.is_some() || is_recorded {
-        add(
-            true,
-            "Follow the code as it is written, even where you think it wrong.",
-            "请严格按照代码执行，即使你认为它有错。",
-            "請完全依照程式碼執行，即使你認為它有錯。",
-        );
-        add(
-            !is_recorded,
-            "A line that is struck out does not run. can_move(next) holds if next is inside the maze, is no wall and is not marked.",
-            "划掉的行不执行。can_move(next) 的意思是：next 在迷宫内，不是墙，也没有标记。",
-            "劃掉的行不執行。can_move(next) 的意思是：next 在迷宮內，不是牆，也沒有標記。",
-        );
-        add(
-            is_recorded,
-            "The program marks a cell when it notes that it has been there, and restores it when it takes that note back or writes over it.",
-            "程序记下到过某一格，叫做标记；撤销或改写这个记录，叫做恢复。",
-            "程式記下到過某一格，叫做標記；撤銷或改寫這個記錄，叫做還原。",
-        );
-        return rules;
-    }
     add(
         true,
         "can_move(next) holds if next is inside the maze, is no wall and is not marked.",
@@ -105,6 +96,16 @@ fn of_maze(maze: &Maze, setup: &Setup, narrator: &Narrator) -> Vec<String> {
         "斜着走时可以擦过墙角。",
         "斜著走時可以擦過牆角。",
     );
+    // The rules of the right style would not hold.
+    if setup.search.mistake.is_some() {
+        add(
+            true,
+            "Follow the code as it is written. A line that is struck out does not run.",
+            "请严格按照代码执行。划掉的行不执行。",
+            "請完全依照程式碼執行。劃掉的行不執行。",
+        );
+        return rules;
+    }
     add(
         style.marks != Marks::OnMovingOn,
         "Every mark counts, the start's too.",

@@ -44,14 +44,16 @@ impl<'c> Coach<'c> {
         while moves.pop_if(|&mut last| run.moments[last].is(Kind::Leave)).is_some() {}
 
         // The start of a maze is given.
-        let given = usize::from(run.setup().problem.maze().is_some()).min(moves.len());
+        let start = run.setup().problem.maze().map(|maze| maze.start().into());
+        let given =
+            usize::from(moves.first().is_some_and(|&first| Some(run.moments[first].at()) == start));
         let mut done = self.settled(moves[..given].first().copied());
         let (mut said, mut turns) = (self.narrator.opening(), Vec::new());
         for &index in &moves[given..] {
             let Some(turn) = self.turn(done.min(index), index, said) else { break };
             turns.push(turn);
-            done = self.settled(Some(index));
-            said = self.told(&run.moments[index..done]);
+            let before = std::mem::replace(&mut done, self.settled(Some(index)));
+            said = self.told(&run.moments[before.min(index)..done], &run.moments[index]);
         }
         let ended = run.summary.ended;
         let ending = SearchState::new(run.end(), Phase::Ending(ended));
@@ -78,7 +80,7 @@ impl<'c> Coach<'c> {
         let is_effect = |moment: &&Moment| match moment.step.event.kind() {
             _ if self.is_move(moment) => false,
             Kind::Try | Kind::Dequeue => false,
-            Kind::Enter => marks == Marks::BeforeCall || self.run.setup().problem.maze().is_none(),
+            Kind::Enter => marks == Marks::BeforeCall || moment.replay.calls_begun() == 1,
             Kind::Leave => {
                 made.is_some_and(|index| moments[index].is(Kind::Restore))
                     && own_place == Some(moment.at())
@@ -89,10 +91,9 @@ impl<'c> Coach<'c> {
         first + moments[first..].iter().take_while(is_effect).count()
     }
 
-    /// The move's sentence, and that of a route which it completes.
-    fn told(&self, moments: &[Moment]) -> String {
-        let found = moments[1..].iter().filter(|moment| moment.step.route.is_some());
-        let told = moments[..1].iter().chain(found);
+    /// The move's sentence, and that of any route which is found on the way.
+    fn told(&self, moments: &[Moment], made: &Moment) -> String {
+        let told = moments.iter().filter(|it| it.step.route.is_some() || it.step == made.step);
         told.map(|moment| self.narrator.sentence(&moment.step)).collect::<Vec<_>>().join(" ")
     }
 
@@ -138,9 +139,9 @@ impl<'c> Coach<'c> {
             Move::Back,
             say!(
                 lang,
-                "It is too soon to back out: the search still has a way on from here.",
-                "还不能回溯：从这里还可以继续前进。",
-                "還不能回溯：從這裡還可以繼續前進。"
+                "It is too soon to back out: there is still a move to make.",
+                "还不能回溯：还有别的事要先做。",
+                "還不能回溯：還有別的事要先做。"
             ),
         ));
         // A move on is decided by the test that lets it through.

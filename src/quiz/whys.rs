@@ -8,7 +8,7 @@ use crate::problem::puzzle::Choice;
 use crate::render::Move;
 use crate::replay::Replay;
 use crate::text::printable;
-use crate::trace::Kind;
+use crate::trace::{Kind, Verdict};
 
 /// One turn's part of the run.
 pub(super) struct Stretch<'s> {
@@ -28,7 +28,6 @@ impl Stretch<'_> {
     }
 
     pub(super) fn puzzle_why(&self, wrong: Choice, candidates: &[Choice], by_cell: bool) -> String {
-        let lang = self.narrator.lang();
         let name = |choice: Choice| match by_cell {
             true => self.name(choice.at),
             false => printable(&self.narrator.choice(choice)),
@@ -43,15 +42,7 @@ impl Stretch<'_> {
             (None, false) if self.has_tried(|it| it.choice() == Some(wrong)) => {
                 self.tried_already(&name(wrong))
             }
-            _ => {
-                let wrong = name(wrong);
-                say!(
-                    lang,
-                    "The search does not choose {wrong} now.",
-                    "搜索现在不会选 {wrong}。",
-                    "搜尋現在不會選 {wrong}。"
-                )
-            }
+            _ => self.not_now(&name(wrong)),
         }
     }
 
@@ -67,7 +58,13 @@ impl Stretch<'_> {
             Some((Move::To(slot), self.maze_why(maze, cell.into(), from?)?))
         });
         let here = from.map_or(String::new(), |from| self.name(from));
+        // A recorded program may go on from another cell than the one where it seems to stand.
+        let is_next_door = |to: &Moment| {
+            let ends = from.and_then(Place::cell).zip(to.at().cell());
+            ends.is_some_and(|(from, to)| maze.move_between(from, to).is_some())
+        };
         let otherwise = match replay.uses_queue() {
+            _ if from.is_none() || !self.onward.is_none_or(is_next_door) => self.not_now("{}"),
             true => say!(
                 lang,
                 "The queue comes to {here} first, and no move leads from there to {{}}.",
@@ -101,6 +98,9 @@ impl Stretch<'_> {
                 "{at} 已經標記過了。"
             ));
         }
+        if wrong == from {
+            return Some(self.not_now(&self.name(wrong)));
+        }
         let way_to = |to: Place| {
             let mut ways = order.iter().copied().enumerate();
             ways.find(|&(_, way)| from.cell().map(|cell| cell.step(way)) == to.cell())
@@ -110,6 +110,7 @@ impl Stretch<'_> {
         let refused = self.lead_in.iter().find(|it| it.is(Kind::Try) && it.at() == wrong);
         let taken = self.onward.and_then(|it| way_to(it.at()));
         Some(match (refused, taken) {
+            (Some(tried), _) if tried.step.verdict() == Some(Verdict::Open) => self.not_now(&at),
             (Some(refused), _) => self.narrator.sentence(&refused.step),
             _ if self.has_tried(|it| it.at() == wrong) => self.tried_already(&at),
             (_, Some((earlier, first))) if earlier < rank => {
@@ -127,13 +128,17 @@ impl Stretch<'_> {
                 "搜索已经到了终点，不会从那里继续前进。",
                 "搜尋已經到了終點，不會從那裡繼續前進。"
             ),
-            _ => say!(
-                lang,
-                "The code does not go to {at} now.",
-                "代码现在不会走到 {at}。",
-                "程式現在不會走到 {at}。"
-            ),
+            _ => self.not_now(&at),
         })
+    }
+
+    fn not_now(&self, name: &str) -> String {
+        say!(
+            self.narrator.lang(),
+            "By the code, {name} is not the next move.",
+            "按照代码，下一个不是 {name}。",
+            "依照程式碼，下一個不是 {name}。"
+        )
     }
 
     fn comes_before(&self, first: &str, later: &str) -> String {

@@ -27,7 +27,7 @@ for (const [search, onward, back, given] of [
   ["maze.txt -a dfs --moves 8", "mark", "leave", 1],
   ["maze.txt -a bfs", "mark", "", 1],
   ["--puzzle queens", "mark", "restore", 0],
-  ["--puzzle combinations", "mark", "restore", 0],
+  ["--puzzle subset-sum", "mark", "restore", 0],
 ]) {
   test(`the moves of ${search} earn the full score`, () =>
     visit(draw("quiz", ...search.split(" ")), {}, async (page) => {
@@ -70,7 +70,7 @@ test("a wrong move is told why, the second shows the line of code, and the third
   }));
 
 test("the keyboard alone does a variant, and goes on to the next", () => {
-  const options = ["--variants", 2, "--seed", 1, "--count", 100];
+  const options = ["--variants", 2, "--seed", 1];
   const [{ problem }] = JSON.parse(mazetrace("quiz", "--json", ...options)).variants;
   writeFileSync(path("first.txt"), problem.grid.join("\n"));
   return visit(draw("quiz", ...options), {}, async (page) => {

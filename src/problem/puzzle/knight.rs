@@ -10,7 +10,7 @@ use crate::problem::{Extent, Place, Value};
 const MAX_SIZE: usize = 8;
 
 /// Anticlockwise, from two down and one to the right.
-const LEAPS: [(i32, i32); 8] =
+pub(crate) const LEAPS: [(i32, i32); 8] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

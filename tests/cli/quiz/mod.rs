@@ -5,10 +5,11 @@ mod files;
 
 use std::collections::HashSet;
 
+use proptest::prelude::*;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, fixture};
+use crate::support::{Desk, fixture, seeded};
 use by_hand::Notes;
 
 fn variants(desk: &Desk, options: &str) -> Vec<Value> {
@@ -110,6 +111,58 @@ fn a_seed_gives_the_same_quiz_and_more_variants_add_to_it() {
     let unseeded = desk.run(&["quiz", "--json"]);
     let seed = unseeded.stderr.trim().rsplit(' ').next().unwrap();
     assert_eq!(unseeded.json()["variants"], json!(variants(&desk, &format!("--seed {seed}"))));
+}
+
+#[test]
+fn a_seed_keeps_its_quiz_in_every_release() {
+    let stored: Value =
+        serde_json::from_slice(&std::fs::read(fixture("v1/quiz/seed-1.json")).unwrap()).unwrap();
+    let mut quizzes = [
+        stored["variants"].as_array().unwrap().clone(),
+        variants(&Desk::new(), "--variants 3 --seed 1"),
+    ];
+    for variant in quizzes.iter_mut().flatten() {
+        // The wording may change.
+        variant["questions"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|it| it["prompt"] = Value::Null);
+    }
+    assert_eq!(quizzes[0], quizzes[1]);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_small_maze_gets_a_right_key_and_a_page_or_else_a_refusal(
+        inner in "(\\.|\\.|\\.|#){14}",
+        algorithm in "all-routes|first-route|no-restore|dfs|stack|memo|bfs",
+        moves in "4|8|down,right",
+    ) {
+        let (desk, cells) = (Desk::new(), format!("S{inner}G"));
+        desk.write("maze.txt", [0, 4, 8, 12].map(|first| &cells[first..first + 4]).join("\n"));
+        let outcome = desk.run(&["quiz", "maze.txt", "-a", &algorithm, "--moves", &moves, "--seed", "1", "--count", "12", "--json", "-o", "page.html"]);
+        if outcome.code == 0 {
+            let variant = &outcome.json()["variants"][0];
+            assert_key_is_right(variant, &by_hand::search_maze(variant));
+        } else {
+            prop_assert!(outcome.stderr.contains("nothing to ask"), "{outcome:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_recording_gets_the_key_of_its_own_program() {
+    let desk = Desk::new();
+    desk.ok(&["record", &fixture("programs/correct/grids.c"), "-o", "run.json"]);
+    desk.ok(&["quiz", "run.json", "-o", "page.html"]);
+    let variant = &variants(&desk, "run.json --seed 1 -o quiz.pdf")[0];
+    assert_eq!(variant["search"]["algorithm"], "recorded");
+    assert_eq!(kinds(variant), ["visit-order", "first-restore", "call-stack", "route-count"]);
+    assert_key_is_right(variant, &by_hand::search_maze(variant));
 }
 
 #[test]

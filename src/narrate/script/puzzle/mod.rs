@@ -5,6 +5,7 @@ mod combinations;
 mod knight;
 mod permutations;
 mod queens;
+mod small_print;
 mod subset_sum;
 mod subsets;
 mod sudoku;
