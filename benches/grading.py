@@ -116,7 +116,9 @@ def measure_wrong(program: str, size: int, runs: int, clock: Clock) -> str:
         return f"| C | {size} | {compare(works, runs, clock)} |"
 
 
-def measure(program: str, name: str, size: int, runs: int, inputs: list[bytes], clock: Clock) -> str:
+def measure(
+    program: str, name: str, size: int, runs: int, inputs: list[bytes], clock: Clock
+) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         sources = hand_in(folder, CLASSES[name], size)

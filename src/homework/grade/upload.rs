@@ -10,7 +10,7 @@ use super::names::Platform;
 use super::roster::{Person, Roster};
 use super::students::file_stem;
 use super::{Gradebook, Status, Student, matching, table};
-use crate::text::{counted, printable};
+use crate::text::{counted, grouped, printable};
 
 pub(super) const SHEET: &str = "upload.csv";
 pub(super) const ZIP: &str = "feedback.zip";
@@ -69,7 +69,8 @@ pub(super) fn fill_in(roster: &Roster, book: &Gradebook) -> Result<(Upload, [Vec
     }
 
     let summary = format!(
-        "{SHEET}, for {platform}: {filled} of {} filled in under \"{}\", out of {most}",
+        "{SHEET}, for {platform}: {} of {} filled in under \"{}\", out of {most}",
+        grouped(filled),
         counted(people.len() as u64, "row"),
         printable(roster.heading())
     );
