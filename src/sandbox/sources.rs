@@ -119,7 +119,6 @@ impl Source {
     }
 
     /// It is named without its folder.
-    #[allow(dead_code)]
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let name = path.file_name().unwrap_or_default().into();
         Self::read(&SubmittedFile { path: path.to_owned(), name })

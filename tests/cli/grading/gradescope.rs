@@ -16,6 +16,18 @@ fn recipe(name: &str) -> String {
 
 #[test]
 #[ignore = "needs gcc"]
+fn students_can_be_shown_their_total() {
+    let desk = desk_with_quiz();
+    desk.write("a.c", c_that_never_restores());
+    let outcome =
+        desk.run(&["check", "a.c", "--fixtures", "quiz", "--format", "gradescope", "--show-total"]);
+    assert_eq!(field(&outcome.json(), "visibility"), json!(["visible", "visible", "visible"]));
+    assert_eq!(field(&outcome.json(), "max_score"), json!([1.0, 2.0, 4.0]));
+    assert!(outcome.stdout.contains("0 of 1 passed") && !outcome.stdout.contains("staircase"));
+}
+
+#[test]
+#[ignore = "needs gcc"]
 fn the_docs_run_autograder_writes_gradescopes_results() {
     let autograde = |source: &str, path: &str| {
         let desk = Desk::new();

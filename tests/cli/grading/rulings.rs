@@ -20,7 +20,7 @@ fn the_pages_lines_decide_the_undecided() {
     assert_eq!(desk.run(&GRADE_QUIZ).code, 3);
     assert_eq!(desk.text("out/cases.csv"), "\u{feff}student,corridor,room,staircase\na,,,\nb,,,\n");
     let page = desk.text("out/index.html");
-    assert_eq!(page.matches("<b>Output</b>").count(), 3, "once for each case");
+    assert_eq!(page.matches("<b>Output</b>I had a nice walk").count(), 3, "once for each case");
     assert!(page.contains("<b>Input</b>2 2\n1 1\n1 1\n") && page.contains("(hidden-1)"));
     let lines = page.split_once("class=\"paste\">").unwrap().1.split_once('<').unwrap().0;
     assert!(lines.starts_with("a,corridor,1,\na,room,2,\na,staircase,4,\nb,"), "{lines}");
