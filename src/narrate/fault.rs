@@ -1,9 +1,10 @@
-//! What is wrong with an illegal step.
+//! What is wrong with an illegal step, and why a program crashes.
 
 use super::{Lang, say};
 use crate::problem::maze::Direction;
-use crate::replay::{Fault, Step};
-use crate::trace::Setup;
+use crate::replay::{Fault, Replay, Step};
+use crate::text::grouped;
+use crate::trace::{Frontier, Mistake, Setup};
 
 pub(super) fn sentence(lang: Lang, setup: &Setup, fault: Fault, step: &Step) -> String {
     let (to, from) = (step.event.at, step.from.unwrap_or(step.event.at));
@@ -31,7 +32,7 @@ pub(super) fn sentence(lang: Lang, setup: &Setup, fault: Fault, step: &Step) -> 
         Fault::NotStart => say!(
             lang,
             "a route begins at the start, not at {at}.",
-            "路线应从起点开始，而不是 {at}。",
+            "路径应从起点开始，而不是 {at}。",
             "路徑應從起點開始，而不是 {at}。"
         ),
         Fault::MarkedTwice => {
@@ -69,4 +70,38 @@ pub(super) fn sentence(lang: Lang, setup: &Setup, fault: Fault, step: &Step) -> 
         ),
     };
     say!(lang, "Illegal: {reason}", "不合法：{reason}")
+}
+
+/// A cause is named only where the state shows it.
+pub(super) fn crash(lang: Lang, end: &Replay) -> String {
+    let (setup, steps) = (end.setup(), grouped(end.tally().steps));
+    let repeats = end.calls().iter().filter(|call| Some(call.at) == end.current()).count();
+    let is_endless = setup.problem.maze().is_some() && repeats > 2;
+    let cause = match (setup.search.mistake, setup.style.frontier) {
+        (_, Frontier::Calls) if is_endless => lang.pick(
+            ": endless recursion ends in a stack overflow",
+            "：无穷递归导致栈溢出",
+            "：無窮遞迴導致堆疊溢位",
+        ),
+        (_, Frontier::Stack) if is_endless => lang.pick(
+            ": it pushes cells without end, a stack overflow",
+            "：不停入栈，导致栈溢出",
+            "：不停推入，導致堆疊溢位",
+        ),
+        (Some(Mistake::ForgotMark), Frontier::Queue) => lang.pick(
+            ": the queue grows until the memory is full",
+            "：队列不断变长，耗尽了内存",
+            "：佇列不斷變長，耗盡了記憶體",
+        ),
+        (Some(Mistake::NoBoundsCheck | Mistake::RowsColsSwapped), _) => {
+            lang.pick(": it reads outside the maze", "：下标越界", "：索引越界")
+        }
+        _ => "",
+    };
+    say!(
+        lang,
+        "The program crashes after {steps} steps{cause}.",
+        "程序在第 {steps} 步之后崩溃{cause}。",
+        "程式在第 {steps} 步之後崩潰{cause}。"
+    )
 }

@@ -15,15 +15,17 @@ impl Label {
     pub(crate) const TRIES: Self = Self("tries", "尝试", "嘗試");
     pub(crate) const MARKS: Self = Self("marks", "标记", "標記");
     pub(crate) const RESTORES: Self = Self("restores", "恢复", "還原");
-    pub(crate) const ROUTES: Self = Self("routes", "路线", "路徑");
+    pub(crate) const ROUTES: Self = Self("routes", "路径", "路徑");
     pub(crate) const SOLUTIONS: Self = Self("solutions", "解", "解");
 
     pub(crate) const START: Self = Self("start", "起点", "起點");
     pub(crate) const GOAL: Self = Self("goal", "终点", "終點");
     pub(crate) const MARKED: Self = Self("marked", "已标记", "已標記");
     pub(crate) const RESTORED: Self = Self("restored", "已恢复", "已還原");
+    pub(crate) const STALE: Self = Self("stale mark", "残留标记", "殘留標記");
+    pub(crate) const LOST: Self = Self("missed route", "漏掉的路径", "漏掉的路徑");
     pub(crate) const QUEUED: Self = Self("in the queue", "在队列中", "在佇列中");
-    pub(crate) const ROUTE: Self = Self("route", "路线", "路徑");
+    pub(crate) const ROUTE: Self = Self("route", "路径", "路徑");
     pub(crate) const WALL: Self = Self("wall", "墙", "牆");
     pub(crate) const VISITS: Self = Self("visits", "访问次数", "走訪次數");
     pub(crate) const TRIED: Self = Self("tried", "尝试", "嘗試");
@@ -33,6 +35,8 @@ impl Label {
 
     pub(crate) const PROBLEM: Self = Self("Problem", "问题", "問題");
     pub(crate) const RESULT: Self = Self("Result", "结果", "結果");
+    pub(crate) const WRONG: Self = Self("Wrong", "错误", "錯誤");
+    pub(crate) const CRASH: Self = Self("Crash", "崩溃", "崩潰");
     pub(crate) const SKIP: Self = Self("Skip", "快进", "快轉");
     pub(crate) const SKIPPED: Self = Self("skipped", "跳过", "略過");
     pub(crate) const STOPPED: Self = Self("Stopped", "停止", "停止");
@@ -57,7 +61,7 @@ impl Label {
                 _ => Self("Try: no", "不可行", "不可行"),
             },
             Action::Mark(_) | Action::Found(_) => Self("Mark", "标记", "標記"),
-            Action::Restore(_) => Self("Restore", "恢复", "還原"),
+            Action::Restore(_) => Self("Restore", "回溯", "回溯"),
             Action::Enqueue => Self("Enqueue", "入队", "加入佇列"),
             Action::Dequeue => Self("Dequeue", "出队", "取出佇列"),
             Action::Improve(_) => Self("Improve", "更新", "更新"),

@@ -5,6 +5,7 @@ mod label;
 mod lang;
 mod listing;
 mod script;
+mod shortfall;
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,7 @@ pub(crate) use label::Label;
 pub(crate) use lang::{Lang, say};
 pub(crate) use listing::Line;
 use script::Script;
+pub(crate) use shortfall::Shortfall;
 
 /// Puts one search into words.
 pub(crate) struct Narrator<'s> {
@@ -99,12 +101,7 @@ impl<'s> Narrator<'s> {
                 "在第 {steps} 步停止，搜索尚未完成。目前找到 {routes} 个解。",
                 "在第 {steps} 步停止，搜尋尚未完成。目前找到 {routes} 個解。"
             ),
-            Ended::Crash => say!(
-                lang,
-                "The program crashes after {steps} steps.",
-                "程序在第 {steps} 步之后崩溃。",
-                "程式在第 {steps} 步之後崩潰。"
-            ),
+            Ended::Crash => fault::crash(lang, end),
             _ if end.faults() > 0 => say!(
                 lang,
                 "The trace ends after {steps} steps. Illegal steps: {faults}, the first at step {first}.",

@@ -25,6 +25,10 @@ impl Replay<'_> {
             from: self.current(),
             fruitful: false,
             leaf: false,
+            untried: None,
+            has_a_way_on: false,
+            leaves_stale_mark: false,
+            met: self.checks_moves.then(|| self.square(at)),
             refusal,
             route: None,
             distance: self.distance(at),
@@ -43,6 +47,9 @@ impl Replay<'_> {
                 let mut testers = self.calls.iter_mut().rev().skip(usize::from(is_own));
                 step.from = testers.next().map_or(self.dequeued, |call| {
                     call.trying = attempt.dir;
+                    if self.checks_moves {
+                        call.note_try(attempt.dir, at);
+                    }
                     Some(call.at)
                 });
             }
@@ -80,9 +87,11 @@ impl Replay<'_> {
         step.depth = self.calls.len();
         let (calls_before, routes_before) = (self.calls_begun, self.tally.routes);
         let (refusal, owns_its_place) = (step.refusal, !self.checks_moves || !self.is_taken(at));
+        self.note_arrival(at);
         self.calls.push(Call {
             at,
             trying: None,
+            tried: 0,
             refusal,
             owns_its_place,
             calls_before,
@@ -113,6 +122,20 @@ impl Replay<'_> {
             }
             (step.from, step.refusal) = (self.current(), call.refusal);
             self.returned = Some(call.at).filter(|_| call.owns_its_place && call.refusal.is_none());
+            if self.checks_moves {
+                self.review_return(call, step);
+            }
+            if let Some(slot) = self.extent.slot(call.at).filter(|_| call.refusal.is_none()) {
+                self.squares[slot].dead_end = step.is_dead_end();
+            }
+        }
+    }
+
+    /// A trace may leave out its tries, but the way to a call or to the goal was surely tried.
+    #[inline(always)]
+    fn note_arrival(&mut self, at: Place) {
+        if let Some(caller) = self.calls.last_mut().filter(|_| self.checks_moves) {
+            caller.note_try(None, at);
         }
     }
 
@@ -149,6 +172,9 @@ impl Replay<'_> {
     fn mark(&mut self, value: Value, step: &mut Step) {
         let at = step.event.at;
         let mut is_new = true;
+        if self.checks_moves {
+            self.set_stale(at, false);
+        }
         if let Some(slot) = self.extent.slot(at) {
             let square = &mut self.squares[slot];
             is_new = !square.marked;
@@ -202,6 +228,9 @@ impl Replay<'_> {
     #[inline(always)]
     fn restore(&mut self, value: Value, step: &mut Step) {
         let at = step.event.at;
+        if self.checks_moves {
+            self.set_stale(at, false);
+        }
         let mut may_stand = self.marks.last().is_some_and(|mark| mark.at == at);
         if let Some(slot) = self.extent.slot(at) {
             let square = &mut self.squares[slot];
@@ -229,6 +258,9 @@ impl Replay<'_> {
                 let call = self.calls.remove(index);
                 step.leaf = self.calls_begun == call.calls_before + 1;
                 self.fold(call, index);
+                if !goes_on {
+                    self.review_return(call, step);
+                }
             }
         }
     }
@@ -244,6 +276,10 @@ impl Replay<'_> {
             None => self.marks.len(),
         };
         step.route = Some((self.tally.routes, length));
+        if self.checks_moves {
+            self.note_arrival(step.event.at);
+            self.review_route();
+        }
         let improves =
             |kept: &Route| self.setup.style.keeps_distances && length < kept.places.len();
         if self.first_route.as_ref().is_none_or(improves) {

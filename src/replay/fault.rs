@@ -78,7 +78,7 @@ impl Replay<'_> {
     }
 
     /// Whether a restore has written a dead-end symbol here.
-    fn is_closed(&self, at: Place) -> bool {
+    pub(super) fn is_closed(&self, at: Place) -> bool {
         let Square { marked, written, .. } = self.square(at);
         !marked && written.is_some_and(|value| value != self.setup.symbols.cleared)
     }

@@ -4,6 +4,7 @@ mod apply;
 mod branches;
 mod fault;
 mod pass;
+mod review;
 mod step;
 
 use std::collections::VecDeque;
@@ -16,6 +17,7 @@ use crate::trace::{Ended, Kind, Setup, Side, Tally, Trace, Verdict};
 pub(crate) use branches::Branch;
 use branches::Branches;
 pub(crate) use fault::Fault;
+use review::Review;
 pub(crate) use step::Step;
 
 /// What the search has done to one place on the board.
@@ -24,6 +26,10 @@ pub(crate) struct Square {
     /// The last thing written here, by a mark or a restore.
     pub(crate) written: Option<Value>,
     pub(crate) marked: bool,
+    /// Its mark should have been taken back, as its call has returned.
+    pub(crate) stale: bool,
+    /// The last call here found no way on.
+    pub(crate) dead_end: bool,
     pub(crate) visits: u32,
 }
 
@@ -33,6 +39,8 @@ pub(crate) struct Call {
     pub(crate) at: Place,
     /// The direction that it tried last.
     pub(crate) trying: Option<Direction>,
+    /// A bit for each direction that it has tried, where the moves are checked.
+    tried: u8,
     /// Why it turns back at once, if it is the call of a program that tests in the callee.
     pub(crate) refusal: Option<Verdict>,
     /// Its place was free when it was chosen, so a mark there is its own.
@@ -88,6 +96,7 @@ pub(crate) struct Replay<'s> {
     tally: Tally,
     faults: u64,
     first_fault: Option<Step>,
+    review: Review,
 }
 
 /// A route as it stood when it was found.
@@ -157,6 +166,7 @@ impl<'s> Replay<'s> {
             tally: Tally::default(),
             faults: 0,
             first_fault: None,
+            review: Review::default(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! An event with the context that explains it.
 
-use super::Fault;
+use super::{Fault, Square};
 use crate::problem::Place;
+use crate::problem::maze::Moves;
 use crate::trace::{Action, Event, Site, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,13 @@ pub(crate) struct Step {
     pub(crate) fruitful: bool,
     /// For a `leave`: the call made no call of its own.
     pub(crate) leaf: bool,
+    /// For a `leave` of a search that may be wrong: the directions that it never tried, whether it
+    /// could have made a call, and whether its mark stays behind.
+    pub(crate) untried: Option<Moves>,
+    pub(crate) has_a_way_on: bool,
+    pub(crate) leaves_stale_mark: bool,
+    /// In such a search, what stood at the event's place before it.
+    pub(crate) met: Option<Square>,
     /// For the `enter` and the `leave` of a call that only tests its place: why it turns back.
     pub(crate) refusal: Option<Verdict>,
     /// The number of the route that this step completes, and the places on it.
@@ -38,9 +46,9 @@ impl Step {
         }
     }
 
-    /// The search turns back here, having got no further.
+    /// The search turns back here, as no way leads on.
     #[inline]
     pub(crate) fn is_dead_end(&self) -> bool {
-        self.leaf && !self.fruitful
+        self.leaf && !self.fruitful && self.untried.is_none() && !self.has_a_way_on
     }
 }

@@ -41,10 +41,16 @@ impl SearchState<'_> {
     pub(crate) fn badge(&self, narrator: &Narrator) -> (&'static str, Ink) {
         let (label, ink) = match self.phase {
             Phase::Opening => (Label::PROBLEM, Ink::Muted),
-            Phase::Ending(Ended::MaxSteps | Ended::Crash) => (Label::STOPPED, Ink::Refuse),
+            Phase::Ending(Ended::MaxSteps) => (Label::STOPPED, Ink::Refuse),
+            Phase::Ending(Ended::Crash) => (Label::CRASH, Ink::Refuse),
             Phase::Ending(_) if self.replay.faults() > 0 => (Label::ILLEGAL, Ink::Refuse),
-            Phase::Ending(_) if self.replay.first_route().is_some() => (Label::RESULT, Ink::Route),
-            Phase::Ending(_) => (Label::RESULT, Ink::Restore),
+            Phase::Ending(_) if self.shortfall().is_some() => (Label::WRONG, Ink::Refuse),
+            Phase::Ending(_) if self.replay.first_route().is_none() => {
+                (Label::RESULT, Ink::Restore)
+            }
+            // Whether its answer is right depends on a task that the trace does not hold.
+            Phase::Ending(_) if self.replay.is_doubtful() => (Label::RESULT, Ink::Muted),
+            Phase::Ending(_) => (Label::RESULT, Ink::Route),
             _ if self.is_blurred() => (Label::SKIP, Ink::Muted),
             Phase::Step(step) | Phase::TraceBack(step, _) => {
                 return (narrator.badge(&step), step_ink(&step));
@@ -67,3 +73,6 @@ impl Panel for Caption {
         layers.push(pen.layer());
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,7 @@
 //! One instant of a search, as the panels see it.
 
 use super::Ink;
+use crate::narrate::Shortfall;
 use crate::replay::{Replay, Route, Step};
 use crate::trace::{Action, Ended, Stops, Verdict};
 
@@ -55,6 +56,18 @@ impl<'m> SearchState<'m> {
     /// A trace that went wrong ends by pointing at where it first did.
     pub(super) fn fault_to_recall(&self) -> Option<&Step> {
         self.replay.first_fault().filter(|_| self.is_ending())
+    }
+
+    /// At the end of a search whose every step was legal: what is wrong with its answer.
+    pub(super) fn shortfall(&self) -> Option<Shortfall> {
+        match self.phase {
+            Phase::Ending(ended @ (Ended::Finished | Ended::MaxRoutes))
+                if self.replay.faults() == 0 =>
+            {
+                Shortfall::of(self.replay, ended == Ended::MaxRoutes)
+            }
+            _ => None,
+        }
     }
 
     /// The finished route to show, if any.

@@ -6,7 +6,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::{Mistake, Program, Style, Symbols};
 use crate::problem::maze::Direction::{Down, Left, Right, Up};
-use crate::problem::maze::{Maze, Order, StatedMoves};
+use crate::problem::maze::{Direction, Maze, Order, StatedMoves};
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{Notation, Problem, Value};
 
@@ -19,6 +19,8 @@ pub(crate) struct Setup {
     pub(crate) symbols: Symbols,
     /// The viewer's choice, which no file keeps.
     pub(crate) notation: Notation,
+    /// How many directions at the end of the order its mistake leaves out.
+    pub(crate) skipped_directions: usize,
     /// For a recording.
     pub(crate) program: Option<Program>,
 }
@@ -30,7 +32,14 @@ impl Setup {
             search.order = search.order.for_moves(maze.moves());
         }
         let (style, symbols) = (search.style(), search.algorithm.symbols());
-        Self { problem, search, style, symbols, notation: Notation::default(), program: None }
+        let skipped_directions = usize::from(search.mistake == Some(Mistake::MissingDirection));
+        let notation = Notation::default();
+        Self { problem, search, style, symbols, notation, skipped_directions, program: None }
+    }
+
+    /// The order, parted into the directions that it tries and those that its mistake leaves out.
+    pub(crate) fn tried_and_skipped(&self) -> (&[Direction], &[Direction]) {
+        self.search.order.split_at(self.search.order.len() - self.skipped_directions)
     }
 
     pub(crate) fn maze(maze: Maze, search: Search) -> Self {

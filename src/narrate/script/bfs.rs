@@ -28,7 +28,7 @@ impl MazeScript for Bfs {
             words.goal_test(1),
             line(
                 2,
-                lang.pick("trace the route back; stop", "倒推出路线; 结束", "倒推出路徑; 結束"),
+                lang.pick("trace the route back; stop", "倒推出路径; 结束", "倒推出路徑; 結束"),
                 &[Cue::Found],
             ),
         ];
@@ -49,10 +49,12 @@ impl MazeScript for Bfs {
             return Some(say!(
                 lang,
                 "{at} is the goal. Trace back to the start: {moves}.",
-                "{at} 是终点。倒推回起点，共 {length} 步。",
-                "{at} 是終點。倒推回起點，共 {length} 步。"
+                "{at} 是终点。倒推回起点，长度为 {length}。",
+                "{at} 是終點。倒推回起點，長度為 {length}。"
             ));
         }
+        // A mistaken search may come by a longer way, and queue a cell twice.
+        let is_sound = words.setup.search.mistake.is_none();
         Some(match (step.event.action, step.distance) {
             (Action::Try(attempt), _) if attempt.verdict == Verdict::Open => {
                 let outcome = say!(
@@ -63,13 +65,19 @@ impl MazeScript for Bfs {
                 );
                 words.attempt(step, attempt, &outcome)
             }
+            (Action::Mark(_), _) if !is_sound => say!(
+                lang,
+                "Mark {at} as reached, so that it joins the queue only once.",
+                "标记 {at}，让它只入队一次。",
+                "標記 {at}，讓它只加入佇列一次。"
+            ),
             (Action::Mark(_), Some(distance)) => say!(
                 lang,
                 "Mark {at} as reached: its distance from the start is {distance}.",
                 "标记 {at}：它到起点的距离是 {distance}。",
                 "標記 {at}：它到起點的距離是 {distance}。"
             ),
-            (Action::Dequeue, Some(distance)) => say!(
+            (Action::Dequeue, Some(distance)) if is_sound => say!(
                 lang,
                 "Take {at} from the front: at distance {distance}, none waiting is nearer.",
                 "从队首取出 {at}：距离 {distance}，队列里没有更近的。",

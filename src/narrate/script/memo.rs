@@ -23,7 +23,7 @@ impl MazeScript for Memo {
             words.goal_test(1),
             line(
                 2,
-                lang.pick("keep the route; return", "记下路线; return", "記下路徑; return"),
+                lang.pick("keep the route; return", "记下路径; return", "記下路徑; return"),
                 &[Cue::LeaveGoal],
             ),
         ];
@@ -35,7 +35,7 @@ impl MazeScript for Memo {
             line(1, "return", &[Cue::Leave]),
             line(
                 0,
-                lang.pick("at last, report the route", "最后输出记下的路线", "最後輸出記下的路徑"),
+                lang.pick("at last, report the route", "最后输出记下的路径", "最後輸出記下的路徑"),
                 &[Cue::Found],
             ),
         ]);
@@ -50,7 +50,8 @@ impl MazeScript for Memo {
                 let outcome = say!(
                     lang,
                     "reaching {at} in {moves} is no better than {best}, so prune.",
-                    "用 {arriving} 步到 {at} 不比已知的 {best} 步更好，剪枝。"
+                    "到 {at} 的距离是 {arriving}，不比已知的 {best} 更短，剪枝。",
+                    "到 {at} 的距離是 {arriving}，不比已知的 {best} 更短，剪枝。"
                 );
                 words.attempt(step, attempt, &outcome)
             }
@@ -63,7 +64,7 @@ impl MazeScript for Memo {
             (Action::Leave, _) if words.is_goal(step.event.at) => say!(
                 lang,
                 "This is the shortest route so far: keep it, and return.",
-                "这是目前最短的路线：记下它，然后返回。",
+                "这是目前最短的路径：记下它，然后返回。",
                 "這是目前最短的路徑：記下它，然後返回。"
             ),
             (Action::Leave, _) if step.is_dead_end() => {
@@ -75,11 +76,11 @@ impl MazeScript for Memo {
                     "從 {at} 無法縮短任何距離，返回 {caller}。"
                 )
             }
-            (Action::Restore(value), _) => say!(
+            (Action::Restore(_), _) => say!(
                 lang,
-                "{at} goes back to {value}, but its best distance is kept.",
-                "把 {at} 恢复为 {value}，但保留它的最短距离。",
-                "把 {at} 還原為 {value}，但保留它的最短距離。"
+                "Take the mark off {at}, but keep its best distance.",
+                "回溯：去掉 {at} 的标记，但保留它的最短距离。",
+                "回溯：去掉 {at} 的標記，但保留它的最短距離。"
             ),
             (Action::Found(_), _) => {
                 let length = step.route?.1.saturating_sub(1) as u64;
@@ -87,8 +88,8 @@ impl MazeScript for Memo {
                 say!(
                     lang,
                     "No distance can be improved, so the kept route is a shortest: {moves}.",
-                    "距离无法再缩短，记下的路线就是最短的，共 {length} 步。",
-                    "距離無法再縮短，記下的路徑就是最短的，共 {length} 步。"
+                    "距离无法再缩短，记下的路径就是最短的，长度为 {length}。",
+                    "距離無法再縮短，記下的路徑就是最短的，長度為 {length}。"
                 )
             }
             _ => return None,

@@ -5,7 +5,7 @@ use crate::narrate::listing::{Cue, line};
 use crate::narrate::{Lang, Line, say};
 use crate::problem::maze::Direction;
 use crate::replay::Step;
-use crate::trace::{Action, Attempt, Mistake, Stops, Verdict};
+use crate::trace::{Action, Attempt, Mistake, Verdict};
 
 /// What a slide calls the mistake.
 pub(super) fn title(mistake: Mistake, lang: Lang) -> String {
@@ -20,13 +20,9 @@ pub(super) fn title(mistake: Mistake, lang: Lang) -> String {
         Mistake::WrongOrder => ("the wrong order", "方向顺序不对", "方向順序不對"),
         Mistake::WallsInverted => ("walls inverted", "墙和路颠倒", "牆和路顛倒"),
         Mistake::IgnoresInput => ("ignores its input", "没有读输入", "沒有讀輸入"),
-        Mistake::NotShortest => ("not the shortest", "不是最短路线", "不是最短路徑"),
+        Mistake::NotShortest => ("not the shortest", "不是最短路径", "不是最短路徑"),
     };
     say!(lang, "Mistake: {en}", "错误：{hans}", "錯誤：{hant}")
-}
-
-fn skipped(words: &MazeWords) -> &'static str {
-    words.setup.search.order.last().map_or("", |&way| words.lang.direction(way))
 }
 
 fn struck(line: Line) -> Line {
@@ -63,7 +59,9 @@ pub(super) fn listing(mistake: Mistake, words: &MazeWords) -> Vec<Line> {
             lines.insert(test + 1, line(depth + 2, "and is_open(next):", &[]));
         }
         Mistake::MissingDirection => {
-            let last = struck(line(depth + 1, skipped(words), &[]));
+            let (_, skipped) = words.setup.tried_and_skipped();
+            let names: Vec<_> = skipped.iter().map(|&way| lang.direction(way)).collect();
+            let last = struck(line(depth + 1, names.join(", "), &[]));
             lines.insert(directions + 1, last);
         }
         Mistake::FirstDirectionOnly => {
@@ -96,61 +94,28 @@ pub(super) fn sentence(mistake: Mistake, words: &MazeWords, step: &Step) -> Opti
         (_, Action::Try(attempt)) => {
             words.attempt(step, attempt, &outcome(mistake, words, step, attempt)?)
         }
-        // With its route found, a search for one route rightly neither restores nor tries on.
-        (_, Action::Leave) if words.setup.style.stops == Stops::ByReturning && step.fruitful => {
-            return None;
-        }
-        (Mistake::ForgotRestore, Action::Leave) if step.from.is_some() => say!(
+        (Mistake::ForgotRestore, Action::Leave) if step.leaves_stale_mark => say!(
             lang,
-            "Return from {at}. Nothing is restored, so the marks stay.",
-            "从 {at} 返回。没有恢复，标记还留着。",
-            "從 {at} 返回。沒有還原，標記還留著。"
+            "Return from {at}. It is not restored, so a stale mark stays there.",
+            "从 {at} 返回。没有恢复，标记残留在那里。",
+            "從 {at} 返回。沒有還原，標記殘留在那裡。"
         ),
-        (Mistake::FirstDirectionOnly, Action::Leave) if !step.leaf && !step.fruitful => say!(
+        (Mistake::FirstDirectionOnly, Action::Leave) if step.untried.is_some() => say!(
             lang,
-            "One way from {at} failed, and it returns without trying another.",
-            "从 {at} 出发的一个方向走不通，不试别的方向就返回了。",
-            "從 {at} 出發的一個方向走不通，不試別的方向就返回了。"
+            "It took the first open way from {at}, and returns without trying another.",
+            "从 {at} 只走了第一个能走的方向，不试别的方向就返回了。",
+            "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
         ),
-        (Mistake::FirstDirectionOnly, Action::Leave)
-            if !step.leaf && !words.is_goal(step.event.at) =>
-        {
-            say!(
-                lang,
-                "It took the first open way from {at}, and returns without trying another.",
-                "从 {at} 只走了第一个能走的方向，不试别的方向就返回了。",
-                "從 {at} 只走了第一個能走的方向，不試別的方向就返回了。"
-            )
-        }
-        (Mistake::MissingDirection, Action::Leave) if !words.is_goal(step.event.at) => {
-            let way = skipped(words);
-            say!(
-                lang,
-                "It returns from {at} without trying {way}.",
-                "没有试过向{way}，就从 {at} 返回了。",
-                "沒有試過向{way}，就從 {at} 返回了。"
-            )
-        }
-        (Mistake::MissingDirection | Mistake::FirstDirectionOnly, Action::Restore(value))
-            if !step.fruitful =>
-        {
-            say!(
-                lang,
-                "The ways it tried from {at} failed, so {at} goes back to {value}.",
-                "从 {at} 试过的方向都走不通，把它恢复为 {value}。",
-                "從 {at} 試過的方向都走不通，把它還原為 {value}。"
-            )
-        }
         (Mistake::StopsAtFirst, Action::Found(_)) => say!(
             lang,
             "{at} is the goal. The program stops, and looks for no other route.",
-            "{at} 是终点。程序就此结束，不再找别的路线。",
+            "{at} 是终点。程序就此结束，不再找别的路径。",
             "{at} 是終點。程式就此結束，不再找別的路徑。"
         ),
         (Mistake::NotShortest, Action::Found(_)) => say!(
             lang,
             "{at} is the goal. The program stops, though a shorter route may exist.",
-            "{at} 是终点。程序就此结束，但可能还有更短的路线。",
+            "{at} 是终点。程序就此结束，但可能还有更短的路径。",
             "{at} 是終點。程式就此結束，但可能還有更短的路徑。"
         ),
         _ => return None,

@@ -8,6 +8,7 @@ mod puzzle;
 pub(super) mod recorded;
 mod recursion;
 mod stack;
+mod steps;
 
 use super::{Lang, Line};
 use crate::problem::puzzle::Choice;

@@ -23,14 +23,14 @@ impl Recorded<'_> {
             .map_or(String::new(), |name| say!(self.words.lang, " in {name}", "在 {name} 中"))
     }
 
-    fn test(&self, at: Place, verdict: Verdict) -> String {
-        let (lang, shown) = (self.words.lang, self.words.shown(at));
+    fn test(&self, step: &Step, verdict: Verdict) -> String {
+        let (lang, shown) = (self.words.lang, self.words.shown(step.event.at));
         match verdict {
             Verdict::Open => say!(lang, "{shown} is open.", "{shown} 可以走。"),
-            Verdict::Visited => {
+            Verdict::Visited if step.met.is_none_or(|met| !met.stale) => {
                 say!(lang, "{shown} has been visited.", "{shown} 已经走过。", "{shown} 已經走過。")
             }
-            _ => self.words.verdict(at, verdict),
+            _ => self.words.verdict(step, verdict),
         }
     }
 
@@ -49,7 +49,7 @@ impl Recorded<'_> {
                 "呼叫 {call}，來到 {at}。"
             ),
             (_, _, Some(verdict)) => {
-                let reason = self.test(step.event.at, verdict);
+                let reason = self.test(step, verdict);
                 say!(lang, "{reason} The call returns at once.", "{reason}直接返回。")
             }
             _ => match step.from.map(|caller| self.words.shown(caller)) {
@@ -113,25 +113,30 @@ impl Script for Recorded<'_> {
     fn sentence(&self, step: &Step) -> String {
         let (lang, at) = (self.words.lang, self.words.shown(step.event.at));
         let storage = self.in_storage();
+        let value = step.event.value().map_or(String::new(), |value| self.words.symbol(value));
         match step.event.action {
             _ if step.route.is_some() => self.words.sentence(step),
-            Action::Enter | Action::Leave => self.enter_or_leave(step),
-            Action::Try(attempt) => {
-                self.words.attempt(step, attempt, &self.test(step.event.at, attempt.verdict))
+            Action::Enter | Action::Leave => {
+                // After a route, a program may well have no reason to try on.
+                let giving_up = self.words.giving_up(step).filter(|_| !step.fruitful);
+                giving_up.unwrap_or_else(|| self.enter_or_leave(step))
             }
-            Action::Mark(value) => say!(
+            Action::Try(attempt) => {
+                self.words.attempt(step, attempt, &self.test(step, attempt.verdict))
+            }
+            Action::Mark(_) => say!(
                 lang,
                 "Mark {at} with {value}{storage}.",
                 "{storage}把 {at} 标记为 {value}。",
                 "{storage}把 {at} 標記為 {value}。"
             ),
-            Action::Restore(value) if value == self.words.setup.symbols.cleared => say!(
+            Action::Restore(written) if written == self.words.setup.symbols.cleared => say!(
                 lang,
                 "Take the mark off {at}: it is set to {value}{storage}.",
                 "{storage}把 {at} 恢复为 {value}。",
                 "{storage}把 {at} 還原為 {value}。"
             ),
-            Action::Restore(value) => say!(
+            Action::Restore(_) => say!(
                 lang,
                 "{at} leaves the route: it is set to {value}{storage}.",
                 "{at} 退出路径：{storage}把它改为 {value}。",

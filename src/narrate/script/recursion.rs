@@ -17,7 +17,7 @@ impl MazeScript for Recursion {
             }
             (true, _) => lang.pick(
                 "Backtracking to the first route",
-                "用回溯法找第一条路线",
+                "用回溯法找第一条路径",
                 "用回溯法找第一條路徑",
             ),
             (false, Stops::ByReturning) => {
@@ -71,37 +71,42 @@ impl MazeScript for Recursion {
     fn sentence(&self, words: &MazeWords, step: &Step) -> Option<String> {
         let (lang, style, at) = (words.lang, words.setup.style, words.shown(step.event.at));
         let moves_on = style.marks == Marks::OnMovingOn;
+        let value = step.event.value().map_or(String::new(), |value| words.symbol(value));
         Some(match step.event.action {
             Action::Mark(_) if step.route.is_some() => return None,
-            Action::Mark(value) if !style.takes_marks_back() => say!(
+            Action::Mark(_) if !style.takes_marks_back() => say!(
                 lang,
                 "Mark {at} with {value} for good, so that it is entered only once.",
                 "把 {at} 永久标记为 {value}，每一格只走一次。",
                 "把 {at} 永久標記為 {value}，每一格只走一次。"
             ),
-            Action::Mark(value) if moves_on && words.is_goal(step.event.at) => say!(
+            Action::Mark(_) if moves_on && words.is_goal(step.event.at) => say!(
                 lang,
                 "Mark {at} with {value}: it is the route's last cell.",
-                "把 {at} 标记为 {value}，它是路线的最后一格。",
+                "把 {at} 标记为 {value}，它是路径的最后一格。",
                 "把 {at} 標記為 {value}，它是路徑的最後一格。"
             ),
-            Action::Mark(value) if moves_on => say!(
+            Action::Mark(_) if moves_on => say!(
                 lang,
                 "Mark {at} with {value} before moving on from it.",
                 "离开 {at} 之前，先把它标记为 {value}。",
                 "離開 {at} 之前，先把它標記為 {value}。"
             ),
-            Action::Restore(value) if moves_on => say!(
-                lang,
-                "That way failed, so {at} goes back to {value}.",
-                "这个方向走不通，把 {at} 恢复为 {value}。",
-                "這個方向走不通，把 {at} 還原為 {value}。"
-            ),
+            Action::Restore(written)
+                if moves_on && !step.fruitful && written == words.setup.symbols.cleared =>
+            {
+                say!(
+                    lang,
+                    "That way failed, so restore the value of {at} to {value}.",
+                    "这个方向走不通，回溯：把 {at} 恢复为 {value}。",
+                    "這個方向走不通，回溯：把 {at} 還原為 {value}。"
+                )
+            }
             Action::Leave if step.fruitful && style.stops == Stops::ByReturning => say!(
                 lang,
-                "The route is found, so search{at} returns and keeps its mark.",
-                "路线已经找到，search{at} 直接返回，保留标记。",
-                "路徑已經找到，search{at} 直接返回，保留標記。"
+                "The route is found, so search{at} returns, and nothing is restored.",
+                "路径已经找到，search{at} 直接返回，不再回溯。",
+                "路徑已經找到，search{at} 直接返回，不再回溯。"
             ),
             _ => return None,
         })

@@ -33,7 +33,7 @@ impl MazeScript for Stack {
                 say!(
                     lang,
                     "if goal: report the route",
-                    "if 是终点: 输出路线",
+                    "if 是终点: 输出路径",
                     "if 是終點: 輸出路徑"
                 ),
                 &[Cue::Found],
@@ -83,7 +83,7 @@ impl MazeScript for Stack {
             Action::Leave if words.is_goal(step.event.at) => say!(
                 lang,
                 "A route ends at the goal, so pop {at}.",
-                "路线到终点为止，{at} 出栈。",
+                "路径到终点为止，{at} 出栈。",
                 "路徑到終點為止，彈出 {at}。"
             ),
             Action::Leave => say!(

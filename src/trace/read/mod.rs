@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 use serde_json::error::Category;
 
 use super::store::Store;
-use super::{Action, Ended, FORMAT, Kinds, Tally, Trace, VERSION, header};
+use super::{Action, Ended, FORMAT, Kind, Kinds, Tally, Trace, VERSION, header};
 use crate::text::printable;
 use fields::{EventFields, SummaryFields};
 
@@ -207,5 +207,25 @@ pub(super) fn checked(mut trace: Trace) -> Result<Trace> {
         }
     }
     (trace.summary.tally, trace.kinds) = (tally, kinds);
+    if trace.setup.skipped_directions > 0 {
+        trace.setup.skipped_directions = directions_never_tried(&trace).unwrap_or(0).max(1);
+    }
     Ok(trace)
+}
+
+/// How many at the end of the order, if the search ever ran out of directions at a cell.
+fn directions_never_tried(trace: &Trace) -> Option<usize> {
+    let searching = trace
+        .events()
+        .take_while(|event| event.kind() != Kind::Found || trace.setup.style.finds_every_route());
+    // The first to leave may be the goal, and the first from the queue has tried nothing yet.
+    let goal = trace.setup.problem.maze()?.goal().into();
+    let mut turns = searching.filter(|event| {
+        matches!(event.action, Action::Leave | Action::Dequeue) && event.at != goal
+    });
+    turns.nth(usize::from(trace.setup.style.uses_queue()))?;
+    let is_tried = |&way| {
+        trace.events().any(|event| matches!(event.action, Action::Try(it) if it.dir == Some(way)))
+    };
+    trace.setup.search.order.iter().rev().position(is_tried)
 }

@@ -8,7 +8,7 @@ use crate::scene::board::Grid;
 use crate::scene::board::legend::{self, key};
 use crate::scene::pen::{Align, Pen, Type};
 use crate::scene::{Context, Face, Ink, Point, Rect};
-use crate::trace::Marks;
+use crate::trace::{Marks, Mistake};
 
 /// A cell this big has room for the word "start" beside its sign.
 const WORDY_CELL: i32 = 72;
@@ -46,10 +46,9 @@ pub(super) fn walls(pen: &mut Pen, context: &Context, maze: &Maze, grid: Grid, t
         });
         stretches(pen, grid, index as i32, inks);
     }
-    let style = context.setup.style;
     match tokens.text_size {
         // A 1 for open could be taken for a distance.
-        Some(size) if !style.keeps_distances => {
+        Some(size) if !super::shows_distances(context.setup) => {
             for cell in maze.cells() {
                 let ink = if maze.is_open(cell) { Ink::Muted } else { Ink::WallText };
                 pen.text(
@@ -119,11 +118,19 @@ pub(super) fn endpoints(pen: &mut Pen, context: &Context, maze: &Maze, grid: Gri
     draw(maze.goal(), Label::GOAL, 4);
 }
 
+/// The signs of a wrong search, which have a key only while they are on the board.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Flaws {
+    pub(super) stale_marks: bool,
+    pub(super) lost_route: bool,
+}
+
 pub(super) fn legend(
     pen: &mut Pen,
     context: &Context,
     tokens: Tokens,
     heat: Option<Heat>,
+    flaws: Flaws,
     room: Rect,
 ) {
     let (lang, style) = (context.narrator.lang(), context.setup.style);
@@ -131,7 +138,11 @@ pub(super) fn legend(
         key(label.text(lang), move |pen, rect| {
             pen.fill(rect, fill);
             let sample = tokens.sample(rect.w);
-            if tokens.text_size.is_none() && style.takes_marks_back() && token != Token::Restored {
+            let is_line = match token {
+                Token::Restored | Token::Stale => false,
+                _ => style.takes_marks_back() || token == Token::Lost,
+            };
+            if tokens.text_size.is_none() && is_line {
                 let (width, ink) = sample.line(token);
                 pen.fill(Rect::around(rect.center(), rect.w, width), ink);
             } else {
@@ -146,6 +157,13 @@ pub(super) fn legend(
         })
     };
     let mut keys = vec![state(Label::MARKED, Ink::MarkFill, Token::Marked)];
+    let forgets = context.setup.search.mistake == Some(Mistake::ForgotRestore);
+    if flaws.stale_marks || forgets {
+        keys.push(state(Label::STALE, Ink::Lit, Token::Stale));
+    }
+    if flaws.lost_route {
+        keys.push(state(Label::LOST, Ink::Open, Token::Lost));
+    }
     let revisits = heat.filter(|_| context.summary.tally.restores > 0);
     if let Some(heat) = revisits {
         let visits = Label::VISITS.text(lang);
@@ -155,9 +173,9 @@ pub(super) fn legend(
         let least = |level: usize| heat::abridged(heat.scale[level]).replace('×', "");
         keys.push(shade(0, format!("{visits} 1+")));
         keys.extend([3, 5].map(|level| shade(level, format!("{}+", least(level)))));
-    } else if style.takes_marks_back() {
+    } else if style.takes_marks_back() && !forgets {
         keys.push(state(Label::RESTORED, Ink::RestoreFill, Token::Restored));
-    } else if style.keeps_distances {
+    } else if style.uses_queue() {
         keys.push(state(Label::QUEUED, Ink::MarkFill, Token::Queued));
     }
     keys.push(state(Label::ROUTE, Ink::RouteFill, Token::Route));

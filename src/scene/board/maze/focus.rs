@@ -4,9 +4,9 @@ use super::tokens::Tokens;
 use crate::problem::Place;
 use crate::problem::maze::{Cell, Direction, Maze};
 use crate::scene::board::Grid;
-use crate::scene::pen::Pen;
+use crate::scene::pen::{Pen, Type};
 use crate::scene::state::step_ink;
-use crate::scene::{Ink, Rect, SearchState};
+use crate::scene::{Face, Ink, Rect, SearchState};
 use crate::trace::{Action, Verdict};
 
 pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, tokens: Tokens) {
@@ -78,4 +78,16 @@ pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, 
         }
         _ => {}
     }
+    let is_mistaken = state.replay.setup().search.mistake.is_some();
+    let is_news = (is_mistaken || !step.fruitful) && (is_detailed || grid.is_numbered());
+    for way in step.untried.filter(|_| is_news).iter().flat_map(|ways| ways.iter()) {
+        question_mark(pen, between(at, at.step(way)));
+    }
+}
+
+/// The sign of a way that was left untried.
+fn question_mark(pen: &mut Pen, rect: Rect) {
+    pen.disc(rect.center(), rect.w, Ink::Open);
+    pen.ring(rect.center(), rect.w, (rect.w / 10).max(2), Ink::Refuse);
+    pen.label("?", Type { face: Face::Bold, size: rect.w * 2 / 3, ink: Ink::Refuse }, rect);
 }

@@ -3,17 +3,22 @@
 mod fixed;
 mod focus;
 mod heat;
+mod lines;
 mod tokens;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Board, Design, Grid};
-use crate::problem::maze::{Cell, Direction, Maze};
+use crate::problem::maze::{Cell, Maze};
 use crate::problem::{Place, Value};
 use crate::replay::{Replay, Square};
 use crate::scene::pen::Pen;
 use crate::scene::{Context, Ink, Layer, Panel, Rect, SearchState};
+use crate::trace::{Mistake, Setup};
+use fixed::Flaws;
 use heat::Heat;
 use tokens::{Token, Tokens};
 
@@ -26,6 +31,7 @@ struct MazeBoard<'s> {
     ground: Vec<Rc<Layer>>,
     rules: Rc<Layer>,
     endpoints: Rc<Layer>,
+    drawn_legend: RefCell<Option<(Flaws, Rc<Layer>)>>,
     drawn_rows: RefCell<Vec<DrawnRow>>,
 }
 
@@ -48,9 +54,6 @@ impl Design for Maze {
         let mut pen = context.style.pen();
         fixed::walls(&mut pen, context, self, grid, tokens);
         grid.number(&mut pen);
-        if let Some(room) = grid.legend {
-            fixed::legend(&mut pen, context, tokens, heat, room);
-        }
         let ground = pen.layers();
         if tokens.text_size.is_some() {
             grid.rule(&mut pen, 1, 1, Ink::Rule);
@@ -59,7 +62,17 @@ impl Design for Maze {
         fixed::endpoints(&mut pen, context, self, grid);
         let endpoints = pen.layer();
         let drawn_rows = RefCell::new(vec![DrawnRow::default(); self.rows()]);
-        Box::new(MazeBoard { maze: self, grid, tokens, heat, ground, rules, endpoints, drawn_rows })
+        Box::new(MazeBoard {
+            maze: self,
+            grid,
+            tokens,
+            heat,
+            ground,
+            rules,
+            endpoints,
+            drawn_legend: RefCell::default(),
+            drawn_rows,
+        })
     }
 }
 
@@ -92,7 +105,13 @@ impl Panel for MazeBoard<'_> {
         }
         layers.extend([pen.layer(), self.rules.clone()]);
 
-        let calls = replay.calls().iter().map(|call| call.at);
+        let shortfall = state.shortfall();
+        let lost = shortfall.as_ref().and_then(|it| it.route());
+        if let Some(lost) = lost {
+            self.draw_lost(&mut pen, &lost.places, found.unwrap_or_default());
+        }
+        // A call that only tests its cell has not gone there.
+        let calls = replay.calls().iter().filter(|call| call.refusal.is_none()).map(|call| call.at);
         match found {
             Some(route) => self.draw_line(&mut pen, route.iter().copied(), Token::Route),
             None if self.is_detailed() => self.draw_links(&mut pen, calls),
@@ -101,28 +120,43 @@ impl Panel for MazeBoard<'_> {
         layers.push(pen.layer());
 
         if self.is_detailed() {
-            // The marks of a finished search are only clutter beside its result.
-            let is_result =
-                state.is_ending() && found.is_some() && context.setup.style.takes_marks_back();
-            let waiting = replay.marks().len().saturating_sub(replay.queue().len());
-            for (index, mark) in replay.marks().iter().enumerate().filter(|_| !is_result) {
-                let token = if index < waiting { Token::Marked } else { Token::Queued };
-                self.draw_token(&mut pen, replay, mark.at, token, mark.value);
-            }
-            for &place in found.unwrap_or_default() {
-                let mark = context.setup.symbols.mark;
-                self.draw_token(&mut pen, replay, place, Token::Route, mark);
+            for (place, token) in signs(replay, found.unwrap_or_default()) {
+                // By its end a search has restored the route that it printed with marks.
+                let was_marked = state.is_ending() && replay.square(place).written.is_some();
+                let symbol = match replay.square(place).marked || !was_marked {
+                    true => replay.symbol(place),
+                    false => context.setup.symbols.mark,
+                };
+                self.draw_token(&mut pen, replay, place, token, symbol);
             }
         } else if self.tokens.has_room() {
             for cell in self.on_board(replay.queue().iter().copied()) {
                 self.tokens.draw(&mut pen, self.grid.rect_of(cell), Token::Queued, "");
             }
         }
-        layers.extend([pen.layer(), self.endpoints.clone()]);
+        let flaws = Flaws { stale_marks: replay.has_had_stale_marks(), lost_route: lost.is_some() };
+        layers.extend([pen.layer(), self.endpoints.clone(), self.legend(context, flaws)]);
 
         focus::draw(&mut pen, state, self.maze, self.grid, self.tokens);
         layers.push(pen.layer());
     }
+}
+
+/// The sign of each marked or queued cell, and of each on the route that is `found`.
+fn signs(replay: &Replay, found: &[Place]) -> Vec<(Place, Token)> {
+    let marked = replay.marks().iter().map(|mark| match replay.square(mark.at).stale {
+        true => (mark.at, Token::Stale),
+        false => (mark.at, Token::Marked),
+    });
+    let on_route = found.iter().map(|&place| (place, Token::Route));
+    let queued = replay.queue().iter().map(|&place| (place, Token::Queued));
+    let mut seen = FxHashSet::default();
+    on_route.chain(queued).chain(marked).filter(|&(place, _)| seen.insert(place)).collect()
+}
+
+/// A backtracker that stands in for a search for the shortest has none to show.
+fn shows_distances(setup: &Setup) -> bool {
+    setup.style.keeps_distances && setup.search.mistake != Some(Mistake::NotShortest)
 }
 
 impl MazeBoard<'_> {
@@ -130,10 +164,24 @@ impl MazeBoard<'_> {
         places.filter_map(|place| self.grid.cell_at(place))
     }
 
+    fn legend(&self, context: &Context, flaws: Flaws) -> Rc<Layer> {
+        let mut drawn = self.drawn_legend.borrow_mut();
+        drawn.take_if(|(shown, _)| *shown != flaws);
+        let (_, layer) = drawn.get_or_insert_with(|| {
+            let mut pen = context.style.pen();
+            if let Some(room) = self.grid.legend {
+                fixed::legend(&mut pen, context, self.tokens, self.heat, flaws, room);
+            }
+            (flaws, pen.layer())
+        });
+        layer.clone()
+    }
+
     #[inline]
     fn fill_of(&self, square: Square) -> Option<Ink> {
         match (self.heat, square) {
             (_, Square { visits: 0, written: None, .. }) => None,
+            (_, Square { stale: true, .. }) => Some(Ink::Lit),
             (Some(heat), _) if square.visits > 1 || !square.marked => Some(heat.ink(square.visits)),
             (_, Square { marked: true, .. }) => Some(Ink::MarkFill),
             _ => Some(Ink::RestoreFill),
@@ -191,16 +239,20 @@ impl MazeBoard<'_> {
             pen.fill(rect, fill);
             if square.marked {
                 // Where marks stay, the line of the route does not show them all.
-                if !restores && !self.is_detailed() {
-                    self.tokens.draw(pen, rect, Token::Marked, "");
+                if (!restores || square.stale) && !self.is_detailed() {
+                    let token = if square.stale { Token::Stale } else { Token::Marked };
+                    self.tokens.draw(pen, rect, token, "");
                 }
             } else if !self.is_detailed() {
                 self.tokens.draw(pen, rect, Token::Restored, "");
             } else if self.heat.is_some() && square.visits > 1 {
                 self.tokens.draw_count(pen, rect, fill, &heat::abridged(square.visits));
             } else {
-                let token =
-                    if square.written.is_some() { Token::Restored } else { Token::Abandoned };
+                let token = match square {
+                    Square { written: Some(_), .. } => Token::Restored,
+                    Square { dead_end: true, .. } => Token::Abandoned,
+                    _ => Token::Left,
+                };
                 self.draw_token(pen, replay, cell.into(), token, replay.symbol(cell.into()));
             }
         }
@@ -224,64 +276,6 @@ impl MazeBoard<'_> {
         fixed::stretches(pen, grid, band, inks);
     }
 
-    /// A bar from each sign to the next, clear of the symbol in a cell that has no sign yet.
-    fn draw_links(&self, pen: &mut Pen, places: impl Iterator<Item = Place>) {
-        let (width, ink) = self.tokens.line(Token::Marked);
-        let clearance = (self.tokens.diameter + width) / 2 - 2;
-        let cells: Vec<Cell> = self.on_board(places).collect();
-        for pair in cells.windows(2).filter(|pair| Direction::between(pair[0], pair[1]).is_some()) {
-            let (from, to) = (self.grid.center_of(pair[0]), self.grid.center_of(pair[1]));
-            let (from, to) = (from.towards(to, clearance), to.towards(from, clearance));
-            match from.x == to.x || from.y == to.y {
-                true => pen.bar(from, to, width, ink),
-                false => pen.line(from, to, width, ink),
-            }
-        }
-    }
-
-    /// Straight stretches are one bar each, so a long corridor costs little.
-    fn draw_line(&self, pen: &mut Pen, places: impl Iterator<Item = Place>, token: Token) {
-        let (width, ink) = self.tokens.line(token);
-        let mut bar = |from: Cell, to: Cell| {
-            let (from, to) = (self.grid.center_of(from), self.grid.center_of(to));
-            if from.x != to.x && from.y != to.y {
-                return pen.line(from, to, width, ink);
-            }
-            pen.fill(
-                Rect::square(from, width)
-                    .union(Rect::square(to, width))
-                    .intersection(self.grid.rect),
-                ink,
-            );
-        };
-        let mut stretch: Option<(Cell, Cell)> = None;
-        for cell in self.on_board(places) {
-            stretch = Some(match stretch {
-                Some((first, last)) => {
-                    let way = Direction::between(last, cell).map(Direction::offset);
-                    let is_neighbour = way.is_some();
-                    let so_far = ((last.row - first.row).signum(), (last.col - first.col).signum());
-                    if is_neighbour && (first == last || way == Some(so_far)) {
-                        (first, cell)
-                    } else {
-                        if self.grid.stride == 1
-                            || self.grid.center_of(first) != self.grid.center_of(cell)
-                        {
-                            bar(first, last);
-                        }
-                        (if is_neighbour { last } else { cell }, cell)
-                    }
-                }
-                None => (cell, cell),
-            });
-        }
-        if let Some((first, last)) =
-            stretch.filter(|(first, last)| first != last || !self.is_detailed())
-        {
-            bar(first, last);
-        }
-    }
-
     /// A search that keeps distances shows them in place of its symbols.
     fn draw_token(
         &self,
@@ -292,7 +286,7 @@ impl MazeBoard<'_> {
         symbol: Value,
     ) {
         let Some(rect) = self.grid.spot(place) else { return };
-        let text = match replay.setup().style.keeps_distances {
+        let text = match shows_distances(replay.setup()) {
             true => replay.distance(place).map_or(String::new(), |distance| distance.to_string()),
             false => symbol.to_string(),
         };

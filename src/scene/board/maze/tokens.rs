@@ -1,7 +1,7 @@
 //! The sign in a cell. Each state has a shape of its own, so that none is told by colour alone.
 
 use crate::scene::pen::{Pen, Type};
-use crate::scene::{Face, Ink, Rect, Style};
+use crate::scene::{Face, Ink, Point, Rect, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -11,6 +11,12 @@ pub(super) enum Token {
     Restored,
     /// A cross in the corner, for a dead end that was entered but never marked.
     Abandoned,
+    /// The symbol alone, for a cell that was left unmarked and is no dead end.
+    Left,
+    /// A diamond, for a mark that was never taken back.
+    Stale,
+    /// A thick ring around any other sign, for a route that was missed.
+    Lost,
     /// A hollow square.
     Queued,
     /// A filled square.
@@ -49,11 +55,16 @@ impl Tokens {
             None if self.has_room() => (self.cell / 4 + 1, self.cell / 2 + 1),
             None => (self.cell.max(2) - self.cell / 4 * 2, self.cell.max(3)),
         };
-        if token == Token::Route {
-            (self.centered(thick), Ink::Route)
-        } else {
-            (self.centered(thin), Ink::Mark)
+        match token {
+            Token::Route => (self.centered(thick), Ink::Route),
+            Token::Lost => (self.centered(thin), Ink::Refuse),
+            _ => (self.centered(thin), Ink::Mark),
         }
+    }
+
+    /// The width of the two signs that are larger than a disc.
+    pub(super) fn outer_diameter(self) -> i32 {
+        (self.diameter * 13 / 10).min(self.cell)
     }
 
     /// A length that leaves equal margins in a cell.
@@ -68,7 +79,11 @@ impl Tokens {
                 |share: i32| Rect::square(center, self.centered(self.cell / share + 1).max(2));
             return match token {
                 Token::Marked => pen.fill(square(3), Ink::Mark),
-                Token::Restored | Token::Abandoned => pen.fill(square(7), Ink::Restore),
+                Token::Restored | Token::Abandoned | Token::Left => {
+                    pen.fill(square(7), Ink::Restore)
+                }
+                Token::Stale => diamond(pen, center, self.cell * 2 / 5),
+                Token::Lost => pen.fill(square(4), Ink::Refuse),
                 Token::Queued => {
                     pen.outline(cell.inset(1, 1), 0, (self.cell / 8).max(1), Ink::Mark)
                 }
@@ -96,6 +111,9 @@ impl Tokens {
                     );
                 }
             }
+            Token::Left => {}
+            Token::Stale => diamond(pen, center, self.outer_diameter() / 2),
+            Token::Lost => pen.ring(center, self.outer_diameter(), 2 * thin + 1, Ink::Refuse),
             Token::Queued => {
                 pen.fill(body, Ink::Open);
                 pen.outline(body, 0, thin + 1, Ink::Mark);
@@ -103,8 +121,10 @@ impl Tokens {
             Token::Route => pen.rounded(body, self.diameter / 7, Ink::Route),
         }
         let (face, ink) = match token {
-            Token::Marked | Token::Route => (Face::Bold, Ink::Reversed),
-            Token::Restored | Token::Abandoned => (Face::Sans, Ink::Restore),
+            Token::Marked | Token::Route | Token::Stale => (Face::Bold, Ink::Reversed),
+            Token::Restored | Token::Abandoned | Token::Left | Token::Lost => {
+                (Face::Sans, Ink::Restore)
+            }
             Token::Queued => (Face::Bold, Ink::Mark),
         };
         if !text.is_empty() {
@@ -119,5 +139,16 @@ impl Tokens {
         if !pen.label(count, font, cell.inset(self.cell / 12, 0)) {
             pen.disc(cell.center(), self.cell / 6, ink);
         }
+    }
+}
+
+/// The halves overlap, so that no seam shows.
+fn diamond(pen: &mut Pen, center: Point, reach: i32) {
+    let [top, right, bottom, left] =
+        [(0, -reach), (reach, 0), (0, reach), (-reach, 0)].map(|(x, y)| center.moved(x, y));
+    for corners in
+        [[left, top, right], [left, bottom, right], [top, left, bottom], [top, right, bottom]]
+    {
+        pen.triangle(corners, Ink::Muted);
     }
 }

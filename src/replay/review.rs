@@ -1,0 +1,131 @@
+//! What a search that may be wrong leaves undone: ways untried, marks standing, routes not found.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Call, Replay, Route, Step};
+use crate::problem::Place;
+use crate::problem::maze::{Direction, Order};
+use crate::trace::{Action, Ended, Mistake, Stops};
+
+/// Past so many routes, no more are remembered.
+const MOST_ROUTES: usize = 4096;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Review {
+    stale_marks: usize,
+    has_had_stale_marks: bool,
+    reported_stale_marks: bool,
+    /// Before any route was found, it turned back from a way that was open.
+    gave_up: bool,
+    routes: FoundRoutes,
+}
+
+/// A hash of each route.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FoundRoutes(FxHashSet<u64>);
+
+impl FoundRoutes {
+    /// Whether it is certain that `route` is not among them.
+    pub(crate) fn lacks(&self, route: &Route) -> bool {
+        self.0.len() < MOST_ROUTES && !self.0.contains(&FxBuildHasher.hash_one(&route.places[..]))
+    }
+}
+
+impl Call {
+    pub(super) fn note_try(&mut self, way: Option<Direction>, to: Place) {
+        let way = way.or_else(|| Direction::between(self.at.cell()?, to.cell()?));
+        self.tried |= way.map_or(0, |way| 1 << way as u8);
+    }
+}
+
+impl Replay<'_> {
+    /// `None` unless this is a model of a mistake or a trace file, and says what search it is.
+    pub(crate) fn found_routes(&self) -> Option<&FoundRoutes> {
+        let is_known = self.setup.program.is_none() && self.setup.problem.maze().is_some();
+        (self.checks_moves && is_known).then_some(&self.review.routes)
+    }
+
+    pub(crate) fn has_had_stale_marks(&self) -> bool {
+        self.review.has_had_stale_marks
+    }
+
+    /// Whether stale marks stood when a route was found.
+    pub(crate) fn reported_stale_marks(&self) -> bool {
+        self.review.reported_stale_marks
+    }
+
+    /// Whether there is a reason not to vouch for its answer.
+    pub(crate) fn is_doubtful(&self) -> bool {
+        self.setup.search.mistake.is_some()
+            || self.review.has_had_stale_marks
+            || self.review.gave_up
+    }
+
+    /// `call` has just returned.
+    pub(super) fn review_return(&mut self, call: Call, step: &mut Step) {
+        let has_stopped = self.setup.style.stops == Stops::ByReturning && self.tally.routes > 0;
+        if call.refusal.is_none() && !has_stopped {
+            self.review_ways(call, step);
+            self.review_mark(call, step);
+        }
+    }
+
+    fn review_ways(&mut self, call: Call, step: &mut Step) {
+        let Some((maze, cell)) = self.setup.problem.maze().zip(call.at.cell()) else { return };
+        let is_model = self.setup.search.mistake.is_some();
+        // A search that keeps distances passes over open ways by right.
+        if cell == maze.goal() || self.setup.style.keeps_distances && !is_model {
+            return;
+        }
+        let is_free = |way: Direction| {
+            let (next, square) = (cell.step(way), self.square(cell.step(way).into()));
+            // A program may keep a second record of where it has been, which is not in its trace.
+            let may_know = self.setup.program.is_some() && square.visits > 0 && !square.stale;
+            maze.is_open(next)
+                && (!square.marked || square.stale)
+                && !(self.is_closed(next.into()) || may_know || self.current() == Some(next.into()))
+        };
+        // Only a model is sure to record the tries that fail.
+        let is_untried =
+            |&way: &Direction| call.tried >> way as u8 & 1 == 0 && (is_model || is_free(way));
+        let untried = Order::of(maze.moves().iter().filter(is_untried));
+        step.untried = (!untried.is_empty()).then(|| untried.moves());
+        step.has_a_way_on = step.leaf && maze.moves().iter().any(is_free);
+        self.review.gave_up |= step.untried.is_some() && self.tally.routes == 0;
+    }
+
+    /// A mark is stale if it outlasts its call, and no restore follows.
+    fn review_mark(&mut self, call: Call, step: &mut Step) {
+        let is_due = self.setup.style.takes_marks_back() && call.owns_its_place;
+        let stays = match self.stored {
+            None => self.setup.search.mistake == Some(Mistake::ForgotRestore),
+            Some(trace) => match trace.events_after(step.number).next() {
+                Some(next) => !matches!(next.action, Action::Restore(_)),
+                None => trace.summary.ended == Ended::Finished,
+            },
+        };
+        if is_due && stays && !self.calls.is_empty() && self.square(call.at).marked {
+            step.leaves_stale_mark = self.setup.problem.maze().is_some();
+            self.set_stale(call.at, step.leaves_stale_mark);
+        }
+    }
+
+    pub(super) fn set_stale(&mut self, at: Place, is_stale: bool) {
+        if let Some(slot) = self.extent.slot(at) {
+            self.review.stale_marks += usize::from(is_stale);
+            self.review.stale_marks -= usize::from(self.squares[slot].stale);
+            self.review.has_had_stale_marks |= is_stale;
+            self.squares[slot].stale = is_stale;
+        }
+    }
+
+    pub(super) fn review_route(&mut self) {
+        self.review.reported_stale_marks |= self.review.stale_marks > 0;
+        if self.found_routes().is_some_and(|routes| routes.0.len() < MOST_ROUTES) {
+            let hash = FxBuildHasher.hash_one(&self.route().places[..]);
+            self.review.routes.0.insert(hash);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The lines through a maze: the route so far, one that is found, and one that was missed.
+
+use rustc_hash::FxHashSet;
+
+use super::MazeBoard;
+use super::tokens::Token;
+use crate::problem::Place;
+use crate::problem::maze::{Cell, Direction};
+use crate::scene::Rect;
+use crate::scene::board::Board;
+use crate::scene::pen::Pen;
+
+impl MazeBoard<'_> {
+    /// A bar from each sign to the next, clear of the symbol in a cell that has no sign yet.
+    pub(super) fn draw_links(&self, pen: &mut Pen, places: impl Iterator<Item = Place>) {
+        let (width, ink) = self.tokens.line(Token::Marked);
+        let clearance = (self.tokens.diameter + width) / 2 - 2;
+        let cells: Vec<Cell> = self.on_board(places).collect();
+        for pair in cells.windows(2).filter(|pair| Direction::between(pair[0], pair[1]).is_some()) {
+            let (from, to) = (self.grid.center_of(pair[0]), self.grid.center_of(pair[1]));
+            let (from, to) = (from.towards(to, clearance), to.towards(from, clearance));
+            match from.x == to.x || from.y == to.y {
+                true => pen.bar(from, to, width, ink),
+                false => pen.line(from, to, width, ink),
+            }
+        }
+    }
+
+    /// Straight stretches are one bar each, so a long corridor costs little.
+    pub(super) fn draw_line(
+        &self,
+        pen: &mut Pen,
+        places: impl Iterator<Item = Place>,
+        token: Token,
+    ) {
+        let (width, ink) = self.tokens.line(token);
+        let mut bar = |from: Cell, to: Cell| {
+            let (from, to) = (self.grid.center_of(from), self.grid.center_of(to));
+            if from.x != to.x && from.y != to.y {
+                return pen.line(from, to, width, ink);
+            }
+            pen.fill(
+                Rect::square(from, width)
+                    .union(Rect::square(to, width))
+                    .intersection(self.grid.rect),
+                ink,
+            );
+        };
+        let mut stretch: Option<(Cell, Cell)> = None;
+        for cell in self.on_board(places) {
+            stretch = Some(match stretch {
+                Some((first, last)) => {
+                    let way = Direction::between(last, cell).map(Direction::offset);
+                    let is_neighbour = way.is_some();
+                    let so_far = ((last.row - first.row).signum(), (last.col - first.col).signum());
+                    if is_neighbour && (first == last || way == Some(so_far)) {
+                        (first, cell)
+                    } else {
+                        if self.grid.stride == 1
+                            || self.grid.center_of(first) != self.grid.center_of(cell)
+                        {
+                            bar(first, last);
+                        }
+                        (if is_neighbour { last } else { cell }, cell)
+                    }
+                }
+                None => (cell, cell),
+            });
+        }
+        if let Some((first, last)) =
+            stretch.filter(|(first, last)| first != last || !self.is_detailed())
+        {
+            bar(first, last);
+        }
+    }
+
+    /// Where it leaves the route that was `found`: a chain of rings.
+    pub(super) fn draw_lost(&self, pen: &mut Pen, lost: &[Place], found: &[Place]) {
+        if !self.is_detailed() {
+            return self.draw_line(pen, lost.iter().copied(), Token::Lost);
+        }
+        let (width, ink) = self.tokens.line(Token::Lost);
+        let shared: FxHashSet<&[Place]> = found.windows(2).collect();
+        let clearance = |cell: Cell| match found.contains(&cell.into()) {
+            true => 0,
+            false => (self.tokens.outer_diameter() + width) / 2 - 2,
+        };
+        for pair in lost.windows(2).filter(|pair| !shared.contains(pair)) {
+            let (Some(one), Some(other)) = (pair[0].cell(), pair[1].cell()) else { continue };
+            let (from, to) = (self.grid.center_of(one), self.grid.center_of(other));
+            pen.line(
+                from.towards(to, clearance(one)),
+                to.towards(from, clearance(other)),
+                width,
+                ink,
+            );
+        }
+        for cell in self.on_board(lost.iter().copied().filter(|place| !found.contains(place))) {
+            self.tokens.draw(pen, self.grid.rect_of(cell), Token::Lost, "");
+        }
+    }
+}
