@@ -8,7 +8,7 @@ use super::operand::{Opened, Operand, open};
 use super::options::SearchOptions;
 use super::puzzle::suggest_puzzle;
 use super::{Exit, console};
-use crate::inspect::counterpart::correct_search_like;
+use crate::inspect::counterpart::{correct_search_like, searches_on_unrestored};
 use crate::problem::Problem;
 use crate::problem::maze::read::{Hints, Reading};
 use crate::problem::maze::{self, Alphabet, Cell, Maze, StatedMoves};
@@ -168,14 +168,22 @@ impl Input {
                 Self::of_reading(reading, &options, max_steps)?
             }
         };
+        let seems_forgetful = takes_its_style && searches_on_unrestored(model);
         if let Source::Live(Setup { problem: Problem::Maze(maze), .. }, limits) = &input.source
             && takes_its_style
-            && let Some(like) = correct_search_like(other, maze, *limits, |_| true)
+            && let Some(like) = correct_search_like(other, maze, *limits, |style| {
+                !seems_forgetful || style.finds_every_route()
+            })
         {
             console::note(format_args!(
                 "the recording is held against a correct {} search in its own order and style; -a NAME picks another search",
                 like.setup().search.algorithm
             ));
+            if seems_forgetful {
+                console::note(
+                    "it searches on after the goal without restoring; if one route is enough, add -a dfs",
+                );
+            }
             input.source = like;
         }
         Ok(input)

@@ -5,7 +5,7 @@ use crate::problem::maze::Maze;
 use crate::search::{Limits, Source};
 use crate::trace::{
     Action, Algorithm, Event, Kind, Marks, Restores, Search, Setup, Side, Stops, Style, Symbols,
-    Trace,
+    Trace, Verdict,
 };
 
 /// A correct search of `maze` in the recording's order and symbols, and in the style that agrees with
@@ -39,8 +39,7 @@ pub(crate) fn correct_search_like(
     styles.rev().map(search).max_by_key(likeness)
 }
 
-/// The plainest first, each with the preset that it is nearest to. To go on after a route without
-/// restoring is left out, as that is how a forgotten restore looks.
+/// The plainest first, each with the preset that it is nearest to.
 fn correct_styles(trace: &Trace) -> Vec<(Algorithm, Style)> {
     if trace.setup.style.uses_queue() {
         return vec![(Algorithm::Bfs, Style::BFS)];
@@ -88,6 +87,16 @@ fn correct_styles(trace: &Trace) -> Vec<(Algorithm, Style)> {
         }
     }
     styles
+}
+
+/// It never restores, and yet tests more cells after a route. That is how a forgotten restore looks,
+/// so it is taken to want every route.
+pub(crate) fn searches_on_unrestored(trace: &Trace) -> bool {
+    let is_test =
+        |event: Event| matches!(event.action, Action::Try(it) if it.verdict != Verdict::Pruned);
+    !trace.kinds.contains(Kind::Restore)
+        && !trace.setup.style.uses_queue()
+        && trace.events().skip_while(|event| event.kind() != Kind::Found).any(is_test)
 }
 
 fn tests_in_callee(trace: &Trace) -> bool {

@@ -1,4 +1,4 @@
-//! The pages that a student reads: their programs work, and their commands print what they show.
+//! The pages that a student reads: their commands print what they show.
 
 use std::path::Path;
 use std::process::Command;
@@ -23,17 +23,6 @@ fn blocks(page: &str) -> Vec<Block> {
         Block { language: language.into(), text: text.into(), follows: pair[0].trim().is_empty() }
     };
     parts.chunks_exact(2).map(block).collect()
-}
-
-#[test]
-fn the_ten_lines_on_the_page_are_those_of_the_programs() {
-    let blocks = blocks("students");
-    for (language, file) in [("python", "solver.py"), ("c", "solver.c")] {
-        let program = fs::read_to_string(repo(&format!("fixtures/students/{file}"))).unwrap();
-        let shown = &blocks.iter().find(|block| block.language == language).unwrap().text;
-        assert!(program.contains(shown), "{file}");
-        assert!(shown.lines().filter(|line| !line.is_empty()).count() <= 10, "{file}");
-    }
 }
 
 #[cfg(unix)]

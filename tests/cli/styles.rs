@@ -165,6 +165,20 @@ fn a_recording_that_skips_a_restore_parts_there_by_its_line() {
 }
 
 #[test]
+fn a_recording_that_never_restores_is_right_only_if_it_stops_at_the_goal() {
+    let mut trace = trace(Habits { closes_dead_ends: true, ..Habits::default() }, "recorded");
+    trace["events"].as_array_mut().unwrap().retain(|it| it["event"] != "restore");
+    assert_eq!(Desk::new().pipe(trace.to_string(), &["diff", "-"]).code, 0);
+    let events = trace["events"].as_array_mut().unwrap();
+    events.insert(
+        events.len() - 1,
+        json!({"event": "try_move", "at": [-1, 0], "verdict": "outside"}),
+    );
+    let outcome = Desk::new().pipe(trace.to_string(), &["diff", "-"]);
+    assert!(outcome.code == 1 && outcome.stderr.contains("-a dfs"), "{outcome:?}");
+}
+
+#[test]
 fn inspect_gives_a_recordings_line_source_and_calls() {
     let desk = Desk::new();
     desk.write("run.json", trace(Habits::default(), "recorded").to_string());

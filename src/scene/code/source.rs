@@ -137,6 +137,10 @@ impl Source {
         for (span, _) in spans {
             let centred = span.start.saturating_sub(height.saturating_sub(span.len()) / 2);
             let first = centred.min(rows.len().saturating_sub(height));
+            // A page opens with a whole line, not with the end of one.
+            let first = (first..span.start)
+                .find(|&row| row == 0 || rows[row - 1].line != rows[row].line)
+                .unwrap_or(span.start);
             let shown = first..rows.len().min(first + height);
             for (slot, index) in shown.clone().enumerate() {
                 let (row, mut rect) = (&rows[index], source.rect_of(slot..slot + 1));
