@@ -20,6 +20,9 @@ use crate::replay::{Replay, Step};
 use crate::text::grouped;
 use crate::trace::{Action, Setup, Verdict};
 
+/// The most characters that a title or a caption spends on items.
+const MAX_LISTED: usize = 30;
+
 /// Where one puzzle differs from the others. A student's trace may hand it any place or value.
 trait PuzzleScript: Rules + Sync {
     fn title(&self, lang: Lang) -> String;
@@ -117,7 +120,7 @@ struct Words {
 fn listed(items: &Items) -> String {
     let names: Vec<String> = items.all().iter().map(Value::to_string).collect();
     match names.join(", ") {
-        all if all.chars().count() <= 30 || names.len() <= 3 => all,
+        all if all.chars().count() <= MAX_LISTED || names.len() <= 3 => all,
         _ => format!("{}, {}, … {}", names[0], names[1], names[names.len() - 1]),
     }
 }
@@ -224,6 +227,7 @@ impl Script for PuzzleWords<'_> {
     fn result(&self, end: &Replay, capped: bool) -> String {
         let (lang, tally) = (self.lang, end.tally());
         let (count, tries) = (grouped(tally.routes), grouped(tally.tries));
+        let first = end.first_route().map_or(String::new(), |it| self.puzzle.show(&it.choices));
         match tally.routes {
             0 if tally.tries < 2 => {
                 say!(lang, "No solution is found.", "没有找到解。", "沒有找到解。")
@@ -238,11 +242,11 @@ impl Script for PuzzleWords<'_> {
                 say!(lang, "The search found this solution.", "找到了这个解。", "找到了這個解。")
             }
             1 => say!(lang, "There is exactly one solution.", "只有一个解。", "只有一個解。"),
-            _ if end.first_route().is_some_and(|first| first.choices.is_empty()) => say!(
+            _ if first.chars().count() <= MAX_LISTED && !first.contains('\n') => say!(
                 lang,
-                "The search found {count} solutions. The first picks nothing.",
-                "找到 {count} 个解。第一个是空集。",
-                "找到 {count} 個解。第一個是空集合。"
+                "The search found {count} solutions. The first is {first}.",
+                "找到 {count} 个解。第一个是 {first}。",
+                "找到 {count} 個解。第一個是 {first}。"
             ),
             _ => say!(
                 lang,
