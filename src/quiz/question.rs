@@ -218,8 +218,8 @@ impl<'a> Asker<'a> {
             prompt: say!(
                 lang,
                 "What is on the {stack} just after {when}? List it from the bottom, the oldest first.",
-                "刚{when}时，{stack}里有什么？从栈底开始依次写出。",
-                "剛{when}時，{stack}裡有什麼？從底部開始依序寫出。"
+                "{when}的那一刻，{stack}里有什么？从栈底开始依次写出。",
+                "{when}的那一刻，{stack}裡有什麼？從底部開始依序寫出。"
             ),
             written: listed(
                 (0..calls.len()).map(|depth| printable(&self.narrator.open_call(replay, depth))),

@@ -7,7 +7,7 @@ use crate::scene::{
     Face, Fonts, Ink, Look, PanelName, Rect, SearchState, Shape, Slide, Style, Subject,
 };
 
-/// A board has the side that is asked for up to this many cells, and then grows.
+/// A board has the side that is asked for up to this many cells, and then grows, but its cells still shrink.
 const USUAL_CELLS: i32 = 9;
 
 /// On a board of this side, words and numbers have the size that they have on a slide.
@@ -30,7 +30,7 @@ impl<'b> Boards<'b> {
             Extent::Grid { rows, cols } => (rows as i32, cols as i32),
             Extent::Line(_) => (0, 0),
         };
-        let length = |cells: i32| side * cells.max(USUAL_CELLS) / USUAL_CELLS;
+        let length = |cells: i32| side * (cells.max(USUAL_CELLS) + USUAL_CELLS) / (2 * USUAL_CELLS);
         let area = Rect::new(0, 0, length(cols), length(rows));
         let style = Style { fonts: self.fonts, scale };
         Slide::on_sheet(self.subject, self.look, style, area, &[PanelName::Board], None)
@@ -52,7 +52,7 @@ impl<'b> Boards<'b> {
                 let lines = numbers.chunks(numbers.len().div_ceil(3).max(1));
                 let lines: Vec<String> = lines.map(|line| line.join(",")).collect();
                 let (count, widest) = (lines.len() as i32, lines.iter().map(String::len).max());
-                let size = (rect.h * 9 / 10 / count.max(2))
+                let size = (rect.h * 9 / (10 * count).max(17))
                     .min(rect.w * 7 / 5 / widest.unwrap_or(1) as i32);
                 let ink = if self.is_wall(at) { Ink::Page } else { Ink::Text };
                 for (index, line) in (0..).zip(&lines) {

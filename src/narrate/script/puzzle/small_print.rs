@@ -40,7 +40,7 @@ impl Narrator<'_> {
             }
             Puzzle::Knight(_) => {
                 let order =
-                    printed(LEAPS.iter().map(|(down, right)| format!("{down:+} {right:+}")));
+                    printed(LEAPS.iter().map(|(down, right)| format!("({down:+},{right:+})")));
                 vec![say!(
                     lang,
                     "The first mark is the corner. The leaps are tried in this order, each as squares down and then squares to the right: {order}.",
