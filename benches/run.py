@@ -1,21 +1,24 @@
 """Runs mazetrace and its peers on the same work, and prints the tables of docs/performance.md.
 
-Usage: python3 benches/run.py [TABLE...], where a table is drawing, searching, scaling or grading.
+Usage: python3 benches/run.py [TABLE...], where a table is drawing, limits, searching,
+scaling or grading. MAZETRACE names a program to use in place of a new release build.
 Needs Pillow, gifsicle, gcc and GNU time.
 """
 
 import json
+import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
 
 HERE = Path(__file__).resolve().parent
-PROGRAM = HERE.parent / "target" / "release" / "mazetrace"
+PROGRAM = os.environ.get("MAZETRACE", HERE.parent / "target" / "release" / "mazetrace")
 BLOW_UP = HERE / "blow-up.txt"
 RUNS = 3
 
@@ -33,23 +36,33 @@ class Cost:
 
 def run(*words: Word) -> bytes:
     done = subprocess.run([str(word) for word in words], capture_output=True, check=False)
-    # Exit 3 is a search that was stopped at the --max-steps given here.
-    if done.returncode not in (0, 3):
+    # Exit 1 is two searches that part, and 3 a search that was stopped at its limit.
+    if done.returncode not in ((0, 1, 3) if PROGRAM in words else (0,)):
         sys.exit(f"{words}: {done.stderr.decode()}")
     return done.stdout
 
 
-def measure(*words: Word) -> Cost:
-    """The process's peak memory, and its fastest time, which a busy machine disturbs least."""
+def cpu_seconds(words: Sequence[Word]) -> float:
+    """User and system time on all threads, which a busy machine disturbs least."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(*words)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def measure_once(*words: Word) -> Cost:
     with tempfile.NamedTemporaryFile("r") as report:
-        run("time", "--quiet", "--format=%M", "--output", report.name, *words)
-        kibibytes = int(report.read())
-    times: list[float] = []
-    while len(times) < RUNS or sum(times) < 3:
-        start = time.perf_counter()
-        run(*words)
-        times.append(time.perf_counter() - start)
-    return Cost(min(times), kibibytes / 1024)
+        seconds = cpu_seconds(("time", "--quiet", "--format=%M", "--output", report.name, *words))
+        return Cost(seconds, int(report.read()) / 1024)
+
+
+def measure(*words: Word) -> Cost:
+    """The process's peak memory, and its least time in several runs."""
+    first = measure_once(*words)
+    times = [first.seconds]
+    while len(times) < RUNS or sum(times) < 1:
+        times.append(cpu_seconds(words))
+    return Cost(min(times), first.mebibytes)
 
 
 def peer(name: str) -> tuple[Word, Word]:
@@ -99,8 +112,29 @@ def drawing(folder: Path) -> None:
     ratio, pillows = f"{encoding / cost.seconds:.1f}", f"{encoding:.3f} s to encode"
     row("Default slide", frames_of(ours), cost, pillows, ratio, size_of(ours))
 
-    cost = measure(PROGRAM, "render", BLOW_UP, "-a", "first-route", "-o", ours)
+    cost = measure_once(PROGRAM, "render", BLOW_UP, "-a", "first-route", "-o", ours)
     row("Default slide, 160 million steps", frames_of(ours), cost, "", "", size_of(ours))
+
+
+def room(folder: Path, side: int) -> Path:
+    cells = "S" + "." * (side * side - 2) + "G"
+    maze = folder / f"room{side}.txt"
+    maze.write_text("".join(cells[at : at + side] + "\n" for at in range(0, len(cells), side)))
+    return maze
+
+
+def limits(folder: Path) -> None:
+    heading("Work", "Output", "Cost", "Size")
+    pair = ("diff", room(folder, 12), "--order-b", "right,down,left,up")
+    works: list[tuple[str, Sequence[Word], str]] = [
+        ("`render` of an open 30x30 room", ("render", room(folder, 30)), "gif"),
+        ("`diff` of two orders in an open 12x12 room", pair, "gif png pdf pptx html"),
+    ]
+    for work, words, formats in works:
+        for extension in formats.split():
+            output = folder / f"out.{extension}"
+            cost = measure_once(PROGRAM, *words, "-o", output)
+            row(work, f"`.{extension}`", cost, f"{output.stat().st_size / 1e6:.2f} MB")
 
 
 def searching(folder: Path) -> None:
@@ -143,8 +177,9 @@ def grading(_folder: Path) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (drawing, searching, scaling, grading)}
-    run("cargo", "build", "--release", "--manifest-path", HERE.parent / "Cargo.toml")
+    tables = {table.__name__: table for table in (drawing, limits, searching, scaling, grading)}
+    if "MAZETRACE" not in os.environ:
+        run("cargo", "build", "--release", "--manifest-path", HERE.parent / "Cargo.toml")
     for name in sys.argv[1:] or tables:
         with tempfile.TemporaryDirectory() as folder:
             tables[name](Path(folder))

@@ -1,9 +1,10 @@
-"""Prints the seconds that Pillow takes to encode a GIF's finished frames again.
+"""Prints the CPU seconds that Pillow takes to encode a GIF's finished frames again.
 
 Usage: pillow_encode.py IN.gif OUT.gif RUNS
 """
 
 import sys
+import time
 import timeit
 
 from PIL import GifImagePlugin, Image, ImageSequence
@@ -19,4 +20,4 @@ def encode() -> None:
     first.save(out, save_all=True, append_images=rest, optimize=False)
 
 
-print(min(timeit.repeat(encode, number=1, repeat=int(runs))))
+print(min(timeit.repeat(encode, timer=time.process_time, number=1, repeat=int(runs))))
