@@ -26,7 +26,7 @@ const MAX_FONT_BYTES: u64 = 256 << 20;
 #[command(next_help_heading = "Look")]
 pub(super) struct PictureOptions {
     /// What to show, separated by commas [default: board,code,stack,caption; for two
-    /// searches, board,caption]
+    /// searches, the board or the tree, and caption]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<PanelName>())]
     panels: Option<Vec<PanelName>>,
 

@@ -37,13 +37,23 @@ impl<'f> Canvas<'f> {
     pub(super) fn show(&mut self, scene: &Scene) -> Vec<Rect> {
         let patches =
             if self.scene.layers.is_empty() { vec![self.picture.page] } else { self.damage(scene) };
+        let mut visible = Vec::new();
         for &patch in &patches {
-            self.picture.fill(patch, Ink::Page);
-            for layer in scene.layers.iter().filter(|layer| layer.bounds.overlaps(patch)) {
-                for shape in layer.shapes.iter().filter(|shape| shape.bounds().overlaps(patch)) {
-                    self.paint(shape, patch);
+            // From the front, as far as the first shape that hides all behind it.
+            let layers = scene.layers.iter().rev().filter(|layer| layer.bounds.overlaps(patch));
+            let mut shapes = layers.flat_map(|layer| layer.shapes.iter().rev());
+            let is_covered = shapes.any(|shape| {
+                let part = shape.bounds().intersection(patch);
+                if !part.is_empty() {
+                    visible.push(shape);
                 }
+                part == patch
+                    && matches!(shape.form, Form::Figure(Figure::Box { radius: 0, border: 0, .. }))
+            });
+            if !is_covered {
+                self.picture.fill(patch, Ink::Page);
             }
+            visible.drain(..).rev().for_each(|shape| self.paint(shape, patch));
         }
         self.scene.layers.clone_from(&scene.layers);
         patches

@@ -42,8 +42,9 @@ pub(crate) const DEFAULT_MAX_FRAMES: u64 = 1000;
 /// The problem, the first route and the ending.
 pub(crate) const FEWEST_FRAMES: u64 = 3;
 
-/// What GitHub takes. It holds unless more frames than the default are asked for.
+/// What GitHub takes. These hold unless more frames than the default are asked for.
 const MAX_GIF_BYTES: u64 = 10_000_000;
+const MAX_PDF_BYTES: u64 = 50_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -214,10 +215,14 @@ fn limits(max_frames: Option<u64>, options: &Options, output: &Output) -> picker
         Some(0) => u64::MAX,
         Some(frames) => frames,
     };
-    let keeps_small = matches!(output, Output::Gif(_)) && frames <= DEFAULT_MAX_FRAMES;
+    let bytes = match output {
+        Output::Gif(_) => Some(MAX_GIF_BYTES),
+        Output::Pdf(_) => Some(MAX_PDF_BYTES),
+        _ => None,
+    };
     picker::Limits {
         frames: frames.min(options.tempo.most_frames()).max(FEWEST_FRAMES),
-        bytes: keeps_small.then_some(MAX_GIF_BYTES),
+        bytes: bytes.filter(|_| frames <= DEFAULT_MAX_FRAMES),
         still: matches!(output, Output::Png(_)),
         paged: matches!(output, Output::Pdf(_) | Output::Pptx(_)),
         traces_back: options.detail == Detail::Tries && !matches!(output, Output::Html(_)),

@@ -1,6 +1,7 @@
 //! Shares the middle of a slide among the board and the panels beside or below it.
 
 use super::{Context, PanelName, Rect, board, code, stack};
+use crate::trace::Setup;
 
 const GAP: i32 = 20;
 
@@ -15,6 +16,11 @@ const COMFORTABLE_TEXT: i32 = 20;
 const TREE_WIDTH: i32 = 250;
 const MAIN_TREE_WIDTH: i32 = 720;
 const ROW_HEIGHT: i32 = 190;
+
+/// The one panel to show where there is room for no more. Beside a mere strip it is the tree.
+pub(crate) fn main_panel(setup: &Setup) -> PanelName {
+    if board::is_strip(setup) { PanelName::Tree } else { PanelName::Board }
+}
 
 /// Gives each of `names` but the caption its box.
 pub(super) fn arrange(

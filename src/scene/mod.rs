@@ -34,6 +34,7 @@ use crate::trace::{Setup, Summary};
 pub(crate) use deck::DeckLayout;
 pub(crate) use fonts::{Face, Fonts, GlyphKey, Run};
 pub(crate) use geometry::{Point, Rect};
+pub(crate) use layout::main_panel;
 use outline::Outline;
 pub(crate) use pair::{Accord, PairSlide};
 use pen::Style;

@@ -103,10 +103,8 @@ impl Pen<'_> {
 
     /// The same in several layers, so that a repaint can pass over most of a big backdrop.
     pub(super) fn layers(&mut self) -> Vec<Rc<Layer>> {
-        std::mem::take(&mut self.shapes)
-            .chunks(256)
-            .map(|shapes| Layer::new(shapes.to_vec()))
-            .collect()
+        let shapes = std::mem::take(&mut self.shapes);
+        shapes.chunks(shapes.len().isqrt().max(32)).map(|some| Layer::new(some.to_vec())).collect()
     }
 
     #[inline]

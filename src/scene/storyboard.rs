@@ -3,8 +3,8 @@
 use super::pen::{Align, Pen, Type};
 use super::progress::position;
 use super::{
-    Face, Fonts, Ink, Look, PanelName, Part, Rect, Role, Scene, SearchState, Slide, Style, Subject,
-    board,
+    Face, Fonts, Ink, Look, PanelName, Part, Phase, Rect, Role, Scene, SearchState, Slide, Style,
+    Subject, board, main_panel,
 };
 use crate::narrate::{Narrator, say};
 use crate::text::{grouped, printable};
@@ -32,15 +32,10 @@ pub(crate) struct Storyboard<'s> {
     parts: Vec<Part>,
 }
 
-/// Where the board is a mere strip, the tree is the picture.
 fn panels(setup: &Setup, look: &Look) -> Vec<PanelName> {
     let mut names = look.panels.clone().unwrap_or_default();
     names.retain(|&name| name != PanelName::Caption);
-    match board::is_strip(setup) {
-        _ if !names.is_empty() => names,
-        true => vec![PanelName::Tree],
-        false => vec![PanelName::Board],
-    }
+    if names.is_empty() { vec![main_panel(setup)] } else { names }
 }
 
 /// A narrow frame needs one more line.
@@ -113,7 +108,11 @@ impl<'s> Storyboard<'s> {
         let (mut heading, mut caption) =
             (room.cut_top(style.px(HEADING)), room.cut_bottom(caption_height(style, room.w)));
         room.cut_bottom(style.px(6));
-        let names = panels(self.subject.source.setup(), self.look);
+        let names = match (panels(self.subject.source.setup(), self.look), state.phase) {
+            // No tree has grown yet.
+            (names, Phase::Opening) if names == [PanelName::Tree] => vec![PanelName::Board],
+            (names, _) => names,
+        };
         let legend = self.boxes.is_empty().then_some(self.legend);
         let slide = Slide::on_sheet(self.subject, self.look, style, room, &names, legend);
         let narrator = slide.narrator();

@@ -6,6 +6,7 @@ mod lzw;
 use std::borrow::Cow;
 use std::cmp::min_by_key;
 use std::io::Write;
+use std::ops::Range;
 
 use anyhow::Result;
 
@@ -16,15 +17,26 @@ use crate::scene::{Fonts, Rect, Scene};
 use changes::{Changes, Filling, opaque_runs};
 use lzw::{Lzw, Run};
 
-/// The first suits text. The second suits a board, and is tried if the frame has few runs.
-const FILLINGS: [Filling; 2] = [Filling { any: 12, plain: 60 }, Filling { any: 14, plain: 0 }];
-const FEW_RUNS: usize = 4000;
+/// The first suits text and the second a board. Each of the others wins only now and then.
+const FILLINGS: [Filling; 4] = [
+    Filling { any: 12, plain: 60 },
+    Filling { any: 14, plain: 0 },
+    Filling { any: 0, plain: 0 },
+    Filling { any: 100, plain: 0 },
+];
+
+/// A frame of so many runs is packed in two ways. Fewer gain too little, and more take too long.
+const WORTH_A_SECOND_TRY: Range<usize> = 200..4000;
+
+/// In a short GIF every byte tells, so its small frames are packed in every way.
+const SHORT_GIF_FRAMES: u64 = 40;
 
 pub(super) struct Gif<'g> {
     out: &'g mut dyn Write,
     /// Holds one frame at a time, on its way to `out`.
     encoder: gif::Encoder<Vec<u8>>,
     lzw: Lzw,
+    frames: u64,
     bytes: u64,
     canvas: Canvas<'g>,
     /// `None` before the first frame.
@@ -47,7 +59,7 @@ impl<'g> Gif<'g> {
             encoder.set_repeat(gif::Repeat::Infinite)?;
         }
         let (lzw, runs, opaque) = (Lzw::new(), Vec::new(), options.opaque);
-        Ok(Self { out, encoder, lzw, bytes: 0, canvas, changes: None, runs, opaque })
+        Ok(Self { out, encoder, lzw, frames: 0, bytes: 0, canvas, changes: None, runs, opaque })
     }
 
     /// The part of the picture that the frame holds, and its packed pixels.
@@ -61,8 +73,13 @@ impl<'g> Gif<'g> {
         };
         changes.runs(picture, rect, FILLINGS[0], runs);
         let mut packed = lzw.encode(runs);
-        if runs.len() < FEW_RUNS {
-            changes.runs(picture, rect, FILLINGS[1], runs);
+        let tries = match runs.len() {
+            few if few < WORTH_A_SECOND_TRY.end && self.frames < SHORT_GIF_FRAMES => FILLINGS.len(),
+            some if WORTH_A_SECOND_TRY.contains(&some) => 2,
+            _ => 1,
+        };
+        for &filling in &FILLINGS[1..tries] {
+            changes.runs(picture, rect, filling, runs);
             packed = min_by_key(packed, lzw.encode(runs), Vec::len);
         }
         (rect, packed)
@@ -87,6 +104,7 @@ impl Encoder for Gif<'_> {
         })?;
         let encoded = self.encoder.get_mut();
         self.out.write_all(encoded)?;
+        self.frames += 1;
         self.bytes += encoded.len() as u64;
         encoded.clear();
         Ok(self.bytes)

@@ -13,7 +13,7 @@ use super::landmarks::{Landmark, is_key};
 use super::picker::{Limits, Picker, Span};
 use super::{Detail, Options, Take, Timeline};
 use crate::inspect::diff::Comparison;
-use crate::scene::{Accord, Fonts, Look, PairSlide, Subject};
+use crate::scene::{Accord, Fonts, Look, PairSlide, PanelName, Subject, main_panel};
 use crate::search::Source;
 use crate::text::{counted, grouped};
 use crate::trace::{Ended, Summary};
@@ -128,7 +128,9 @@ impl Timeline for Pair<'_> {
             let (source, heading) = self.sides[side];
             (Subject { source, summary: self.summaries[side], condensed }, heading)
         });
-        Ok(Slides::Two(Box::new(PairSlide::new(subjects, look, fonts)?)))
+        let usual = vec![main_panel(self.sides[0].0.setup()), PanelName::Caption];
+        let look = Look { panels: look.panels.clone().or(Some(usual)), ..look.clone() };
+        Ok(Slides::Two(Box::new(PairSlide::new(subjects, &look, fonts)?)))
     }
 
     fn each_frame(&self, mut picker: Picker, take: &mut Take) -> Result<()> {

@@ -101,7 +101,7 @@ impl<'d> Document<'d> {
 
     fn store(&mut self, layer: &Layer, page: Rect) -> Result<Ref> {
         let mut content = Content::new();
-        layer.shapes.iter().for_each(|shape| self.painter.draw(&mut content, shape));
+        self.painter.draw(&mut content, &layer.shapes);
         let content = packed(content);
         self.objects.add(|chunk, id| {
             let mut form = chunk.form_xobject(id, &content);

@@ -15,7 +15,7 @@ pub(super) struct Objects<'o> {
 }
 
 pub(super) fn packed(content: Content) -> Vec<u8> {
-    compress_to_vec_zlib(&content.finish(), 6)
+    compress_to_vec_zlib(&content.finish(), 3)
 }
 
 impl<'o> Objects<'o> {

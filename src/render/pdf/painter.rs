@@ -18,8 +18,14 @@ impl Painter<'_> {
         content.set_fill_rgb(red, green, blue);
     }
 
-    pub(super) fn draw(&mut self, content: &mut Content, shape: &Shape) {
-        self.set_ink(content, shape.ink);
+    pub(super) fn draw(&mut self, content: &mut Content, shapes: &[Shape]) {
+        for alike in shapes.chunk_by(|one, next| one.ink == next.ink) {
+            self.set_ink(content, alike[0].ink);
+            alike.iter().for_each(|shape| self.fill(content, shape));
+        }
+    }
+
+    fn fill(&mut self, content: &mut Content, shape: &Shape) {
         match &shape.form {
             &Form::Figure(Figure::Box { rect, radius: 0, border: 0 }) => fill_rect(content, rect),
             &Form::Figure(figure) => {
