@@ -1,5 +1,6 @@
 //! Prints the routes that a search finds.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use strum::{Display, EnumString, VariantNames};
@@ -108,29 +109,32 @@ fn write_route(
     is_first: bool,
 ) -> io::Result<()> {
     let setup = replay.setup();
-    let Route { places, choices } = replay.route();
+    let Route { places, choices } = &*replay.route_in_place();
     let gap = if is_first { "" } else { "\n" };
     match (format, &setup.problem) {
         (Format::Json, problem) => {
             out.write_all(if is_first { b"" } else { b"," })?;
             Ok(match problem {
-                Problem::Maze(_) => serde_json::to_writer(out, &places),
-                Problem::Puzzle(_) => serde_json::to_writer(out, &choices),
+                Problem::Maze(_) => serde_json::to_writer(out, places),
+                Problem::Puzzle(_) => serde_json::to_writer(out, choices),
             }?)
         }
         (_, Problem::Puzzle(puzzle)) => {
-            let shown = puzzle.rules().show(&choices);
+            let shown = puzzle.rules().show(choices);
             writeln!(out, "{}{shown}", if shown.contains('\n') { gap } else { "" })
         }
-        (Format::Moves, Problem::Maze(maze)) => writeln!(out, "{}", moves(&places, maze.moves())),
+        (Format::Moves, Problem::Maze(maze)) => writeln!(out, "{}", moves(places, maze.moves())),
         (Format::Grid, Problem::Maze(maze)) => {
-            write!(out, "{gap}{}", marked_grid(maze, setup.symbols, &places, ""))
+            write!(out, "{gap}{}", marked_grid(maze, setup.symbols, places, ""))
         }
         (Format::Tutorial, _) if draws_blocks(setup) => out.write_all(blocks(replay).as_bytes()),
         (Format::Tutorial, Problem::Maze(maze)) => {
             // A search for the shortest leaves marks that are not its route, and has no tutorial.
-            let marks = || replay.marks().iter().map(|mark| mark.at).collect();
-            let marked = if setup.style.keeps_distances { places } else { marks() };
+            let marks = || replay.marks().iter().map(|mark| mark.at);
+            let marked = match setup.style.keeps_distances || marks().eq(places.iter().copied()) {
+                true => Cow::Borrowed(places),
+                false => Cow::Owned(marks().collect()),
+            };
             write!(
                 out,
                 "成功走出迷宫,路线图为：\n{}",
@@ -195,14 +199,13 @@ pub(crate) fn marked_grid(
     let (open, wall, mark) =
         (letter(symbols.open, '.'), letter(symbols.wall, '#'), letter(symbols.mark, '*'));
     let mark = if [open, wall].contains(&mark) { '*' } else { mark };
-    let mut cells: Vec<char> =
-        maze.walls().iter().map(|&is_wall| if is_wall { wall } else { open }).collect();
+    let mut cells: Vec<u8> = maze.walls().iter().map(|&is_wall| u8::from(is_wall)).collect();
     for index in marked.iter().filter_map(|place| maze.index(place.cell()?)) {
-        cells[index] = mark;
+        cells[index] = 2;
     }
     let mut text = String::with_capacity(2 * cells.len() + maze.rows());
     for row in cells.chunks(maze.cols()) {
-        text.extend(row.iter().flat_map(|&symbol| [symbol, ' ']));
+        text.extend(row.iter().flat_map(|&kind| [[open, wall, mark][usize::from(kind)], ' ']));
         text.pop();
         text += row_end;
         text.push('\n');
@@ -214,6 +217,6 @@ pub(crate) fn marked_grid(
 pub(crate) fn moves(route: &[Place], allowed: Moves) -> String {
     let letters =
         |pair: &[Place]| Some(Direction::between(pair[0].cell()?, pair[1].cell()?)?.letters());
-    let moves: Vec<&str> = route.windows(2).map(|pair| letters(pair).unwrap_or("?")).collect();
-    moves.join(if allowed.has_diagonals() { " " } else { "" })
+    let gap = if allowed.has_diagonals() { " " } else { "" };
+    route.windows(2).flat_map(|pair| [gap, letters(pair).unwrap_or("?")]).skip(1).collect()
 }

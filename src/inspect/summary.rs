@@ -166,8 +166,8 @@ fn verdict_name(verdict: Verdict, lang: Lang) -> &'static str {
 /// Most visits first, and ties in reading order.
 fn most_revisited(end: &Replay) -> Vec<Visits> {
     let mut best = BinaryHeap::new();
-    for (slot, square) in end.squares().iter().enumerate().filter(|(_, square)| square.visits > 1) {
-        best.push((Reverse(square.visits), slot));
+    for (slot, tile) in end.tiles().iter().enumerate().filter(|(_, tile)| tile.visits() > 1) {
+        best.push((Reverse(tile.visits()), slot));
         if best.len() > MOST_REVISITED {
             best.pop();
         }

@@ -167,7 +167,8 @@ impl<'s> Narrator<'s> {
 
     /// The entry of the open call at `depth`. In a recording it has the program's own name and arguments.
     pub(crate) fn open_call(&self, replay: &Replay, depth: usize) -> String {
-        self.call_since(replay.entered_at(depth), replay.calls()[depth].at)
+        let at = replay.calls().get(depth).map_or(Place::Nowhere, |call| call.at);
+        self.call_since(replay.entered_at(depth), at)
     }
 
     /// The entry of the call on `at` that was entered at that step.

@@ -89,7 +89,7 @@ impl<'s> Run<'s> {
     pub(super) fn candidates(&self, replay: &Replay) -> Vec<Choice> {
         match (self.setup().problem.rules(), replay.current()) {
             (Some(rules), Some(blank)) if blank != Place::Nowhere => {
-                rules.candidates(blank, replay.marks())
+                rules.candidates(blank, replay.choices())
             }
             _ => Vec::new(),
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Branch, Call, Calls, Replay, Route, Step};
+use super::{Branch, Call, Calls, Packed, PackedCall, Replay, Route, Spot, Step, UNKNOWN};
 use crate::problem::puzzle::Choice;
 use crate::problem::{Place, Problem, Value};
 use crate::trace::{Action, Event, Marks};
@@ -50,7 +50,7 @@ impl Replay<'_> {
                     if self.checks_moves {
                         call.note_try(attempt.dir, at);
                     }
-                    Some(call.at)
+                    Some(call.at.place())
                 });
             }
             Action::Mark(value) => {
@@ -85,11 +85,11 @@ impl Replay<'_> {
     fn push_call(&mut self, step: &mut Step) {
         let at = step.event.at;
         step.depth = self.calls.len();
-        let (calls_before, routes_before) = (self.calls_begun, self.tally.routes);
+        let (calls_before, routes_before) = (self.calls_begun as u32, self.tally.routes as u32);
         let (refusal, owns_its_place) = (step.refusal, !self.checks_moves || !self.is_taken(at));
         self.note_arrival(at);
         self.calls.push(Call {
-            at,
+            at: Spot::of(at),
             trying: None,
             tried: 0,
             refusal,
@@ -111,12 +111,12 @@ impl Replay<'_> {
 
     #[inline(always)]
     fn pop_call(&mut self, step: &mut Step) {
-        if let Some(call) = self.calls.pop() {
+        if let Some(call) = self.calls.pop().map(Packed::unpacked) {
+            let (nodes, routes) = self.since(call);
             // `memo` reports its route only at the end, but reaching the goal is no dead end.
             let at_goal = self.goal() == Some(call.at);
-            step.fruitful =
-                self.tally.routes > call.routes_before || at_goal && call.refusal.is_none();
-            step.leaf = self.calls_begun == call.calls_before + 1;
+            step.fruitful = routes > 0 || at_goal && call.refusal.is_none();
+            step.leaf = nodes == 1;
             if call.refusal.is_none() {
                 self.fold(call, self.calls.len());
             }
@@ -126,7 +126,7 @@ impl Replay<'_> {
                 self.review_return(call, step);
             }
             if let Some(slot) = self.extent.slot(call.at).filter(|_| call.refusal.is_none()) {
-                self.squares[slot].dead_end = step.is_dead_end();
+                self.squares.tiles[slot].set_dead_end(step.is_dead_end());
             }
         }
     }
@@ -139,11 +139,17 @@ impl Replay<'_> {
         }
     }
 
+    /// How many calls have begun, and how many routes were found, from this call on.
+    #[inline(always)]
+    fn since(&self, call: Call) -> (u64, u64) {
+        let since = |now: u64, then: u64| u64::from(now.wrapping_sub(then) as u32);
+        (since(self.calls_begun, call.calls_before), since(self.tally.routes, call.routes_before))
+    }
+
     #[inline(always)]
     fn fold(&mut self, call: Call, depth: usize) {
-        let choice = self.setup.problem.rules().and(self.marks.get(depth.wrapping_sub(1))).copied();
-        let (nodes, routes) =
-            (self.calls_begun - call.calls_before, self.tally.routes - call.routes_before);
+        let choice = self.choices.get(depth.wrapping_sub(1)).copied();
+        let (nodes, routes) = self.since(call);
         self.branches.fold(Branch {
             depth,
             at: call.at,
@@ -157,40 +163,37 @@ impl Replay<'_> {
     #[inline(always)]
     fn add_up(&mut self) {
         if let Some(rules) = self.setup.problem.rules() {
-            self.sum = rules.sum(&self.marks);
+            self.sum = rules.sum(&self.choices);
         }
     }
 
     #[inline(always)]
     fn visit(&mut self, at: Place) {
         if let Some(slot) = self.extent.slot(at) {
-            self.squares[slot].visits = self.squares[slot].visits.saturating_add(1);
+            self.squares.tiles[slot].visit();
         }
     }
 
     #[inline(always)]
     fn mark(&mut self, value: Value, step: &mut Step) {
         let at = step.event.at;
-        let mut is_new = true;
         if self.checks_moves {
             self.set_stale(at, false);
         }
-        if let Some(slot) = self.extent.slot(at) {
-            let square = &mut self.squares[slot];
-            is_new = !square.marked;
-            (square.written, square.marked) = (Some(value), true);
-        }
-        if !is_new {
+        if self.extent.slot(at).is_some_and(|slot| self.squares.write(slot, value, true)) {
             return self.overwrite(Choice { at, value });
         }
-        self.marks.push(Choice { at, value });
+        self.marks.push(Spot::of(at));
+        if self.setup.problem.maze().is_none() {
+            self.choices.push(Choice { at, value });
+        }
         if self.checks_moves && self.current() != Some(at) {
             self.marked_ahead = Some(at);
         }
         if self.calls_from == Calls::MarkAndRestore {
             // Only after a restore in `first-route` is there a call without a mark.
             let earlier_marks = self.marks.len() - 1;
-            if self.calls.get(earlier_marks).is_none_or(|call| call.at != at) {
+            if self.calls.get(earlier_marks).is_none_or(|call| call.at.place() != at) {
                 self.calls.truncate(earlier_marks);
                 self.push_call(step);
             }
@@ -211,8 +214,8 @@ impl Replay<'_> {
     #[cold]
     fn call_from_a_neighbour(&mut self, step: &mut Step) {
         let (maze, at) = (self.setup.problem.maze(), step.event.at.cell());
-        let way_from = |call: &Call| maze?.move_between(call.at.cell()?, at?);
-        let touches = |call: &Call| way_from(call).is_some();
+        let way_from = |call: &PackedCall| maze?.move_between(call.at.place().cell()?, at?);
+        let touches = |call: &PackedCall| way_from(call).is_some();
         self.calls.truncate(self.calls.iter().rposition(touches).map_or(0, |caller| caller + 1));
         step.from = self.current();
         self.push_call(step);
@@ -220,7 +223,7 @@ impl Replay<'_> {
 
     #[cold]
     fn overwrite(&mut self, choice: Choice) {
-        if let Some(standing) = self.marks.iter_mut().rev().find(|mark| mark.at == choice.at) {
+        if let Some(standing) = self.choices.iter_mut().rev().find(|mark| mark.at == choice.at) {
             *standing = choice;
         }
     }
@@ -231,21 +234,23 @@ impl Replay<'_> {
         if self.checks_moves {
             self.set_stale(at, false);
         }
-        let mut may_stand = self.marks.last().is_some_and(|mark| mark.at == at);
-        if let Some(slot) = self.extent.slot(at) {
-            let square = &mut self.squares[slot];
-            may_stand = square.marked;
-            (square.written, square.marked) = (Some(value), false);
-        }
+        let spot = Spot::of(at);
+        let may_stand = match self.extent.slot(at) {
+            Some(slot) => self.squares.write(slot, value, false),
+            None => self.marks.last() == Some(&spot),
+        };
         if !may_stand {
             return;
         }
-        let Some(index) = self.marks.iter().rposition(|mark| mark.at == at) else { return };
+        let Some(index) = self.marks.iter().rposition(|&mark| mark == spot) else { return };
         // It is the last one, but in a wrong program.
         if index + 1 == self.marks.len() {
             self.marks.pop();
         } else {
             self.marks.remove(index);
+        }
+        if index < self.choices.len() {
+            self.choices.remove(index);
         }
         step.fruitful = index < self.fruitful_marks;
         self.fruitful_marks -= usize::from(step.fruitful);
@@ -255,8 +260,8 @@ impl Replay<'_> {
             // In `first-route` a call restores its own cell, and then goes on.
             let goes_on = self.setup.style.marks == Marks::OnMovingOn;
             if !goes_on || index < self.marks.len() {
-                let call = self.calls.remove(index);
-                step.leaf = self.calls_begun == call.calls_before + 1;
+                let call = self.calls.remove(index).unpacked();
+                step.leaf = self.since(call).0 == 1;
                 self.fold(call, index);
                 if !goes_on {
                     self.review_return(call, step);
@@ -266,7 +271,14 @@ impl Replay<'_> {
     }
 
     fn found(&mut self, route: Option<&[Place]>, step: &mut Step) {
-        (self.found_at, self.spelled_route) = (step.number, route.map(<[Place]>::to_vec));
+        if route.is_some() {
+            // A search that reports at its end has no more use for the room that these took.
+            self.calls.shrink_to_fit();
+            self.marks.shrink_to_fit();
+        }
+        let spelled =
+            |places: &[Place]| Route { places: places.to_vec(), choices: self.choices.clone() };
+        (self.found_at, self.spelled_route) = (step.number, route.map(spelled));
         self.fruitful_marks = self.marks.len();
         self.branches.note_route(self.calls.len());
         let length = match route {
@@ -276,14 +288,15 @@ impl Replay<'_> {
             None => self.marks.len(),
         };
         step.route = Some((self.tally.routes, length));
-        if self.checks_moves {
-            self.note_arrival(step.event.at);
-            self.review_route();
-        }
         let improves =
             |kept: &Route| self.setup.style.keeps_distances && length < kept.places.len();
         if self.first_route.as_ref().is_none_or(improves) {
-            self.first_route = Some(self.route());
+            self.first_route = Some(self.spelled_route.take().unwrap_or_else(|| self.route()));
+            self.kept_at = step.number;
+        }
+        if self.checks_moves {
+            self.note_arrival(step.event.at);
+            self.review_route();
         }
     }
 
@@ -301,7 +314,7 @@ impl Replay<'_> {
 
     fn set_distance(&mut self, at: Place, distance: Option<u32>) {
         if let Some(known) = self.extent.slot(at).and_then(|slot| self.distances.get_mut(slot)) {
-            *known = distance;
+            *known = distance.unwrap_or(UNKNOWN);
         }
     }
 
@@ -309,7 +322,7 @@ impl Replay<'_> {
     pub(super) fn is_solved(&self, at: Place) -> bool {
         match &self.setup.problem {
             Problem::Maze(maze) => at == maze.goal().into(),
-            Problem::Puzzle(puzzle) => puzzle.rules().is_solution(&self.marks),
+            Problem::Puzzle(puzzle) => puzzle.rules().is_solution(&self.choices),
         }
     }
 }

@@ -85,15 +85,15 @@ impl Replay<'_> {
 
     /// Whether the call on `at` is the one to write there now, itself or through its caller.
     fn has_its_turn(&self, at: Place) -> bool {
-        let is_own = |call: &Call| call.at == at && call.owns_its_place;
+        let is_own = |call: Call| call.at == at && call.owns_its_place;
         self.calls_from == Calls::EnterAndLeave
-            && (self.calls.last().is_some_and(is_own) || self.returned == Some(at))
+            && (self.calls().last().is_some_and(is_own) || self.returned == Some(at))
     }
 
     fn fault(&self, event: Event) -> Option<Fault> {
         let at = event.at;
         let Square { marked: is_marked, written, .. } = self.square(at);
-        let is_newest_mark = self.marks.last().is_some_and(|mark| mark.at == at);
+        let is_newest_mark = self.marks().last().is_some_and(|mark| mark.at == at);
         match (event.action, &self.setup.problem) {
             (Action::Restore(_), _) if is_marked || is_newest_mark => None,
             // A dead end, or the goal, may be written over without having been marked.
@@ -164,13 +164,13 @@ impl Replay<'_> {
         if borders_a_mark && !self.setup.style.takes_marks_back() {
             return None;
         }
-        bad_move(maze, self.marks.last().map(|mark| mark.at), cell)
+        bad_move(maze, self.marks().last().map(|mark| mark.at), cell)
     }
 
     fn puzzle_fault(&self, rules: &dyn Rules, Event { at, action }: Event) -> Option<Fault> {
         // A new value may overwrite the newest mark, so that one is no obstacle.
-        let overwrites = self.marks.last().is_some_and(|mark| mark.at == at);
-        let others = &self.marks[..self.marks.len() - usize::from(overwrites)];
+        let overwrites = self.choices.last().is_some_and(|mark| mark.at == at);
+        let others = &self.choices[..self.choices.len() - usize::from(overwrites)];
         let conflicts = |value| rules.conflict(Choice { at, value }, others).is_some();
         match action {
             Action::Mark(_) if self.extent.slot(at).is_none() => Some(Fault::Outside),

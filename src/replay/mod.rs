@@ -3,10 +3,13 @@
 mod apply;
 mod branches;
 mod fault;
+mod packed;
 mod pass;
 mod review;
+mod squares;
 mod step;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::iter::successors;
 
@@ -17,26 +20,19 @@ use crate::trace::{Ended, Kind, Setup, Side, Tally, Trace, Verdict};
 pub(crate) use branches::Branch;
 use branches::Branches;
 pub(crate) use fault::Fault;
+use packed::{List, Packed, PackedCall, Spot};
 use review::Review;
+use squares::Squares;
+pub(crate) use squares::{Square, Tile};
 pub(crate) use step::Step;
 
-/// What the search has done to one place on the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Square {
-    /// The last thing written here, by a mark or a restore.
-    pub(crate) written: Option<Value>,
-    pub(crate) marked: bool,
-    /// Its mark should have been taken back, as its call has returned.
-    pub(crate) stale: bool,
-    /// The last call here found no way on.
-    pub(crate) dead_end: bool,
-    pub(crate) visits: u32,
-}
+/// In a table of distances.
+const UNKNOWN: u32 = u32::MAX;
 
 /// A call that has not returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Call {
-    pub(crate) at: Place,
+pub(crate) struct Call<At = Place, Count = u64> {
+    pub(crate) at: At,
     /// The direction that it tried last.
     pub(crate) trying: Option<Direction>,
     /// A bit for each direction that it has tried, where the moves are checked.
@@ -46,8 +42,8 @@ pub(crate) struct Call {
     /// Its place was free when it was chosen, so a mark there is its own.
     owns_its_place: bool,
     /// How many calls began, and how many routes were found, before this call.
-    pub(crate) calls_before: u64,
-    pub(crate) routes_before: u64,
+    pub(crate) calls_before: Count,
+    pub(crate) routes_before: Count,
 }
 
 /// Which events push and pop the call stack. A student's trace may leave out all but marks.
@@ -72,12 +68,14 @@ pub(crate) struct Replay<'s> {
     /// In a trace with no `found`, the mark that completes a route stands for one.
     marks_find_routes: bool,
 
-    squares: Vec<Square>,
-    distances: Vec<Option<u32>>,
-    marks: Vec<Choice>,
+    squares: Squares,
+    distances: Vec<u32>,
+    marks: Vec<Spot>,
+    /// In a puzzle, the marks with their values.
+    choices: Vec<Choice>,
     /// How many of the standing marks were part of a route.
     fruitful_marks: usize,
-    calls: Vec<Call>,
+    calls: Vec<PackedCall>,
     /// In a recording, the step at which each call was entered.
     entries: Vec<u64>,
     calls_begun: u64,
@@ -91,8 +89,10 @@ pub(crate) struct Replay<'s> {
     dequeued: Option<Place>,
     /// The step that found the newest route, and the route if that step spelled it out.
     found_at: u64,
-    spelled_route: Option<Vec<Place>>,
+    spelled_route: Option<Route>,
+    /// The first route, and the step that found it.
     first_route: Option<Route>,
+    kept_at: u64,
     tally: Tally,
     faults: u64,
     first_fault: Option<Step>,
@@ -131,6 +131,7 @@ impl<'s> Replay<'s> {
             Calls::MarkAndRestore
         };
         let extent = setup.problem.extent();
+        let keeps_distances = style.keeps_distances || style.uses_queue();
         Self {
             setup,
             stored,
@@ -140,15 +141,9 @@ impl<'s> Replay<'s> {
                 || setup.search.mistake.is_some()
                 || style.tester == Side::Callee,
             marks_find_routes: finished && !has(Kind::Found) && setup.search.mistake.is_none(),
-            squares: vec![Square::default(); extent.slots()],
-            distances: vec![
-                None;
-                if style.keeps_distances || style.uses_queue() {
-                    extent.slots()
-                } else {
-                    0
-                }
-            ],
+            squares: Squares::new(extent.slots(), setup.symbols),
+            distances: vec![UNKNOWN; if keeps_distances { extent.slots() } else { 0 }],
+            choices: Vec::new(),
             marks: Vec::new(),
             fruitful_marks: 0,
             calls: Vec::new(),
@@ -163,6 +158,7 @@ impl<'s> Replay<'s> {
             found_at: u64::MAX,
             spelled_route: None,
             first_route: None,
+            kept_at: u64::MAX,
             tally: Tally::default(),
             faults: 0,
             first_fault: None,
@@ -188,28 +184,33 @@ impl<'s> Replay<'s> {
     }
 
     /// Every square, in the order of [`Extent::slot`].
-    pub(crate) fn squares(&self) -> &[Square] {
-        &self.squares
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.squares.tiles
     }
 
     /// Off the board, a square is untouched.
     pub(crate) fn square(&self, place: Place) -> Square {
-        self.extent.slot(place).map_or_else(Square::default, |slot| self.squares[slot])
+        self.extent.slot(place).map_or_else(Square::default, |slot| self.squares.get(slot))
     }
 
     /// The best distance from the start that `bfs` or `memo` knows.
     pub(crate) fn distance(&self, place: Place) -> Option<u32> {
-        *self.distances.get(self.extent.slot(place)?)?
+        self.distances.get(self.extent.slot(place)?).copied().filter(|&known| known != UNKNOWN)
     }
 
     /// The marks still standing, oldest first.
-    pub(crate) fn marks(&self) -> &[Choice] {
-        &self.marks
+    pub(crate) fn marks(&self) -> List<'_, Spot> {
+        List(&self.marks)
+    }
+
+    /// The same with their values, in a puzzle; none in a maze.
+    pub(crate) fn choices(&self) -> &[Choice] {
+        &self.choices
     }
 
     /// The open calls, outermost first.
-    pub(crate) fn calls(&self) -> &[Call] {
-        &self.calls
+    pub(crate) fn calls(&self) -> List<'_, PackedCall> {
+        List(&self.calls)
     }
 
     /// The step at which the open call at `depth` of a recording was entered, and else 0.
@@ -239,21 +240,27 @@ impl<'s> Replay<'s> {
     /// Where the search stands.
     #[inline]
     pub(crate) fn current(&self) -> Option<Place> {
-        self.calls.last().map(|call| call.at).or(self.dequeued)
+        self.calls.last().map(|call| call.at.place()).or(self.dequeued)
     }
 
     /// The route so far; right after a step that found one, that route.
     pub(crate) fn route(&self) -> Route {
-        let is_maze = self.setup.problem.maze().is_some();
-        let places = match &self.spelled_route {
-            Some(route) if self.found_at == self.tally.steps => route.clone(),
+        self.route_in_place().into_owned()
+    }
+
+    /// The same, with no copy of a route that is kept anyway.
+    pub(crate) fn route_in_place(&self) -> Cow<'_, Route> {
+        let steps = self.tally.steps;
+        let places = match (&self.first_route, &self.spelled_route) {
+            (Some(kept), _) if self.kept_at == steps => return Cow::Borrowed(kept),
+            (_, Some(spelled)) if self.found_at == steps => return Cow::Borrowed(spelled),
             _ if self.uses_queue() => self.way_to(self.goal()),
-            _ if is_maze => {
-                self.calls.iter().map(|call| call.at).chain(self.goal_ahead()).collect()
+            _ if self.goal().is_some() => {
+                self.calls().iter().map(|call| call.at).chain(self.goal_ahead()).collect()
             }
-            _ => self.marks.iter().map(|mark| mark.at).collect(),
+            _ => self.marks().iter().map(|mark| mark.at).collect(),
         };
-        Route { places, choices: if is_maze { Vec::new() } else { self.marks.clone() } }
+        Cow::Owned(Route { places, choices: self.choices.clone() })
     }
 
     /// A program may report the goal from next door, without a call on it.

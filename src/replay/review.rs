@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Call, Replay, Route, Step};
+use super::{Call, PackedCall, Replay, Route, Step};
 use crate::problem::Place;
 use crate::problem::maze::{Direction, Order};
 use crate::trace::{Action, Ended, Mistake, Stops};
@@ -33,9 +33,9 @@ impl FoundRoutes {
     }
 }
 
-impl Call {
+impl PackedCall {
     pub(super) fn note_try(&mut self, way: Option<Direction>, to: Place) {
-        let way = way.or_else(|| Direction::between(self.at.cell()?, to.cell()?));
+        let way = way.or_else(|| Direction::between(self.at.place().cell()?, to.cell()?));
         self.tried |= way.map_or(0, |way| 1 << way as u8);
     }
 }
@@ -115,16 +115,16 @@ impl Replay<'_> {
     pub(super) fn set_stale(&mut self, at: Place, is_stale: bool) {
         if let Some(slot) = self.extent.slot(at) {
             self.review.stale_marks += usize::from(is_stale);
-            self.review.stale_marks -= usize::from(self.squares[slot].stale);
+            self.review.stale_marks -= usize::from(self.squares.tiles[slot].is_stale());
             self.review.has_had_stale_marks |= is_stale;
-            self.squares[slot].stale = is_stale;
+            self.squares.tiles[slot].set_stale(is_stale);
         }
     }
 
     pub(super) fn review_route(&mut self) {
         self.review.reported_stale_marks |= self.review.stale_marks > 0;
         if self.found_routes().is_some_and(|routes| routes.0.len() < MOST_ROUTES) {
-            let hash = FxBuildHasher.hash_one(&self.route().places[..]);
+            let hash = FxBuildHasher.hash_one(&self.route_in_place().places[..]);
             self.review.routes.0.insert(hash);
         }
     }

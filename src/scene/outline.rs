@@ -112,10 +112,10 @@ impl Outline {
             (self.nodes[node].done, self.nodes[node].dead_end) = (step.number, step.is_dead_end());
         }
         if begins {
-            let label = narrator.node(step.event.at, replay.marks());
+            let label = narrator.node(step.event.at, replay.choices());
             self.add(step, self.open.last().copied(), label);
             let node = self.nodes.len() - 1;
-            if let Some(&choice) = replay.setup().problem.rules().and(replay.marks().last()) {
+            if let Some(&choice) = replay.choices().last() {
                 self.nodes[node].short_label = narrator.choice(choice);
             }
             self.open.push(node);
@@ -125,7 +125,8 @@ impl Outline {
     fn note_cut(&mut self, replay: &Replay, step: &Step, narrator: &Narrator) -> Option<()> {
         let value =
             step.verdict().filter(|&verdict| verdict != Verdict::Open).and(step.event.value())?;
-        let (choice, reason) = narrator.cut(Choice { at: step.event.at, value }, replay.marks())?;
+        let (choice, reason) =
+            narrator.cut(Choice { at: step.event.at, value }, replay.choices())?;
         let call = *self.open.last()?;
         let is_alike = |node: &Node| {
             node.parent == Some(call) && node.cut.as_ref().is_some_and(|cut| cut.reason == reason)

@@ -1,5 +1,7 @@
 //! One instant of a search, as the panels see it.
 
+use std::borrow::Cow;
+
 use super::Ink;
 use crate::narrate::Shortfall;
 use crate::replay::{Replay, Route, Step};
@@ -71,18 +73,18 @@ impl<'m> SearchState<'m> {
     }
 
     /// The finished route to show, if any.
-    pub(super) fn found_route(&self) -> Option<Route> {
+    pub(super) fn found_route(&self) -> Option<Cow<'m, Route>> {
         let keeps_its_route = self.replay.setup().style.stops == Stops::ByReturning;
         match self.phase {
             Phase::TraceBack(_, traced) => {
-                let mut route = self.replay.route();
-                route.places.drain(..route.places.len().saturating_sub(traced));
-                Some(route)
+                let places = &self.replay.route_in_place().places;
+                let places = places[places.len().saturating_sub(traced)..].to_vec();
+                Some(Cow::Owned(Route { places, choices: Vec::new() }))
             }
-            Phase::Step(step) if step.route.is_some() => Some(self.replay.route()),
+            Phase::Step(step) if step.route.is_some() => Some(self.replay.route_in_place()),
             Phase::Step(_) if !keeps_its_route => None,
             _ if self.fault_to_recall().is_some() => None,
-            _ => self.replay.first_route().cloned(),
+            _ => self.replay.first_route().map(Cow::Borrowed),
         }
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn search<S: Space>(
     while let Some(&(cell, _)) = queue.get(front as usize) {
         trace.record(space.place(cell), Action::Dequeue)?;
         if space.is_solution(cell) {
-            return trace.found(space.place(cell), Some(&traced_back(&space, &queue, front)));
+            let route = traced_back(&space, queue, front);
+            return trace.found(space.place(cell), Some(&route));
         }
         for index in 0..space.candidates() {
             let next = space.candidate(cell, index);
@@ -51,7 +52,7 @@ fn enqueue<S: Space>(
     trace.record(space.place(cell), Action::Enqueue)
 }
 
-fn traced_back<S: Space>(space: &S, queue: &[(S::State, u32)], end: u32) -> Vec<Place> {
+fn traced_back<S: Space>(space: &S, queue: Vec<(S::State, u32)>, end: u32) -> Vec<Place> {
     let entries = successors(Some(end), |&entry| (entry > 0).then(|| queue[entry as usize].1));
     let mut route = Vec::from_iter(entries.map(|entry| space.place(queue[entry as usize].0)));
     route.reverse();

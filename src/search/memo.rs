@@ -12,7 +12,7 @@ pub(super) fn search(
 ) -> Outcome {
     let mut best = vec![u32::MAX; board.slots()];
     let slot = |place| board.slot(place).expect("an open cell is on the board");
-    let (mut calls, mut shortest) = (Vec::new(), Vec::<Place>::new());
+    let (mut calls, mut shortest) = (Vec::<(_, u32)>::new(), Vec::new());
     let mut arriving = Some(space.start());
     loop {
         let distance = calls.len() as u32;
@@ -23,13 +23,13 @@ pub(super) fn search(
             trace.record(space.place(cell), Action::Improve(Value::Number(distance)))?;
             space.mark(cell, trace)?;
             if space.is_solution(cell) {
-                shortest = calls.iter().map(|&(cell, _)| space.place(cell)).collect();
+                shortest = calls.iter().map(|&(cell, _)| cell).collect();
             }
             continue;
         }
         let Some(&mut (cell, ref mut tried)) = calls.last_mut() else { break };
-        if *tried < space.candidates() && !space.is_solution(cell) {
-            let mut next = space.candidate(cell, *tried);
+        if (*tried as usize) < space.candidates() && !space.is_solution(cell) {
+            let mut next = space.candidate(cell, *tried as usize);
             *tried += 1;
             if next.attempt.verdict == Verdict::Open && distance >= best[slot(next.at)] {
                 next.attempt.verdict = Verdict::Pruned;
@@ -43,6 +43,9 @@ pub(super) fn search(
             }
         }
     }
+    // The route of a huge maze needs the room that these took.
+    drop((best, calls));
+    let shortest: Vec<Place> = shortest.into_iter().map(|cell| space.place(cell)).collect();
     // Only now is it certain that no shorter route exists.
     shortest.last().map_or(Ok(()), |&goal| trace.found(goal, Some(&shortest)))
 }

@@ -40,6 +40,7 @@ impl<'s> Spine<'s> {
         };
         match state.found_route() {
             Some(route) if calls.is_empty() || state.is_ending() => {
+                let route = route.into_owned();
                 listed(route.places, route.choices, true)
             }
             _ if replay.uses_queue() => listed(replay.way_to(replay.current()), Vec::new(), false),
@@ -51,12 +52,10 @@ impl<'s> Spine<'s> {
                 }
             }
             _ => Self {
-                places: Box::new(|depth| calls[depth].at),
-                choices: context
-                    .setup
-                    .problem
-                    .rules()
-                    .map_or(Vec::new(), |_| replay.marks().to_vec()),
+                places: Box::new(move |depth| {
+                    calls.get(depth).map_or(Place::Nowhere, |call| call.at)
+                }),
+                choices: replay.choices().to_vec(),
                 length: calls.len(),
                 is_first_route: false,
             },

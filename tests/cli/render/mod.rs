@@ -3,6 +3,7 @@
 mod deck;
 mod film;
 mod formats;
+mod mistakes;
 mod pace;
 mod pairs;
 mod pictures;

@@ -28,10 +28,10 @@ pub(super) fn draw(pen: &mut Pen, state: &SearchState, maze: &Maze, grid: Grid, 
         Rect::square(grid.center_of(one).midway(grid.center_of(other)), sign_side)
             .kept_inside(grid.rect)
     };
-    let arrow = |pen: &mut Pen, from: Cell, to: Cell, ink: Ink| {
-        if let Some(direction) = Direction::between(from, to) {
-            pen.arrowhead(between(from, to), direction.offset(), ink);
-        }
+    let arrow = |pen: &mut Pen, from: Cell, to: Cell, ink: Ink| match Direction::between(from, to) {
+        Some(way) if way.is_diagonal() => slanted_arrow(pen, between(from, to), way, ink),
+        Some(way) => pen.arrowhead(between(from, to), way.offset(), ink),
+        None => {}
     };
 
     if let Some(here) = here.filter(|_| (is_detailed || grid.is_numbered()) && !state.is_ending()) {
@@ -90,4 +90,16 @@ fn question_mark(pen: &mut Pen, rect: Rect) {
     pen.disc(rect.center(), rect.w, Ink::Open);
     pen.ring(rect.center(), rect.w, (rect.w / 10).max(2), Ink::Refuse);
     pen.label("?", Type { face: Face::Bold, size: rect.w * 2 / 3, ink: Ink::Refuse }, rect);
+}
+
+/// On a disc, as it may lie on the corners of two walls; with a shaft, as a head alone points three ways.
+fn slanted_arrow(pen: &mut Pen, rect: Rect, way: Direction, ink: Ink) {
+    let (center, (down, right)) = (rect.center(), way.offset());
+    let (across, along) = (right * rect.w / 4, down * rect.w / 4);
+    pen.disc(center, rect.w, Ink::Reversed);
+    pen.disc(center, rect.w - 2 * (rect.w / 14), ink);
+    pen.line(center.moved(-across * 3 / 4, -along * 3 / 4), center, rect.w / 7, Ink::Reversed);
+    let tip = center.moved(across, along);
+    let wings = [tip.moved(-across * 7 / 4, 0), tip.moved(0, -along * 7 / 4)];
+    pen.triangle([tip, wings[0], wings[1]], Ink::Reversed);
 }

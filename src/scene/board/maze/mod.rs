@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::{Board, Design, Grid};
 use crate::problem::maze::{Cell, Maze};
 use crate::problem::{Place, Value};
-use crate::replay::{Replay, Square};
+use crate::replay::{Replay, Tile};
 use crate::scene::pen::Pen;
 use crate::scene::{Context, Ink, Layer, Panel, Rect, SearchState};
 use crate::trace::{Mistake, Setup};
@@ -37,7 +37,7 @@ struct MazeBoard<'s> {
 
 #[derive(Clone, Default)]
 struct DrawnRow {
-    squares: Vec<Square>,
+    squares: Vec<Tile>,
     /// Where the search stood, if in this row.
     here: Option<Cell>,
     layer: Rc<Layer>,
@@ -91,12 +91,12 @@ impl Panel for MazeBoard<'_> {
         let (replay, mut pen) = (state.replay, context.style.pen());
         layers.extend(self.ground.iter().cloned());
         let band = self.maze.cols() * self.grid.stride as usize;
-        for (index, squares) in replay.squares().chunks(band).enumerate() {
+        for (index, squares) in replay.tiles().chunks(band).enumerate() {
             layers.push(self.row_layer(&mut pen, state, index, squares));
         }
 
-        let found = state.found_route().map(|route| route.places);
-        let found = found.as_deref();
+        let found = state.found_route();
+        let found = found.as_ref().map(|route| route.places.as_slice());
         for cell in self
             .on_board(found.unwrap_or_default().iter().copied())
             .filter(|_| self.tokens.has_room())
@@ -178,12 +178,14 @@ impl MazeBoard<'_> {
     }
 
     #[inline]
-    fn fill_of(&self, square: Square) -> Option<Ink> {
-        match (self.heat, square) {
-            (_, Square { visits: 0, written: None, .. }) => None,
-            (_, Square { stale: true, .. }) => Some(Ink::Lit),
-            (Some(heat), _) if square.visits > 1 || !square.marked => Some(heat.ink(square.visits)),
-            (_, Square { marked: true, .. }) => Some(Ink::MarkFill),
+    fn fill_of(&self, square: Tile) -> Option<Ink> {
+        match self.heat {
+            _ if square.visits() == 0 && !square.is_written() => None,
+            _ if square.is_stale() => Some(Ink::Lit),
+            Some(heat) if square.visits() > 1 || !square.is_marked() => {
+                Some(heat.ink(square.visits()))
+            }
+            _ if square.is_marked() => Some(Ink::MarkFill),
             _ => Some(Ink::RestoreFill),
         }
     }
@@ -193,7 +195,7 @@ impl MazeBoard<'_> {
         pen: &mut Pen,
         state: &SearchState,
         row: usize,
-        squares: &[Square],
+        squares: &[Tile],
     ) -> Rc<Layer> {
         if !self.tokens.has_room() {
             self.draw_fine_row(pen, row as i32, squares);
@@ -211,7 +213,7 @@ impl MazeBoard<'_> {
         drawn.layer.clone()
     }
 
-    fn draw_row(&self, pen: &mut Pen, state: &SearchState, row: i32, squares: &[Square]) {
+    fn draw_row(&self, pen: &mut Pen, state: &SearchState, row: i32, squares: &[Tile]) {
         let replay = state.replay;
         let restores = replay.setup().style.takes_marks_back();
         // Only a program that forgets to mark has such a cell below the top of its stack.
@@ -222,7 +224,7 @@ impl MazeBoard<'_> {
         for (col, &square) in squares.iter().enumerate() {
             let Some(fill) = self.fill_of(square) else { continue };
             let cell = Cell::new(row, col as i32);
-            if square.written.is_none() && is_being_searched(cell.into()) {
+            if !square.is_written() && is_being_searched(cell.into()) {
                 // It may have its distance, but no mark yet.
                 if self.is_detailed() && replay.distance(cell.into()).is_some() {
                     self.draw_token(
@@ -237,20 +239,20 @@ impl MazeBoard<'_> {
             }
             let rect = self.grid.rect_of(cell);
             pen.fill(rect, fill);
-            if square.marked {
+            if square.is_marked() {
                 // Where marks stay, the line of the route does not show them all.
-                if (!restores || square.stale) && !self.is_detailed() {
-                    let token = if square.stale { Token::Stale } else { Token::Marked };
+                if (!restores || square.is_stale()) && !self.is_detailed() {
+                    let token = if square.is_stale() { Token::Stale } else { Token::Marked };
                     self.tokens.draw(pen, rect, token, "");
                 }
             } else if !self.is_detailed() {
                 self.tokens.draw(pen, rect, Token::Restored, "");
-            } else if self.heat.is_some() && square.visits > 1 {
-                self.tokens.draw_count(pen, rect, fill, &heat::abridged(square.visits));
+            } else if self.heat.is_some() && square.visits() > 1 {
+                self.tokens.draw_count(pen, rect, fill, &heat::abridged(square.visits()));
             } else {
                 let token = match square {
-                    Square { written: Some(_), .. } => Token::Restored,
-                    Square { dead_end: true, .. } => Token::Abandoned,
+                    _ if square.is_written() => Token::Restored,
+                    _ if square.is_dead_end() => Token::Abandoned,
                     _ => Token::Left,
                 };
                 self.draw_token(pen, replay, cell.into(), token, replay.symbol(cell.into()));
@@ -259,13 +261,13 @@ impl MazeBoard<'_> {
     }
 
     /// Cells too small for any sign: stretches of colour, and the most visited cell for each pixel.
-    fn draw_fine_row(&self, pen: &mut Pen, band: i32, squares: &[Square]) {
+    fn draw_fine_row(&self, pen: &mut Pen, band: i32, squares: &[Tile]) {
         let (grid, stride) = (self.grid, self.grid.stride as usize);
-        let mut most = vec![Square::default(); self.maze.cols().div_ceil(stride)];
+        let mut most = vec![Tile::default(); self.maze.cols().div_ceil(stride)];
         for row in squares.chunks(self.maze.cols()) {
             for (most, block) in most.iter_mut().zip(row.chunks(stride)) {
                 block.iter().for_each(|square| {
-                    if (square.visits, square.marked) > (most.visits, most.marked) {
+                    if (square.visits(), square.is_marked()) > (most.visits(), most.is_marked()) {
                         *most = *square;
                     }
                 });

@@ -162,7 +162,7 @@ impl<P: Picture> Panel for PuzzleBoard<P> {
         let solution = state.found_route();
         let (choices, piece) = match &solution {
             Some(solution) => (solution.choices.as_slice(), Piece::InSolution),
-            None => (state.replay.marks(), Piece::Chosen),
+            None => (state.replay.choices(), Piece::Chosen),
         };
         let spots = || choices.iter().filter_map(|choice| self.picture.spot(choice.at));
         for (from, to) in spots().zip(spots().skip(1)).filter(|_| self.picture.is_walk()) {
