@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { PHONE, button, draw, mazetrace, misplaced, path, press, resize, visit } from "./support.js";
+import { PHONE, button, draw, isFirefox, mazetrace, misplaced, path, press, resize, visit } from "./support.js";
 
 writeFileSync(path("maze.txt"), "S..#\n.#..\n.#.#\n##.G\n");
 
@@ -21,14 +21,15 @@ function perform(page, moves) {
   }, moves);
 }
 
+// The script knows only cells and choices, so one search of each does for the second browser.
 for (const [search, onward, back, given] of [
   ["maze.txt", "mark", "restore", 1],
+  ["--puzzle subset-sum", "mark", "restore", 0],
   ["maze.txt -a first-route --order down,left,up,right", "enter", "leave", 1],
   ["maze.txt -a dfs --moves 8", "mark", "leave", 1],
   ["maze.txt -a bfs", "mark", "", 1],
   ["--puzzle queens", "mark", "restore", 0],
-  ["--puzzle subset-sum", "mark", "restore", 0],
-]) {
+].slice(0, isFirefox ? 2 : undefined)) {
   test(`the moves of ${search} earn the full score`, () =>
     visit(draw("quiz", ...search.split(" ")), {}, async (page) => {
       const events = traced(...search.split(" ")).filter(({ event }) => event === onward || event === back);
