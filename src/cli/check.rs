@@ -8,11 +8,10 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, ValueEnum};
 
 use super::assignment::{AssignmentOptions, one_maze};
-use super::explain::explain;
 use super::operand::{self, Opened};
 use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
-use super::{Exit, console};
+use super::{Exit, console, explain};
 use crate::homework::export::{gradescope, junit};
 use crate::homework::{self, Audience, Report, Standing};
 use crate::narrate::Lang;
@@ -64,7 +63,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     show_total: bool,
 
-    /// Draw the correct search beside our model of the mistake: .gif, .png, .pdf or .html
+    /// Draw the program's run beside a correct search: .gif, .png, .pdf or .html
     #[arg(long, value_name = "FILE")]
     explain: Option<PathBuf>,
 
@@ -118,10 +117,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         Err(error) if !console::is_closed_pipe(&error) => return Err(error),
         _ => {}
     }
-    if let Some(picture) = picture {
-        console::note(explain(&report, arguments.lang, |searches, options| {
-            picture.draw(searches, options)
-        })?);
+    if let Some((picture, path)) = picture.zip(arguments.explain.as_ref()) {
+        explain::file(&report, arguments.lang, picture, path)?;
     }
     Ok(match report.standing() {
         Standing::Passed => Exit::Done,

@@ -3,13 +3,45 @@
 use anyhow::Result;
 
 use super::report::Smallest;
+use crate::inspect::counterpart::correct_search_like;
+use crate::inspect::diff::{Comparison, Position, compare};
 use crate::search::{GO_ON, Limits, Source};
-use crate::trace::{self, Event, Setup, Stops, Store, Trace};
+use crate::trace::{self, Event, Setup, Stops, Store, Style, Trace};
 
 /// More than any film of a small maze needs.
 const MAX_STEPS: u64 = 200_000;
 
 impl Smallest {
+    /// The program's own run, a correct one in its style, and the step at which to pause.
+    pub(crate) fn recorded_searches(&self) -> Option<(Source, Source, Comparison)> {
+        let (recording, step) = self.recording.as_ref()?;
+        let own = Source::Stored(recording.trace().ok()?);
+        let (wanted, limits) =
+            (self.reference.style(), Limits { max_steps: Some(MAX_STEPS), max_routes: None });
+        let suits = |style: Style| match self.wants_one {
+            true => true,
+            false => style.finds_every_route() || style.keeps_distances && wanted.keeps_distances,
+        };
+        let mut correct = correct_search_like(&own, &self.maze, limits, suits)
+            .unwrap_or_else(|| self.correct_search());
+        // Ours keeps its marks in the maze, wherever the program does.
+        if let Source::Live(Setup { symbols, .. }, _) = &mut correct {
+            symbols.cleared = symbols.open;
+        }
+        let mut comparison = compare(&own, &correct);
+        // A step may go wrong before any mark differs, as when a route is noted wrongly.
+        if let Some(step) = step
+            .filter(|&step| comparison.parting.is_none_or(|[own, _]| step < own.step && own.ended))
+        {
+            let before = own.trace()?.events().take(step as usize);
+            comparison.agreed =
+                (before.filter(|event| comparison.kinds.contains(event.kind())).count() as u64)
+                    .saturating_sub(1);
+            comparison.parting = Some([Position { step, ended: false }; 2]);
+        }
+        Some((own, correct, comparison))
+    }
+
     pub(crate) fn correct_search(&self) -> Source {
         // Where one route is wanted, the model stops at it though that is not its mistake.
         let stops = self.model.is_some_and(|model| {

@@ -10,6 +10,7 @@ use super::judge::Verdict;
 use super::report::{Audience, CaseReport, Report, Standing};
 use super::terms::Terms;
 use crate::problem::maze::Maze;
+use crate::record::Fault;
 use crate::text::{counted, printable};
 
 const MAX_LINE_CHARACTERS: usize = 200;
@@ -89,13 +90,16 @@ impl Report {
             text += "Each of these mistakes explains the results, and no maze told them apart.\n";
         }
         for &mistake in &self.mistakes {
-            text += &wrapped(&format!("Mistake: {mistake}. {}", advice(mistake)));
+            // What the recording shows is said in its place.
+            let advice = if self.faults.is_empty() { advice(mistake) } else { "" };
+            text += &wrapped(format!("Mistake: {mistake}. {advice}").trim_end());
         }
         text.extend(self.hint.as_deref().map(wrapped));
         if let Some(smallest) = &self.smallest {
             let opening = match (self.cases.len(), self.mistakes.is_empty()) {
                 (1, true) => "On this maze",
                 (1, false) => "\nOn this maze",
+                (_, true) if !self.faults.is_empty() => "On the smallest failing maze",
                 (_, true) => {
                     "No common mistake explains every result. On the smallest failing maze"
                 }
@@ -103,6 +107,13 @@ impl Report {
             };
             text += &wrapped(&format!("{opening}, {}.", smallest.reason.trim_end_matches('.')));
             text += &smallest.detail;
+        }
+        for (index, Fault { file, line, reason, code }) in self.faults.iter().enumerate() {
+            let opening = if index == 0 { "Look at" } else { "See also" };
+            let code: String = code.replace('\t', " ").chars().take(MAX_LINE_CHARACTERS).collect();
+            let _ = writeln!(text, "\n{opening} {}, line {line}:", printable(file));
+            let _ = writeln!(text, "    {}", printable(&code));
+            text += &wrapped(&printable(reason));
         }
         text
     }

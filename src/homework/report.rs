@@ -9,6 +9,7 @@ use super::feedback::{detail, excerpt};
 use super::judge::Verdict;
 use super::terms::{AnswerFormat, Terms};
 use crate::problem::maze::Maze;
+use crate::record::{Fault, Recording};
 use crate::sandbox::BuildFailure;
 use crate::search::Model;
 use crate::text::printable;
@@ -25,6 +26,8 @@ pub(crate) struct Report {
     pub(crate) mistakes: Vec<Mistake>,
     /// What is particular to this program's mistake, such as the direction that it lacks.
     pub(super) hint: Option<String>,
+    /// The lines at which it goes wrong on the smallest maze, the likeliest first.
+    pub(crate) faults: Vec<Fault>,
     pub(super) answer_format: Option<AnswerFormat>,
     pub(crate) smallest: Option<Smallest>,
     pub(crate) cases: Vec<CaseReport>,
@@ -66,6 +69,12 @@ pub(crate) struct Smallest {
     pub(crate) reference: Search,
     #[serde(skip)]
     pub(crate) model: Option<Model>,
+    /// Any one route will do.
+    #[serde(skip)]
+    pub(super) wants_one: bool,
+    /// The program's own run, and the number of the step that goes wrong.
+    #[serde(skip)]
+    pub(super) recording: Option<(Recording, Option<u64>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +135,7 @@ impl Report {
             max_score: total(cases.iter().map(|case| case.max_points)),
             mistakes: Vec::new(),
             hint: None,
+            faults: Vec::new(),
             answer_format: None,
             smallest: None,
             cases,
@@ -136,11 +146,11 @@ impl Report {
         assignment: &Assignment,
         observations: &[Observation],
         answer_format: Option<AnswerFormat>,
-        Diagnosis { mistakes, hint, smallest }: Diagnosis,
+        Diagnosis { mistakes, hint, faults, smallest }: Diagnosis,
     ) -> Self {
         let cases = assignment.cases.iter().zip(observations);
         let cases = cases.map(|(case, seen)| CaseReport::observed(&assignment.terms, case, seen));
-        Self { mistakes, hint, answer_format, smallest, ..Self::of_cases(cases.collect()) }
+        Self { mistakes, hint, faults, answer_format, smallest, ..Self::of_cases(cases.collect()) }
     }
 
     pub(crate) fn build_failed(assignment: &Assignment, failure: &BuildFailure) -> Self {
@@ -189,7 +199,9 @@ impl Report {
     pub(crate) fn for_audience(&self, audience: Audience) -> Self {
         let mut report = self.clone();
         if audience == Audience::Student {
-            report.smallest.take_if(|smallest| smallest.hidden);
+            if report.smallest.take_if(|smallest| smallest.hidden).is_some() {
+                report.faults.clear();
+            }
             for (number, case) in (1..).zip(report.cases.iter_mut().filter(|case| case.hidden)) {
                 case.name = format!("hidden-{number}");
                 // A build reads no maze.

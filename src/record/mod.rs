@@ -3,6 +3,7 @@
 //! `capture` rewrites a copy of the program so that it logs plain facts, and `interpret` turns that
 //! log into a maze and steps. A recording counts only if the copy printed what the program does.
 
+mod blame;
 mod capture;
 mod fidelity;
 mod interpret;
@@ -18,12 +19,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::sandbox::{Ending, Files, Program, Project, Run, RunLimits, Source};
+pub(crate) use blame::{Blame, Fault, Printed, Task, Wanted, Watch};
 pub(crate) use fidelity::Fidelity;
 pub(crate) use interpret::{Hints, Marking, Walk};
 use log::{Log, What};
 pub(crate) use site::Line;
 use site::Site;
 pub(crate) use step::Act;
+use step::{Step, Tester, Try};
 
 pub(crate) const MAX_STEPS: usize = 1_000_000;
 const MAX_SOURCE_BYTES: usize = 1 << 20;

@@ -14,6 +14,7 @@ use crate::narrate::{Lang, say};
 use crate::text::{grouped, printable};
 
 pub(super) const TITLE_HEIGHT: i32 = 52;
+const MAX_NOTE_LINES: usize = 4;
 
 /// As `diff` calls them.
 const LETTERS: [char; 2] = ['A', 'B'];
@@ -76,6 +77,7 @@ pub(crate) struct PairSlide<'s> {
     style: Style<'s>,
     page: Rect,
     title: String,
+    pub(crate) note: String,
     fixed: Rc<Layer>,
     banner: Rect,
     pub(crate) deck: Option<DeckLayout>,
@@ -104,8 +106,10 @@ impl<'s> PairSlide<'s> {
             bail!("--cell-px draws one bare board, not two; use --resolution");
         };
         let (page, style) = (Rect::new(0, 0, width, height), Style::of_slide(fonts, width, height));
-        let title = match &look.title {
-            Some(title) => printable(title),
+        // What follows a title's first line is a note, which stands below it.
+        let mut lines = look.title.iter().flat_map(|title| title.splitn(2, '\n')).map(printable);
+        let title = match lines.next() {
+            Some(title) => title,
             None => say!(look.lang, "Two searches compared", "两次搜索的对比", "兩次搜尋的對照"),
         };
         let (deck, mut pen) = (DeckLayout::of(look, style, page, true), style.pen());
@@ -116,6 +120,12 @@ impl<'s> PairSlide<'s> {
             Some(deck) => body = deck.picture,
             None => drop(pen.fit(&title, style.font(Face::Bold, 30, Ink::Text), top, Align::Left)),
         }
+        let note = lines.next().unwrap_or_default();
+        let font = style.font(Face::Sans, 22, Ink::Text);
+        for line in style.wrap(&note, font, body.w).into_iter().take(MAX_NOTE_LINES) {
+            pen.fit(line, font, body.cut_top(style.px(30)), Align::Left);
+        }
+        body.cut_top(if note.is_empty() { 0 } else { style.px(10) });
         pen.fill(Rect::around(body.center(), style.px(2), body.h - style.px(16)), Ink::Rule);
 
         let areas = halves(style, body);
@@ -135,7 +145,7 @@ impl<'s> PairSlide<'s> {
             slide
                 .fill(&regions.iter().map(|&(name, rect)| (name, moved(rect))).collect::<Vec<_>>());
         }
-        Ok(Self { sides, style, page, title, fixed: pen.layer(), banner, deck })
+        Ok(Self { sides, style, page, title, note, fixed: pen.layer(), banner, deck })
     }
 
     pub(crate) fn page(&self) -> Rect {

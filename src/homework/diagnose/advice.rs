@@ -8,8 +8,8 @@ use crate::trace::{Mistake, Restores};
 pub(crate) fn advice(mistake: Mistake) -> &'static str {
     match mistake {
         Mistake::ForgotRestore => {
-            "You do not restore a cell when the search comes back from it, so old marks stay in \
-             the answer and block other routes. Undo each mark after the recursive call."
+            "You do not undo a step when the search comes back from it, so the cell stays marked, \
+             or stays in the route. Undo each mark and each entry after the recursive call."
         }
         Mistake::ForgotMark => {
             "You do not mark the cells on the route, or never test the mark, so the search goes \

@@ -9,11 +9,12 @@ use crate::homework::exam::Observation;
 use crate::homework::judge::Question;
 use crate::homework::terms::Terms;
 use crate::problem::maze::Maze;
-use crate::sandbox::{Ending, Program, Run};
+use crate::sandbox::{Ending, Program, Project, Run};
 
 const MAX_RUNS: usize = 60;
 /// Each costs the whole time limit, or a flood of output.
 const MAX_TIMEOUTS: usize = 3;
+const FLOOD_BYTES: usize = 256 << 10;
 /// For all the models together: a few seconds.
 const MAX_MODEL_STEPS: u64 = 100_000_000;
 
@@ -21,6 +22,8 @@ pub(in crate::homework) struct Lab<'l> {
     pub(super) terms: &'l Terms,
     pub(super) reader: Reader<'l>,
     program: Option<&'l Program>,
+    /// The program's sources, unless it is a command.
+    pub(super) project: Option<&'l Project>,
     runs: usize,
     timeouts: usize,
     model_steps: Cell<u64>,
@@ -36,6 +39,7 @@ impl<'l> Lab<'l> {
             terms,
             reader: reader.clone(),
             program,
+            project: program.and_then(Program::project),
             runs: 0,
             timeouts: 0,
             model_steps: Cell::new(0),
@@ -47,6 +51,10 @@ impl<'l> Lab<'l> {
         self.program = None;
     }
 
+    pub(super) fn takes_any_maze(&self) -> bool {
+        self.program.is_some()
+    }
+
     pub(super) fn is_open(&self) -> bool {
         self.program.is_some() && self.runs < MAX_RUNS && self.timeouts < MAX_TIMEOUTS
     }
@@ -56,7 +64,11 @@ impl<'l> Lab<'l> {
         let Some(program) = self.program.filter(|_| self.is_open()) else { return Ok(None) };
         let run = self.terms.run(program, input)?;
         self.runs += 1;
-        self.timeouts += usize::from(matches!(run.ending, Ending::Timeout | Ending::OutputLimit));
+        self.timeouts += usize::from(
+            run.ending == Ending::Timeout
+                || run.ending == Ending::OutputLimit
+                || run.stdout.len() > FLOOD_BYTES,
+        );
         Ok(Some(run))
     }
 

@@ -1,7 +1,7 @@
 //! Names the mistake behind a wrong program's results, and finds a small maze that shows it.
 //!
-//! A mistake is named only if it explains every case. Most have models that predict a program's
-//! very output. Those that go wrong in too many ways for that are put to an experiment instead.
+//! A program is recorded where it can be. Otherwise a mistake is named only if it explains every
+//! case: most have models that predict a program's very output, and the rest have an experiment.
 
 mod advice;
 mod cover;
@@ -9,6 +9,7 @@ mod experiments;
 mod lab;
 mod part;
 mod predict;
+mod recorded;
 mod shrink;
 mod suspects;
 #[cfg(test)]
@@ -23,12 +24,14 @@ use super::exam::Observation;
 use super::feedback::detail;
 use super::judge::Question;
 use super::report::Smallest;
+use crate::record::{Blame, Fault};
 use crate::sandbox::Run;
 use crate::text::printable;
 use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;
 pub(super) use cover::catching;
 pub(super) use lab::Lab;
+use recorded::Camera;
 use suspects::Suspect;
 
 /// With fewer cases than this, many models fit by chance, so the standard mazes are run as well.
@@ -39,6 +42,7 @@ const MAX_NAMED: usize = 2;
 pub(super) struct Diagnosis {
     pub(super) mistakes: Vec<Mistake>,
     pub(super) hint: Option<String>,
+    pub(super) faults: Vec<Fault>,
     pub(super) smallest: Option<Smallest>,
 }
 
@@ -71,28 +75,55 @@ pub(super) fn diagnose(lab: &mut Lab, cases: Vec<Evidence>) -> Result<Diagnosis>
     // Most suspects fall at the first failure, so the cheapest comes first.
     evidence.sort_by_key(|each| (!each.seen.ruling.fails(), each.cells()));
 
-    let suspects = match experiments::find(lab, &evidence)? {
+    let failures = cases.iter().copied().filter(|case| case.seen.ruling.fails());
+    let start = failures.clone().min_by_key(|case| (case.hidden, case.cells() == 1, case.cells()));
+    let Some(start) = start else { return Ok(Diagnosis::default()) };
+    let proven = experiments::find(lab, &evidence)?;
+    let camera = Camera::on(lab, &evidence)?;
+    // The models guide the shrinking only where no recording will follow it.
+    let mut suspects = match proven {
         Some(mistake) => vec![Suspect::usual(lab.terms, mistake)],
-        None => modelled(lab, &evidence)?,
+        None if camera.is_none() => modelled(lab, &evidence)?,
+        None => Vec::new(),
     };
-    let mistakes = names(&suspects);
-    let hint = advice::hint(&suspects).filter(|_| mistakes.len() == 1);
-
-    let failures = cases.iter().filter(|case| case.seen.ruling.fails());
-    let start = failures.min_by_key(|case| (case.hidden, case.cells() == 1, case.cells()));
-    let Some(&start) = start else { return Ok(Diagnosis::default()) };
     let (maze, seen) = shrink::shrink(lab, start, &suspects)?;
-    let suspect = suspects::best_to_show(lab, &suspects, &Question::new(lab.terms, maze.clone()));
-    let smallest = Smallest {
-        input: lab.terms.input_for(&maze),
+    let question = Question::new(lab.terms, maze);
+    let shrunk = Evidence { question: &question, seen: &seen, hidden: start.hidden };
+
+    // A maze of a few cells may be too small to show how the program searches.
+    let larger =
+        failures.filter(|case| case.hidden == start.hidden && case.cells() > shrunk.cells().max(8));
+    let mazes = [shrunk].into_iter().chain(larger.min_by_key(Evidence::cells));
+    let blamed =
+        camera.as_ref().map(|camera| camera.first_blame(lab, mazes, proven)).transpose()?.flatten();
+    let (shown, blame) = blamed.unwrap_or((shrunk, Blame::default()));
+    if camera.is_some() && proven.is_none() && !blame.is_sure {
+        suspects = modelled(lab, &evidence)?;
+    }
+    let mut mistakes = names(&suspects);
+    let hint = advice::hint(&suspects).filter(|_| mistakes.len() == 1);
+    mistakes.extend(blame.mistake.filter(|_| mistakes.is_empty()));
+    let smallest = Smallest { recording: blame.recording, ..smallest(lab, shown, &suspects) };
+    Ok(Diagnosis { mistakes, hint, faults: blame.faults, smallest: Some(smallest) })
+}
+
+fn smallest(
+    lab: &Lab,
+    Evidence { question, seen, hidden }: Evidence,
+    suspects: &[Suspect],
+) -> Smallest {
+    let (suspect, maze) = (suspects::best_to_show(lab, suspects, question), question.maze());
+    Smallest {
+        input: lab.terms.input_for(maze),
         reason: printable(&seen.ruling.reason),
-        hidden: start.hidden,
-        detail: detail(lab.terms, &maze, &seen),
+        hidden,
+        detail: detail(lab.terms, maze, seen),
         reference: suspect.map_or(lab.terms.search, |suspect| corrected(lab, suspect)),
         model: suspect.map(|suspect| suspect.model),
-        maze,
-    };
-    Ok(Diagnosis { mistakes, hint, smallest: Some(smallest) })
+        wants_one: suspects::wants_one(lab.terms),
+        recording: None,
+        maze: maze.clone(),
+    }
 }
 
 /// The program's own search with the mistake mended, so that the two part just where it matters.

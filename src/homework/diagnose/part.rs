@@ -7,7 +7,6 @@ use super::suspects::Suspect;
 use super::{Lab, names};
 use crate::homework::assignment::{drawn, standard_mazes};
 use crate::homework::crash::Cause;
-use crate::trace::Mistake;
 
 const MAX_PARTING_RUNS: usize = 8;
 
@@ -22,9 +21,6 @@ const ROOMS: [&str; 3] = [
     "......... .#....... .#....... .#....... .#....... .#....... .#....... .######## .........",
     "......... ......... ......... ......... ......... ......... ......... ........# .......#.",
 ];
-
-/// A search of a room this wide goes over 1,000 calls deep, which is Python's limit.
-const DEEP_SIDE: usize = 48;
 
 /// Runs the program on mazes where the remaining mistakes would show differently.
 pub(super) fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
@@ -62,40 +58,5 @@ pub(super) fn part(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
         );
         suspects.retain(|_| fits.next().unwrap_or(false));
     }
-    part_by_depth(lab, suspects)
-}
-
-/// A search that never restores finds one route and ends, whether or not it stops there. But Python
-/// runs out of stack in a large room. Of two mirrored mazes, a search that stops at the goal takes
-/// the corridor and skips the room in one, and a search that goes on enters the room in both.
-fn part_by_depth(lab: &mut Lab, suspects: &mut Vec<Suspect>) -> Result<()> {
-    if names(suspects) != [Mistake::ForgotRestore, Mistake::StopsAtFirst] {
-        return Ok(());
-    }
-    let mut overflows = [false; 2];
-    for (is_mirrored, overflowed) in [false, true].into_iter().zip(&mut overflows) {
-        let maze = drawn(&room_off_a_corridor(is_mirrored), lab.terms);
-        let Some(question) = lab.pose(maze) else { return Ok(()) };
-        let Some(seen) = lab.try_on(&question)? else { return Ok(()) };
-        *overflowed = seen.cause == Some(Cause::Recursion);
-    }
-    let mistake = match overflows {
-        [true, true] => Mistake::ForgotRestore,
-        [true, false] | [false, true] => Mistake::StopsAtFirst,
-        [false, false] => return Ok(()),
-    };
-    suspects.retain(|suspect| suspect.mistake() == mistake);
     Ok(())
-}
-
-/// The corridor runs along the top and the right; mirrored, down the left and along the bottom.
-fn room_off_a_corridor(is_mirrored: bool) -> String {
-    let last = DEEP_SIDE - 1;
-    let symbol = |row, col| {
-        let (row, col) = if is_mirrored { (col, row) } else { (row, col) };
-        let is_wall = row == 1 && (1..last).contains(&col) || col == last - 1 && row > 0;
-        if is_wall { '#' } else { '.' }
-    };
-    let row = |row| (0..DEEP_SIDE).map(|col| symbol(row, col)).collect::<String>();
-    (0..DEEP_SIDE).map(row).collect::<Vec<_>>().join(" ")
 }

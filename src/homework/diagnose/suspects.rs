@@ -107,13 +107,17 @@ fn orders(first: Order) -> impl Iterator<Item = Order> {
     shuffled.map(order).filter(move |&order| seen.insert(order))
 }
 
-/// The likelier forms come first.
-pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
-    let wants_one = match terms.require {
+pub(super) fn wants_one(terms: &Terms) -> bool {
+    match terms.require {
         Require::Any | Require::Exists => true,
         Require::Exact => !terms.search.style().finds_every_route(),
         _ => false,
-    };
+    }
+}
+
+/// The likelier forms come first.
+pub(super) fn all(terms: &Terms) -> Vec<Suspect> {
+    let wants_one = wants_one(terms);
     let mut suspects = Vec::new();
     for (rank, algorithm) in styles(terms).into_iter().enumerate() {
         for order in orders(terms.search.order) {

@@ -76,6 +76,7 @@ struct Page<'p> {
     is_maze: bool,
     sides: &'p [&'p str],
     condensed: Option<String>,
+    note: &'p str,
 }
 
 impl<'h, 's> Html<'h, 's> {
@@ -135,6 +136,7 @@ impl Encoder for Html<'_, '_> {
             head: Head::new(lang, self.slides.title(), self.theme, &film, &MODULES)?,
             is_maze: self.log.is_of_maze(),
             sides,
+            note: if let Slides::Two(pair) = self.slides { &pair.note } else { "" },
             condensed: (self.skipped > 0).then(|| words::condensed(lang, self.skipped)),
         }
         .render()?;

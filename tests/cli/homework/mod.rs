@@ -2,6 +2,7 @@
 
 mod answers;
 mod assignments;
+mod blame;
 mod guesses;
 mod models;
 mod programs;

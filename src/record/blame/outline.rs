@@ -1,0 +1,276 @@
+//! A program's source as a list of the few kinds of piece that every language has.
+
+use std::iter::successors;
+
+use tree_sitter::Node;
+
+use crate::record::Line;
+use crate::record::capture::parse;
+use crate::record::capture::syntax::{children, descendants, last_word};
+use crate::sandbox::{Language, Source};
+
+/// A longer program is not looked into, as some questions take the square of this.
+const MAX_PIECES: usize = 3_000;
+const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+const LISTS: [&str; 7] = [
+    "initializer_list",
+    "array_initializer",
+    "list",
+    "tuple",
+    "expression_list",
+    "set",
+    "dictionary",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind<'s> {
+    Function {
+        name: &'s str,
+    },
+    Loop {
+        is_counted: bool,
+    },
+    /// It holds its condition and its first branch. What comes after `else` stands beside it.
+    If {
+        follows_else: bool,
+    },
+    /// A comparison, or another single part of a condition.
+    Test,
+    /// `target` is all that stands left of the sign, and `name` the variable in it.
+    Assignment {
+        name: &'s str,
+        target: &'s str,
+    },
+    /// `owner` is `path` in `path.pop()`.
+    Call {
+        name: &'s str,
+        owner: &'s str,
+        is_statement: bool,
+    },
+    Return,
+    Break,
+    /// Small numbers, such as the offsets of directions: one or two to an entry.
+    Table(Vec<(Line, Vec<i32>)>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Piece<'s> {
+    pub(super) kind: Kind<'s>,
+    pub(super) line: Line,
+    pub(super) last_line: u16,
+    /// Of a function, a loop or an `if`, only what comes before the body.
+    pub(super) text: &'s str,
+    /// Pieces are numbered in the order of the source.
+    pub(super) number: usize,
+    parent: Option<usize>,
+}
+
+impl Piece<'_> {
+    pub(super) fn covers(&self, line: Line) -> bool {
+        line.file == self.line.file && (self.line.number..=self.last_line).contains(&line.number)
+    }
+
+    pub(super) fn mentions(&self, name: &str) -> bool {
+        words(self.text).any(|word| word == name)
+    }
+
+    /// Its text without spaces.
+    pub(super) fn packed(&self) -> String {
+        self.text.split_whitespace().collect()
+    }
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
+pub(super) struct Outline<'s> {
+    pub(super) pieces: Vec<Piece<'s>>,
+}
+
+impl<'s> Outline<'s> {
+    /// Leaves out the first `skipped` sources.
+    pub(super) fn of(language: Language, sources: &'s [Source], skipped: usize) -> Self {
+        let mut pieces = Vec::new();
+        for (file, source) in (0..).zip(sources).skip(skipped) {
+            let Some(tree) = parse(language, &source.text) else { continue };
+            let reader = Reader { text: &source.text, file };
+            let mut waiting = vec![(tree.root_node(), None, Role::Other)];
+            while let Some((node, outer, role)) = waiting.pop() {
+                let mut parent = outer;
+                for (kind, text) in reader.kinds(node, role) {
+                    let body = node.child_by_field_name("consequence").unwrap_or(node);
+                    let (line, number) = (reader.line(node), pieces.len());
+                    let last_line = body.end_position().row as u16 + 1;
+                    pieces.push(Piece { kind, line, last_line, text, number, parent });
+                    parent = Some(number);
+                }
+                if pieces.len() > MAX_PIECES {
+                    return Self { pieces: Vec::new() };
+                }
+                let branch = node.child_by_field_name("consequence").filter(|_| is_if(node));
+                for child in children(node).into_iter().rev() {
+                    let is_else =
+                        branch.is_some_and(|branch| child.start_byte() >= branch.end_byte());
+                    let role = if is_else { Role::Else } else { reader.role(node, role, child) };
+                    waiting.push((child, if is_else { outer } else { parent }, role));
+                }
+            }
+        }
+        Self { pieces }
+    }
+
+    /// The pieces that hold this one, innermost first.
+    pub(super) fn around<'o>(
+        &'o self,
+        piece: &Piece,
+    ) -> impl Iterator<Item = &'o Piece<'s>> + use<'o, 's> {
+        let parent = |piece: &Piece| piece.parent.map(|parent| &self.pieces[parent]);
+        successors(parent(piece), move |piece| parent(piece))
+    }
+
+    pub(super) fn inside<'o>(
+        &'o self,
+        outer: &Piece,
+    ) -> impl Iterator<Item = &'o Piece<'s>> + use<'o, 's> {
+        let first = outer.number;
+        self.pieces[first + 1..].iter().take_while(move |piece| piece.parent >= Some(first))
+    }
+
+    pub(super) fn holds(&self, outer: &Piece, piece: &Piece) -> bool {
+        self.around(piece).any(|each| each.number == outer.number)
+    }
+
+    /// The pieces that cover a line, outermost first.
+    pub(super) fn at(&self, line: Line) -> impl DoubleEndedIterator<Item = &Piece<'s>> {
+        self.pieces.iter().filter(move |piece| piece.covers(line))
+    }
+}
+
+/// What a node is to the one that holds it.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Condition,
+    Statement,
+    Else,
+    /// It is within a table.
+    Entry,
+    Other,
+}
+
+fn is_if(node: Node) -> bool {
+    matches!(node.kind(), "if_statement" | "elif_clause")
+}
+
+struct Reader<'s> {
+    text: &'s str,
+    file: u16,
+}
+
+impl<'s> Reader<'s> {
+    fn line(&self, node: Node) -> Line {
+        Line { file: self.file, number: node.start_position().row as u16 + 1 }
+    }
+
+    fn text(&self, node: Node) -> &'s str {
+        self.text.get(node.byte_range()).unwrap_or("")
+    }
+
+    fn field(&self, node: Node, names: &[&str]) -> &'s str {
+        names.iter().find_map(|name| node.child_by_field_name(name)).map_or("", |it| self.text(it))
+    }
+
+    fn is_logical(&self, node: Node) -> bool {
+        let operator = self.field(node, &["operator"]);
+        ["&&", "||", "and", "or", "!"].contains(&operator) || node.kind() == "not_operator"
+    }
+
+    fn role(&self, node: Node, role: Role, child: Node) -> Role {
+        match node.kind() {
+            "parenthesized_expression" | "condition_clause" | "else_clause" => role,
+            "expression_statement" => Role::Statement,
+            kind if role == Role::Entry || LISTS.contains(&kind) && self.table(node).is_some() => {
+                Role::Entry
+            }
+            _ if self.is_logical(node) || node.child_by_field_name("condition") == Some(child) => {
+                Role::Condition
+            }
+            _ => Role::Other,
+        }
+    }
+
+    fn kinds(&self, node: Node, role: Role) -> Vec<(Kind<'s>, &'s str)> {
+        let text = self.text(node);
+        let body = node.child_by_field_name("body").or(node.child_by_field_name("consequence"));
+        let head =
+            body.and_then(|body| text.get(..body.start_byte() - node.start_byte())).unwrap_or(text);
+        let is_wrapper = matches!(node.kind(), "parenthesized_expression" | "condition_clause");
+        let is_test = role == Role::Condition && !is_wrapper && !self.is_logical(node)
+            || node.kind() == "comparison_operator"
+            || node.kind() == "preproc_function_def" && text.contains(['<', '>', '='])
+            || COMPARISONS.contains(&self.field(node, &["operator"]));
+        let assignment = |target: &'s str| {
+            let name =
+                last_word(target.split(['[', '(']).find(|part| !part.is_empty()).unwrap_or(""));
+            (Kind::Assignment { name, target }, text)
+        };
+        let kind = match node.kind() {
+            "function_definition" | "method_declaration" | "constructor_declaration" => {
+                let name = self.field(node, &["name", "declarator"]);
+                Some((
+                    Kind::Function { name: last_word(name.split('(').next().unwrap_or("")) },
+                    head,
+                ))
+            }
+            "for_statement" | "enhanced_for_statement" | "for_range_loop" => {
+                Some((Kind::Loop { is_counted: true }, head))
+            }
+            "while_statement" | "do_statement" => Some((Kind::Loop { is_counted: false }, head)),
+            _ if is_if(node) => Some((Kind::If { follows_else: role == Role::Else }, head)),
+            "assignment" | "augmented_assignment" | "assignment_expression" => {
+                Some(assignment(self.field(node, &["left"])))
+            }
+            "init_declarator" | "variable_declarator" => {
+                Some(assignment(self.field(node, &["declarator", "name"])))
+            }
+            "update_expression" => Some(assignment(text.trim_matches(['+', '-']))),
+            "call" | "call_expression" | "method_invocation" => {
+                let called =
+                    self.field(node, &["function", "name"]).split('<').next().unwrap_or("");
+                let name = last_word(called);
+                let before = called.strip_suffix(name).filter(|before| !before.is_empty());
+                let owner = last_word(before.unwrap_or(self.field(node, &["object"])));
+                Some((Kind::Call { name, owner, is_statement: role == Role::Statement }, text))
+            }
+            // `cin >> rows` and `cout << count`
+            "binary_expression" if role != Role::Other => {
+                let stream = words(text).take(2).find(|word| ["cin", "cout"].contains(word));
+                stream.map(|name| (Kind::Call { name, owner: "", is_statement: true }, text))
+            }
+            "return_statement" => Some((Kind::Return, text)),
+            "break_statement" => Some((Kind::Break, text)),
+            kind if LISTS.contains(&kind) && role != Role::Entry => {
+                self.table(node).map(|table| (table, text))
+            }
+            _ => None,
+        };
+        is_test.then_some((Kind::Test, text)).into_iter().chain(kind).collect()
+    }
+
+    fn table(&self, list: Node) -> Option<Kind<'s>> {
+        let number = |node: Node| self.text(node).replace(' ', "").parse::<i32>().ok();
+        let entry = |entry: Node| {
+            let is_whole =
+                |node: &Node| node.parent().is_none_or(|parent| number(parent).is_none());
+            let numbers = Vec::from_iter(descendants(entry).filter(is_whole).filter_map(number));
+            let is_small = numbers.iter().all(|number| number.abs() <= 2);
+            let is_plain = !descendants(entry).any(|node| node.kind().starts_with("binary"));
+            (is_small && is_plain && (1..=2).contains(&numbers.len()))
+                .then(|| (self.line(entry), numbers))
+        };
+        let entries = Some(children(list))
+            .filter(|all| (2..=9).contains(&all.len()) && list.descendant_count() < 300)?;
+        entries.into_iter().map(entry).collect::<Option<_>>().map(Kind::Table)
+    }
+}

@@ -1,0 +1,88 @@
+//! The lines that `check` blames. Each true line is the one that was changed.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{check, mistakes, solver};
+use crate::support::{Desk, fixture};
+
+fn lines(report: &Value) -> Vec<u64> {
+    let faults = report["faults"].as_array().unwrap();
+    faults.iter().map(|fault| fault["line"].as_u64().unwrap()).collect()
+}
+
+fn right(name: &str) -> String {
+    fs::read_to_string(fixture(&format!("blame/right/{name}"))).unwrap()
+}
+
+/// Each change is the text to replace, what replaces it, and words that the reason must have.
+#[track_caller]
+fn expect(name: &str, options: &[&str], changes: &[(&str, &str, &str)]) {
+    let source = right(name);
+    for (old, new, words) in changes {
+        let line = source[..source.find(old).unwrap()].matches('\n').count() + 1;
+        let desk = Desk::new();
+        desk.write(name, source.replacen(old, new, 1));
+        let (code, report) = check(&desk, &[&[name], options].concat());
+        let fault = &report["faults"][0];
+        assert_eq!(
+            (code, &fault["file"], &fault["line"]),
+            (1, &name.into(), &line.into()),
+            "{new}: {fault}"
+        );
+        assert!(fault["reason"].as_str().unwrap().contains(words), "{new}: {fault}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_kept_wrong_program_is_given_its_labelled_line() {
+    let index = fs::read_to_string(fixture("blame/wrong/index.tsv")).unwrap();
+    for row in index.lines().skip(1) {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let labelled: Vec<u64> =
+            fields[1].split(',').filter_map(|line| line.parse().ok()).collect();
+        let (code, report) =
+            check(&Desk::new(), &[&fixture(&format!("blame/wrong/{}", fields[0]))]);
+        assert_eq!(code, 1, "{row}");
+        match lines(&report).first() {
+            Some(line) => assert!(labelled.contains(line), "{row}: {}", report["faults"]),
+            None => assert!(labelled.is_empty() && mistakes(&report).is_empty(), "{row}: {report}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn slips_in_a_c_program_are_traced_to_their_lines() {
+    let changes = [
+        ("nx < 0 ||", "nx <= 0 ||", "(0,1)"),
+        ("{-1, 0, 1, 0}", "{1, 0, 1, 0}", "(1, 0) twice"),
+        ("i < 4", "i < 3", "never goes left"),
+        ("visited[nx][ny] = 0", "visited[nx][ny] = 1", "not free again"),
+        ("count++", "count = 1", "prints 1"),
+    ];
+    expect("counter.c", &["--require", "count"], &changes);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_page_carries_the_advice_and_goes_when_the_program_is_mended() {
+    let (desk, source) = (Desk::new(), right("counter.c"));
+    let args = ["check", "a.c", "--require", "count", "--explain", "why.html"];
+    let outcome = desk.write("a.c", source.replace("visited[nx][ny] = 0;", "")).run(&args);
+    assert!(outcome.stdout.contains("a.c, line 19:\n    visited[nx][ny] = 1;"), "{outcome:?}");
+    assert!(outcome.stderr.contains("a recording of the program"), "{outcome:?}");
+    assert!(desk.text("why.html").contains("nothing takes the mark back"));
+
+    let (code, report) = check(desk.write("a.c", source), &args[1..]);
+    assert_eq!((code, lines(&report)), (0, vec![]));
+    assert!(!desk.path("why.html").exists());
+}
+
+#[test]
+fn a_command_is_given_no_line() {
+    let (code, report) = check(&Desk::new(), &solver(&["-a", "no-restore"]));
+    assert_eq!((code, lines(&report)), (1, vec![]));
+}
