@@ -173,7 +173,7 @@ def scaling(folder: Path) -> None:
 
 def grading(_folder: Path) -> None:
     print()
-    print(run(sys.executable, HERE / "grading.py", PROGRAM).decode(), end="")
+    print(run(sys.executable, HERE / "grading.py", PROGRAM, "--cpu").decode(), end="")
 
 
 def main() -> None:
