@@ -16,6 +16,7 @@ mod puzzle_files;
 mod puzzles;
 mod quiz;
 mod reading;
+mod record;
 mod render;
 mod searches;
 mod solve;

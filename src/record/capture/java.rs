@@ -77,7 +77,7 @@ impl Java {
         if ["equals", "hashCode", "toString", "compareTo", "compare"].contains(&name) {
             return None;
         }
-        let role = syntax::function_role(editor, name, body, &names);
+        let role = syntax::function_role(editor, |callee| callee == name, body, &names);
         let site = editor.site(node.child_by_field_name("name")?, name, role);
         let values: String = names.iter().map(|name| format!(",(Object){name}")).collect();
         let last = editor.last_line(body).number;
@@ -119,6 +119,9 @@ impl Java {
         if let Some((board, row, None)) = self.element(editor, base) {
             self.element(editor, board).is_none().then(|| editor.handle(base))?;
             (base, indices) = (board, vec![row, index]);
+        }
+        if around(path).next().is_some_and(|parent| editor.field(parent, "field") == "length") {
+            return None;
         }
         let assignment = around(path).next().filter(|&parent| {
             parent.kind() == "update_expression"

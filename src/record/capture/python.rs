@@ -74,7 +74,12 @@ fn function(editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
     let parameters = children(node.child_by_field_name("parameters")?).into_iter();
     let parameters: Vec<_> =
         parameters.filter_map(first_name).map(|name| editor.text(name)).collect();
-    let role = syntax::function_role(editor, name, node.child_by_field_name("body")?, &parameters);
+    let role = syntax::function_role(
+        editor,
+        |callee| callee == name,
+        node.child_by_field_name("body")?,
+        &parameters,
+    );
     // Python numbers a function by its first decorator.
     let whole = path.last().filter(|parent| parent.kind() == "decorated_definition");
     if !name.starts_with("__") || !name.ends_with("__") {

@@ -71,8 +71,13 @@ pub(super) fn callee<'a>(editor: &Editor<'a>, call: Node) -> &'a str {
     name.map_or("", |name| last_word(editor.text(name).split('<').next().unwrap_or_default()))
 }
 
-pub(super) fn function_role(editor: &Editor, name: &str, body: Node, parameters: &[&str]) -> Role {
-    let is_own_call = |node: Node| CALLS.contains(&node.kind()) && callee(editor, node) == name;
+pub(super) fn function_role(
+    editor: &Editor,
+    is_own: impl Fn(&str) -> bool,
+    body: Node,
+    parameters: &[&str],
+) -> Role {
+    let is_own_call = |node: Node| CALLS.contains(&node.kind()) && is_own(callee(editor, node));
     Role::Function {
         parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
         calls_itself: descendants(body).any(is_own_call),

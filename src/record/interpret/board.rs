@@ -49,6 +49,7 @@ impl<'p, 'a> Board<'p, 'a> {
         tracks: &Tracks,
         start: Cell,
         marks: Option<u32>,
+        given: Option<&Maze>,
     ) -> Option<Self> {
         let boards = pictures.map(|(storage, picture)| Self::new(storage, picture, tracks, start));
         boards.filter(|board| board.picture.get(start).is_some()).max_by_key(|board| {
@@ -58,13 +59,16 @@ impl<'p, 'a> Board<'p, 'a> {
             let kinds =
                 FxHashSet::from_iter(board.picture.cells().take(10_000).map(|(_, symbol)| symbol))
                     .len();
+            let is_plain = !board.picture.is_sparse && !matches!(board.open, Some(Datum::Tuple(_)));
             let is_other = Some(board.storage) != marks;
+            let is_given = given.is_some_and(|maze| board.place_of(maze, start).is_some());
             (
                 board.picture.is_read,
+                is_given,
                 explained,
-                !board.picture.is_sparse,
-                (2..10).contains(&kinds),
+                is_plain,
                 is_other,
+                (2..10).contains(&kinds),
                 Reverse(kinds),
                 Reverse(board.storage),
             )

@@ -27,7 +27,8 @@ impl GoalTest {
 /// Puts the operands of each equality together again.
 #[derive(Default)]
 pub(super) struct Equalities {
-    left: Ints,
+    /// The side that was evaluated first, which in C may be either, with its site.
+    waiting: Option<(usize, Ints)>,
     first_half_holds: bool,
 }
 
@@ -39,10 +40,16 @@ impl Equalities {
         };
         match operand.other {
             Other::Literal(number) => Some((operand, [value.ints(), Ints::from_iter([number])])),
-            Other::Reported { is_right: true } => Some((operand, [self.left, value.ints()])),
-            Other::Reported { is_right: false } => {
-                self.left = value.ints();
-                None
+            Other::Reported { is_right } => {
+                let partner = if is_right { fact.site - 1 } else { fact.site + 1 };
+                let Some((_, other)) = self.waiting.take_if(|(site, _)| *site == partner) else {
+                    self.waiting = Some((fact.site, value.ints()));
+                    return None;
+                };
+                Some((
+                    operand,
+                    if is_right { [other, value.ints()] } else { [value.ints(), other] },
+                ))
             }
         }
     }
@@ -56,7 +63,8 @@ impl Equalities {
     ) -> Option<Cell> {
         let (operand, [left, right]) = self.sides(places, fact)?;
         let goal = goal.filter(|goal| goal.test == operand.test)?;
-        let holds = left.as_slice().iter().zip(right.as_slice()).take(2).all(|(a, b)| a == b);
+        let holds = left.as_slice().len().min(right.as_slice().len()) > 0
+            && left.as_slice().iter().zip(right.as_slice()).take(2).all(|(a, b)| a == b);
         if operand.half == Some(0) {
             self.first_half_holds = holds;
             return None;
@@ -128,7 +136,7 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
             {
                 return None;
             }
-            fixed[axis] = sides[1 - moving].first;
+            fixed[axis] = sides[1 - moving].first.or_else(|| literal_column(places, test));
             misses += sides[moving].misses[axis];
         }
         let goal =
@@ -142,6 +150,34 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
     readings
         .max_by_key(|&(count, goal)| (goal.cell().is_some(), count, std::cmp::Reverse(goal.test)))
         .map(|(_, goal)| goal)
+}
+
+/// The number in `row == 8 && col == 8`, which a run that never comes to that row does not show.
+fn literal_column(places: &Places, test: usize) -> Option<i32> {
+    places.log.sites[test..].iter().take(4).find_map(|site| match site.role {
+        Role::Operand(Operand { test: own, half: Some(1), other: Other::Literal(number) })
+            if own == test =>
+        {
+            Some(number)
+        }
+        _ => None,
+    })
+}
+
+/// The one cell that is read when all is over, as in `print(distance[rows - 1][cols - 1])`.
+pub(super) fn asked_cell(places: &Places, span: Span, start: Cell) -> Option<Cell> {
+    let (mut used, mut asked) = (FxHashSet::default(), Vec::new());
+    for fact in places.log.facts().skip(span.begin).filter(|fact| !places.purpose(fact).sweeps()) {
+        let Some(cell) = places.cell(&fact) else { continue };
+        match fact.what {
+            What::Read { .. } if used.insert(fact.site) => asked.push(cell),
+            _ => asked.clear(),
+        }
+    }
+    asked
+        .first()
+        .copied()
+        .filter(|&first| first != start && asked.iter().all(|&cell| cell == first))
 }
 
 /// The one cell that every call looks at from afar, as in `if (map[6][5] == 2) return true`.

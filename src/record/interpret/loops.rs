@@ -208,11 +208,13 @@ impl<'s, 'a> Follower<'s, 'a> {
                     let is_wall = marker.clear.is_some_and(|clear| change.old != clear)
                         && self.survey.is_common(change);
                     let is_new = !restores
-                        && !is_wall
-                        && (self.marked.insert(cell) || change.old != change.new);
+                        && (self.marked.insert(cell) || change.old != change.new)
+                        && !is_wall;
                     if restores || !self.way.marks_ahead && (is_new || self.on_path.contains(&cell))
                     {
                         self.visit(cell, line, !restores);
+                    } else if !is_new {
+                        self.come_to_waiting(cell, line);
                     }
                     self.pen.change(marker, line, change, restores);
                     if restores {
@@ -248,6 +250,16 @@ impl<'s, 'a> Follower<'s, 'a> {
         // A cell may be tested again when its turn has come.
         let has_its_turn = self.just_taken == Some(cell) || is_marked_next && !self.way.marks_ahead;
         let sets_aside = self.way.uses_queue || self.way.marks_ahead;
+        if !sets_aside
+            && self.latest.0 == Some(cell)
+            && self
+                .path
+                .last()
+                .and_then(|stand| stand.tried(cell))
+                .is_some_and(|step| step >= self.arrived)
+        {
+            return;
+        }
         let (moves, arrived) = (self.way.moves, self.arrived);
         let leads = |stand: &Stand| moves.lead(stand.at, cell);
         if has_its_turn

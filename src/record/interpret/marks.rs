@@ -46,8 +46,8 @@ pub(super) struct Habits<'a> {
     pub(super) storage: u32,
     pub(super) name: String,
     pub(super) is_list: bool,
-    /// It is asked about cells before they are written.
-    is_tested: bool,
+    /// How often it is asked about a cell that is not written yet.
+    tests: usize,
     pub(super) is_restored: bool,
     /// What each written cell held at first, and holds now.
     cells: FxHashMap<Cell, (Datum<'a>, Datum<'a>)>,
@@ -85,6 +85,10 @@ impl<'a> Habits<'a> {
 
     pub(super) fn marks_at(&self, site: usize) -> bool {
         self.markers.contains(&site)
+    }
+
+    fn is_tested(&self) -> bool {
+        3 * self.tests >= self.cells.len()
     }
 
     fn is_mark(&self, value: Datum) -> bool {
@@ -145,7 +149,7 @@ impl<'a> Marks<'a> {
         let likeness = |habits: &Habits| {
             let is_plain = habits.put.len() <= 2;
             (
-                habits.is_tested,
+                habits.is_tested(),
                 !habits.is_list,
                 habits.is_restored,
                 is_plain,
@@ -155,9 +159,9 @@ impl<'a> Marks<'a> {
         };
         let walks =
             |habits: &Habits| !habits.put.is_empty() && habits.strays * 2 <= habits.cells.len();
-        let candidates = survey(places, span)
+        let candidates = survey(places, span, &names)
             .into_values()
-            .filter(|habits| names.get(&habits.storage).is_some_and(is_named));
+            .filter(|habits| is_named(names.get(&habits.storage).unwrap_or(&Vec::new())));
         let best = candidates.filter(|habits| name.is_some() || walks(habits)).max_by_key(likeness);
         let growing =
             growing_parameter(places, span).filter(|own| name.is_none_or(|name| name == own));
@@ -166,7 +170,7 @@ impl<'a> Marks<'a> {
                 Self::ByValue(habits.name)
             }
             (Some(habits), Some(route))
-                if !habits.is_tested && !habits.is_restored && name.is_none() =>
+                if !habits.is_tested() && !habits.is_restored && name.is_none() =>
             {
                 Self::ByValue(route)
             }
@@ -201,9 +205,7 @@ impl<'a> Marks<'a> {
             }
         }
         last.filter(|(_, fact, Change { old, new, .. })| {
-            let counts = matches!(new, Datum::Int(_))
-                && habits.put.len() > 1
-                && !places.purpose(fact).sweeps();
+            let counts = matches!(*new, Datum::Int(own) if habits.put.len() > 1 || habits.is_mark(Datum::Int(own + 1))) && !places.purpose(fact).sweeps();
             let is_like_the_rest = habits.is_mark(*new) || counts || habits.markers.is_empty();
             is_like_the_rest
                 && old != new
@@ -213,7 +215,11 @@ impl<'a> Marks<'a> {
     }
 }
 
-fn survey<'a>(places: &Places<'a>, span: Span) -> FxHashMap<u32, Habits<'a>> {
+fn survey<'a>(
+    places: &Places<'a>,
+    span: Span,
+    names: &FxHashMap<u32, Vec<String>>,
+) -> FxHashMap<u32, Habits<'a>> {
     let mut all = FxHashMap::<u32, Habits>::default();
     let mut touched = FxHashSet::from_iter([span.first]);
     for fact in
@@ -230,18 +236,14 @@ fn survey<'a>(places: &Places<'a>, span: Span) -> FxHashMap<u32, Habits<'a>> {
         let habits = all.entry(storage).or_insert_with(|| Habits { storage, ..Habits::default() });
         if let Some(change) = Change::of(places, &fact) {
             if habits.name.is_empty() {
-                habits.name = super::names(places)
-                    .remove(&storage)
-                    .into_iter()
-                    .flatten()
-                    .next()
-                    .unwrap_or_default();
+                let name = names.get(&storage).and_then(|names| names.first());
+                habits.name = name.map_or("mark", String::as_str).to_owned();
                 habits.is_list = places.site(&fact).role == Role::List;
             }
             habits.strays += usize::from(!is_close);
             habits.note(fact.site, change);
         } else if let What::Read { .. } = fact.what {
-            habits.is_tested |= !habits.cells.contains_key(&cell);
+            habits.tests += usize::from(!habits.cells.contains_key(&cell));
             for habits in all.values_mut().take(16) {
                 habits.dead_ends.extend(habits.unsure_dead_ends.drain(..));
             }

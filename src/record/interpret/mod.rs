@@ -76,14 +76,19 @@ impl<'a> Survey<'a> {
 pub(super) fn interpret(log: Log, hints: Hints) -> Result<Walk, String> {
     let draft = {
         let places = Places::new(&log, hints.maze.map(|maze| maze.cols() as i32));
-        let span = Span::find(&places).ok_or_else(|| no_search(&places))?;
+        let (found, nothing) = (Span::find(&places), no_search(&places));
+        let span = found.or_else(|| Span::of_blocked_loop(&places)).ok_or(&nothing)?;
         let marks = Marks::find(&places, span, hints.marks);
         if let (Marks::None, Some(name)) = (&marks, hints.marks) {
             return Err(format!("the search writes to nothing named `{name}`; {}", seen(&places)));
         } else if let (Marks::None, None) = (&marks, span.function) {
-            return Err(no_search(&places));
+            return Err(nothing);
         }
-        follow(places, span, marks, hints)?
+        let draft = follow(places, span, marks, hints)?;
+        if !draft.is_given() && (found.is_none() || draft.stands_still()) {
+            return Err(nothing);
+        }
+        draft
     };
     // The log can be as large as the steps, and is no longer needed.
     drop(log);
@@ -102,12 +107,10 @@ fn follow<'a>(
         pen.change(&marker, fact.line, change, false);
         if span.function.is_none() {
             // The start is marked again only for the next maze.
-            let again = places
-                .log
-                .facts()
-                .enumerate()
-                .skip(span.begin)
-                .find(|(_, other)| other.site == fact.site);
+            let again = places.log.facts().enumerate().skip(span.begin).find(|(_, other)| {
+                other.site == fact.site
+                    && Change::of(&places, other).is_some_and(|again| again.old != again.new)
+            });
             let is_own_site = !marker.habits.marks_at(fact.site)
                 || places.purpose(&fact) != super::site::Purpose::Search;
             (span.begin, span.end) =
@@ -210,7 +213,7 @@ fn no_search(places: &Places) -> String {
 
 fn seen(places: &Places) -> String {
     let listed = |is_wanted: fn(&Role) -> bool| {
-        let sites = places.log.facts().take(1_000_000).map(|fact| &places.log.sites[fact.site]);
+        let sites = places.log.facts().take(100_000).map(|fact| &places.log.sites[fact.site]);
         let names = sites
             .filter(|site| is_wanted(&site.role) && !site.name.is_empty())
             .map(|site| site.name.as_str());

@@ -108,7 +108,9 @@ struct Draft<'a> {
     picture: Picture<'a>,
     /// How many snapshots were taken since the search began. Only the first counts.
     late_snapshots: u32,
-    /// What the search has overwritten.
+    /// A snapshot has begun, and no cell of it has come yet.
+    is_due: bool,
+    /// What the search found in each cell, before any snapshot of its own.
     overwritten: FxHashMap<Cell, Datum<'a>>,
     /// The sweep under way: its area, its cells so far and the latest.
     sweep: Option<(Area, i64, Cell)>,
@@ -171,14 +173,19 @@ pub(super) fn pictures<'a>(
             }
             _ if index >= end => {}
             (What::Snapshot { .. }, _) => {
-                draft.late_snapshots += u32::from(has_begun);
-                if draft.late_snapshots <= 1 {
-                    draft.picture.rows.clear();
-                    draft.picture.is_whole = true;
-                    draft.picture.is_sparse = places.site(&fact).role == Role::List;
-                }
+                draft.is_due = true;
             }
-            (What::Cells { key, count, value, .. }, Some(first)) if draft.late_snapshots <= 1 => {
+            (What::Cells { key, count, value, .. }, Some(first)) => {
+                // A snapshot of rows, and not of cells, never gets here.
+                if std::mem::take(&mut draft.is_due) {
+                    draft.late_snapshots += u32::from(has_begun);
+                    if draft.late_snapshots <= 1 {
+                        draft.picture.rows.clear();
+                        draft.picture.is_whole = true;
+                        draft.picture.is_sparse = places.site(&fact).role == Role::List;
+                    }
+                }
+                let count = if draft.late_snapshots <= 1 { count } else { 0 };
                 for along in 0..count.min(1 << 20) as i32 {
                     let mut numbers = key.ints().as_slice().to_vec();
                     if let Some(last) = numbers.last_mut() {
@@ -200,11 +207,11 @@ pub(super) fn pictures<'a>(
             }
             (What::Read { value, .. }, Some(cell)) if has_begun => {
                 draft.picture.is_read = true;
-                if !draft.picture.is_whole
+                if draft.late_snapshots == 0
                     && value != Datum::Outside
-                    && draft.picture.get(cell).is_none()
+                    && places.site(&fact).role != Role::List
                 {
-                    draft.picture.set(cell, value);
+                    draft.overwritten.entry(cell).or_insert(value);
                 }
             }
             _ => match Change::of(places, &fact) {

@@ -43,6 +43,15 @@ enum Owner {
     Function(usize),
 }
 
+#[derive(Default)]
+struct Voter {
+    count: u32,
+    /// It is subscripted twice.
+    is_board: bool,
+    first: Option<Vec<i32>>,
+    varies: bool,
+}
+
 pub(super) struct Places<'a> {
     pub(super) log: &'a Log,
     /// The first facts of the search, with no sweeps among them.
@@ -53,6 +62,8 @@ pub(super) struct Places<'a> {
     swept: FxHashSet<usize>,
     slots: FxHashMap<Owner, Slots>,
     pub(super) anchor: Slots,
+    /// Functions such as `can_move`, which are handed a cell that is about to be read.
+    pub(super) testers: FxHashSet<usize>,
 }
 
 /// The storage that a fact is about, and the key or element in it.
@@ -88,7 +99,15 @@ impl<'a> Places<'a> {
     pub(super) fn new(log: &'a Log, cols: Option<i32>) -> Self {
         let (copies, swept, slots) =
             (vec![None; log.sites.len()], FxHashSet::default(), FxHashMap::default());
-        let mut places = Self { log, sample: Vec::new(), copies, swept, slots, anchor: ROW_FIRST };
+        let mut places = Self {
+            log,
+            sample: Vec::new(),
+            copies,
+            swept,
+            slots,
+            anchor: ROW_FIRST,
+            testers: FxHashSet::default(),
+        };
         places.take_sample();
         places.swept = places.find_sweeps();
         if !places.swept.is_empty() {
@@ -215,6 +234,19 @@ impl<'a> Places<'a> {
             Some(u32::MAX - names.iter().position(|&name| *name == site.name)? as u32)
         };
         self.copies = self.log.sites.iter().map(number).collect();
+        // A write through a reference has no name, and goes with what was read under one.
+        let mut originals = FxHashMap::default();
+        for (fact, (storage, _)) in
+            self.sample.iter().filter_map(|fact| Some((fact, subject(fact)?)))
+        {
+            match self.copies[fact.site] {
+                Some(original) => drop(originals.insert(storage, original)),
+                None if self.log.sites[fact.site].name.is_empty() => {
+                    self.copies[fact.site] = originals.get(&storage).copied()
+                }
+                None => {}
+            }
+        }
     }
 
     fn paired_anchor(&self) -> Option<(u32, Slots)> {
@@ -294,19 +326,20 @@ impl<'a> Places<'a> {
         let mut next: Vec<_> = anchors.iter().rev().scan(None, latest).collect();
         next.reverse();
 
-        let mut voters = FxHashMap::<Owner, (u32, bool)>::default();
+        let mut voters = FxHashMap::<Owner, Voter>::default();
         let mut votes = FxHashMap::<(Owner, Slots), u32>::default();
         for ((fact, before), after) in
-            self.sample.iter().zip(anchors.iter().scan(None, latest)).zip(next)
+            self.sample.iter().zip(anchors.iter().scan(None, latest)).zip(next.iter().copied())
         {
             let Some(owner) = self.owner(fact).filter(|&owner| owner != Owner::Storage(anchor))
             else {
                 continue;
             };
             let (numbers, near) = (numbers(fact), [before, after].into_iter().flatten());
-            let (count, is_board) = voters.entry(owner).or_default();
-            *count += 1;
-            *is_board |= matches!(self.site(fact).role, Role::Cell(_)) && numbers.len() == 2;
+            let voter = voters.entry(owner).or_default();
+            voter.count += 1;
+            voter.varies |= *voter.first.get_or_insert_with(|| numbers.clone()) != numbers;
+            voter.is_board |= matches!(self.site(fact).role, Role::Cell(_)) && numbers.len() == 2;
             for slots in self.ways_to_read(&numbers, near.clone()) {
                 let nearest = slots
                     .cell(&numbers)
@@ -326,17 +359,28 @@ impl<'a> Places<'a> {
             Slots::Flat { slot, stride } => (MAX_NUMBERS + slot, false, stride as usize),
         };
         let mut votes = Vec::from_iter(votes);
-        votes.sort_by_key(|&((_, slots), score)| (Reverse(score), oddness(slots)));
+        let weight = |slots| if let Slots::Pair { .. } = slots { 3 } else { 2 };
+        votes.sort_by_key(|&((_, slots), score)| (Reverse(score * weight(slots)), oddness(slots)));
         for ((owner, slots), score) in votes {
-            let (count, is_board) = voters[&owner];
+            let Voter { count, is_board, varies, .. } = voters[&owner];
             let is_enough = match slots {
                 Slots::Pair { .. } => is_board || 3 * score >= 2 * count,
-                Slots::Flat { .. } => !is_board && score >= 3 * count / 2 && count > 1,
+                Slots::Flat { .. } => {
+                    !is_board && score >= 3 * count / 2 && (varies || slots == self.anchor)
+                }
             };
             if is_enough {
                 self.slots.entry(owner).or_insert(slots);
             }
         }
+        let mut hits = FxHashMap::<usize, u32>::default();
+        for (fact, after) in self.sample.iter().zip(next) {
+            if matches!(fact.what, What::Call(_)) && after.is_some() && self.cell(fact) == after {
+                *hits.entry(fact.site).or_default() += 1;
+            }
+        }
+        hits.retain(|&site, hits| 3 * *hits >= voters[&Owner::Function(site)].count);
+        self.testers = hits.into_keys().collect();
     }
 
     fn ways_to_read(

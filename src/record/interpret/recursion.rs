@@ -87,7 +87,9 @@ impl<'a> Follower<'_, 'a> {
                         places.site(fact).line,
                         Act::Enter { call, from },
                     );
-                } else if let Some(cell) = cell.filter(|&cell| cell != here) {
+                } else if let Some(cell) =
+                    cell.filter(|&cell| cell != here && places.testers.contains(&fact.site))
+                {
                     // `can_move(r - 1, c)` tries a cell even if it does not get to read it.
                     self.look(cell, from);
                 }
@@ -202,7 +204,7 @@ impl<'a> Follower<'_, 'a> {
         let at = call.stand.at;
         if !call.goes_on {
             // Once the goal is found, a call may return without looking at its cell.
-            self.own_test(Some(line).filter(|_| !self.has_found || !self.survey.may_hold(at)));
+            self.own_test(Some(line).filter(|_| !self.has_found || self.survey.watched.is_none()));
         } else if let Marks::ByValue(_) = self.survey.marks {
             self.pen.add(at, line, Act::Restore(UNMARKED));
         }

@@ -37,6 +37,33 @@ impl Span {
         }
     }
 
+    /// A loop that marks its start and finds walls all round it. Only a known maze bears that out.
+    pub(super) fn of_blocked_loop(places: &Places) -> Option<Self> {
+        let mut written = None;
+        for (index, fact) in
+            places.log.facts().enumerate().filter(|(_, fact)| !places.purpose(fact).sweeps())
+        {
+            match (fact.what, places.cell(&fact), written) {
+                (What::Write { .. } | What::Put { .. }, Some(cell), _) => {
+                    written = Some((index, cell))
+                }
+                (What::Read { .. }, Some(cell), Some((begin, first)))
+                    if distance(cell, first) == 1 =>
+                {
+                    return Some(Self {
+                        function: None,
+                        begin,
+                        end: usize::MAX,
+                        first,
+                        repeats: false,
+                    });
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
     pub(super) fn facts<'a>(self, places: &Places<'a>) -> impl Iterator<Item = Fact<'a>> + use<'a> {
         places.log.facts().take(self.end).skip(self.begin)
     }

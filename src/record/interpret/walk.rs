@@ -94,6 +94,7 @@ impl Draft {
             &tracks,
             start,
             marker.as_ref().map(|marker| marker.habits.storage),
+            hints.maze,
         )
         .ok_or_else(no_grid)?;
         let given = hints.maze.and_then(|maze| Some((maze, board.place_of(maze, start)?)));
@@ -131,6 +132,9 @@ impl Draft {
         };
         let goal = goal.or_else(|| {
             goal::by_behaviour(&steps, is_open).filter(|&goal| area.contains(goal) && !is_cut)
+        });
+        let goal = goal.or_else(|| {
+            goal::asked_cell(places, *span, start).filter(|&goal| area.contains(goal) && !is_cut)
         });
         let is_guessed = goal.is_none();
         let goal = goal.unwrap_or_else(|| {
@@ -230,6 +234,14 @@ impl Draft {
             is_cut,
             doubts,
         }))
+    }
+
+    pub(super) fn is_given(&self) -> bool {
+        self.0.is_given
+    }
+
+    pub(super) fn stands_still(&self) -> bool {
+        self.0.steps.iter().all(|step| step.at == self.0.maze.start())
     }
 
     pub(super) fn finish(self, hints: Hints) -> Result<Walk, String> {

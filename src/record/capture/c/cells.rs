@@ -1,8 +1,8 @@
-//! C and C++: subscripts, pointer arithmetic, and the arrays that they reach into.
+//! C and C++: subscripts, pointer arithmetic, and writes through a pointer.
 
 use tree_sitter::Node;
 
-use super::{C, declared_name};
+use super::C;
 use crate::record::capture::editor::Editor;
 use crate::record::capture::syntax::{
     self, arguments, around, children, is_field_of, last_word, without_parentheses,
@@ -215,33 +215,4 @@ impl C {
         }
         self.fields.iter().take_while(|&known| known != field).count() + 1
     }
-}
-
-/// Tells the runtime each array's size, which a function that is handed the array cannot know.
-pub(super) fn declaration(editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
-    let is_global = match path.last()?.kind() {
-        "translation_unit" => true,
-        "compound_statement" => false,
-        kind if kind.starts_with("preproc_if") => {
-            around(path).all(|outer| outer.kind() != "compound_statement")
-        }
-        _ => return None,
-    };
-    if node.has_error() || editor.text(node).starts_with("extern") {
-        return None;
-    }
-    for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-        let has_list = editor.field(declarator, "value").starts_with(['{', '"']);
-        let is_array = declarator.kind() == "array_declarator"
-            || editor.field(declarator, "declarator").ends_with(']');
-        let name = declared_name(declarator).filter(|name| name.kind() == "identifier");
-        if let Some(name) = name.filter(|_| has_list || is_array).map(|name| editor.text(name)) {
-            let site = editor.site(node, name, Role::List);
-            let call = format!("mt_declare({site},&{name},sizeof {name});");
-            let at_start =
-                format!("__attribute__((constructor)) static void mt_start{site}(void){{{call}}}");
-            editor.wrap(node, "", if is_global { &at_start } else { &call });
-        }
-    }
-    None
 }

@@ -1,8 +1,9 @@
 //! C and C++: functions, calls, prints and the containers of the standard library.
 
 mod cells;
+mod sizes;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 use tree_sitter::{Node, Tree};
@@ -26,7 +27,8 @@ const MACRO_CLOSING: &str = "\n;}";
 pub(super) struct C {
     pub(super) is_cpp: bool,
     functions: BTreeSet<String>,
-    macros: BTreeSet<String>,
+    /// Each with its text.
+    macros: BTreeMap<String, String>,
     /// Macros that turn their arguments into strings or paste them.
     quoting_macros: BTreeSet<String>,
     /// Arrays whose rows may have a length that no C++ template takes.
@@ -82,7 +84,8 @@ impl C {
                 "preproc_function_def" => {
                     let name = text_of(node.child_by_field_name("name")).to_owned();
                     let quotes = text_of(value).replace("'#'", "").contains('#');
-                    if quotes { &mut self.quoting_macros } else { &mut self.macros }.insert(name)
+                    self.macros.insert(name.clone(), text_of(value).to_owned());
+                    quotes && self.quoting_macros.insert(name)
                 }
                 _ => false,
             };
@@ -114,7 +117,11 @@ impl C {
         if editor.text(named).contains("operator") || body.child(0)?.is_missing() {
             return None;
         }
-        let role = syntax::function_role(editor, name, body, &names);
+        let leads_to_it = |callee: &str| {
+            callee == name
+                || self.macros.get(callee).is_some_and(|text| text.contains(&format!("{name}(")))
+        };
+        let role = syntax::function_role(editor, leads_to_it, body, &names);
         let site = editor.site(named, name, role);
         let mut frame =
             format!("MT_FRAME({site},{},{})", editor.last_line(body).number, names.len());
@@ -127,9 +134,11 @@ impl C {
     fn call(&self, editor: &mut Editor, node: Node, path: &[Node]) -> Option<()> {
         let (name, function) =
             (syntax::callee(editor, node), node.child_by_field_name("function")?);
-        let is_macro = self.macros.contains(name);
+        let is_macro = self.macros.contains_key(name);
         if PRINTS.contains(&name) && !editor.text(node).contains("stderr") {
             print(editor, node);
+        } else if ["malloc", "calloc"].contains(&editor.text(function)) {
+            sizes::allocation(editor, node);
         } else if self.functions.contains(name) && !is_macro && !self.is_loop_macro(node, path) {
             editor.wrap(node, "(mt_calling_line=__LINE__,", ")");
         }
@@ -241,7 +250,9 @@ impl Rules for C {
         match node.kind() {
             "function_definition" | "lambda_expression" => self.function(editor, node, path),
             "preproc_function_def" | "preproc_def" => self.macro_definition(editor, node),
-            "declaration" if !self.is_in_macro => cells::declaration(editor, node, path),
+            "declaration" if !self.is_in_macro => {
+                sizes::declaration(self.is_cpp, editor, node, path)
+            }
             _ if !runs || node.has_error() => None,
             "return_statement" => {
                 if around(path)

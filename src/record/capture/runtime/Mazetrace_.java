@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,14 @@ public final class Mazetrace_ {
                 break;
             case 'i': case 'k': case 'K': reach(role, site, top, x); break;
             case 'w': write(site, storage(top.base, ""), top.key, top.old, x); break;
-            case 'p': change(PUT, site, top.base, x); break;
+            case 'p':
+                // Adding to a set also asks it, and changes nothing if the answer is yes.
+                if (top.base instanceof HashSet && !isOurs(top.base)) {
+                    begin(READ, site, 0, storage(top.base, "")); value(x); value(null); commit();
+                    if (((HashSet<?>) top.base).contains(x)) break;
+                }
+                change(PUT, site, top.base, x);
+                break;
             case 't': change(TAKE, site, top.base, top.base instanceof List && x instanceof Integer ? at(top.base, x) : x); break;
             case 'e': change(TAKE, site, top.base, null); break;
             case 'm':

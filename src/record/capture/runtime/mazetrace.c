@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 enum { CHUNK = 1 << 16, LONGEST_FACT = 1024, SLOTS = 1 << 14, MAX_SIDE = 1024, UNLOADED_SIDE = 128 };
+enum { MAX_USES = 4 };
 
 typedef const volatile void *Address;
 typedef struct { Address base; int field; long rows, cols; } Storage;
@@ -22,7 +23,7 @@ static Storage storages[SLOTS];
 static Alias aliases[SLOTS];
 static Pending pending[SLOTS];
 static unsigned pending_count;
-static struct { int has_run; long rows, cols; } sites[MT_SITES];
+static struct { int snapshots, uses[MAX_USES]; long rows, cols; } sites[MT_SITES];
 static struct { const char *from; long bytes, age; } declared[MT_SITES];
 static struct { mt_site site; int storage; long row, col, count; mt_value value; } run;
 
@@ -169,6 +170,14 @@ static int widen(long *rows, long *cols, mt_value key) {
     return grows;
 }
 
+/* A subscript in a macro or a small function may serve to load the board, and later to search it. */
+static int is_new_use(mt_site site) {
+    int i, use = site.mt_line << 16 ^ mt_calling_line, *uses = sites[site.mt_id].uses;
+    for (i = 0; i < sites[site.mt_id].snapshots; i++)
+        if (uses[i] == use) return 0;
+    return i < MAX_USES && (uses[sites[site.mt_id].snapshots++] = use);
+}
+
 /* Before a cell is touched. The fact says "outside" until the program has survived the touch. */
 int mt_reach(mt_site site, Address base, mt_value key) {
     if (site.mt_role != MT_LOOKS) {
@@ -177,7 +186,7 @@ int mt_reach(mt_site site, Address base, mt_value key) {
     }
     if (site.mt_role >= MT_SWEEP_LOOKS) return 0;
     log_read(site, base, key, mt_plain(MT_OUTSIDE, 0));
-    return !sites[site.mt_id].has_run++;
+    return is_new_use(site);
 }
 
 static void take_back_reach(void) {

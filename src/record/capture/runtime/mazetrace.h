@@ -51,6 +51,7 @@ void mt_end_snapshot(void);
 #define MT_SITE(id, role, field) mt_at(id, __LINE__, role, field)
 #define MT_FRAME(id, last_line, count) \
     mt_frame mt_f __attribute__((cleanup(mt_leave))) = mt_enter(id, last_line, count);
+#define MT_ALLOCATED(id, call, bytes) ({ void *mt_p = (void *)call; mt_declare(id, mt_p, bytes); mt_p; })
 #define MT_VALUE(x) mt_bytes(&(x), sizeof(x), __builtin_classify_type(x))
 #define MT_LAYOUT(row_bytes, has_pointers, cell, field) { row_bytes, has_pointers, sizeof(cell), \
     (char *)&(cell)field - (char *)&(cell), sizeof((cell)field), \

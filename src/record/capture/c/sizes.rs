@@ -1,0 +1,60 @@
+//! C and C++: the sizes of arrays, which a pointer to one does not carry.
+
+use tree_sitter::Node;
+
+use super::declared_name;
+use crate::record::capture::editor::Editor;
+use crate::record::capture::syntax::{self, arguments, around};
+use crate::record::site::Role;
+
+/// Tells the runtime each array's size, which a function that is handed the array cannot know.
+pub(super) fn declaration(
+    is_cpp: bool,
+    editor: &mut Editor,
+    node: Node,
+    path: &[Node],
+) -> Option<()> {
+    let is_global = match path.last()?.kind() {
+        "translation_unit" => true,
+        "compound_statement" => false,
+        kind if kind.starts_with("preproc_if") => {
+            around(path).all(|outer| outer.kind() != "compound_statement")
+        }
+        _ => return None,
+    };
+    if node.has_error() || editor.text(node).starts_with("extern") {
+        return None;
+    }
+    for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
+        let has_list = editor.field(declarator, "value").starts_with(['{', '"']);
+        let is_array = declarator.kind() == "array_declarator"
+            || editor.field(declarator, "declarator").ends_with(']');
+        let name = declared_name(declarator).filter(|name| name.kind() == "identifier");
+        if let Some(name) = name.filter(|_| has_list || is_array).map(|name| editor.text(name)) {
+            let site = editor.site(node, name, Role::List);
+            // A global such as `next` may share its name with something of the library.
+            let scope = if is_cpp && is_global { "::" } else { "" };
+            let call = format!("mt_declare({site},&{scope}{name},sizeof {scope}{name});");
+            let at_start =
+                format!("__attribute__((constructor)) static void mt_start{site}(void){{{call}}}");
+            editor.wrap(node, "", if is_global { &at_start } else { &call });
+        }
+    }
+    None
+}
+
+/// The same for a block from `malloc`, if its size can be worked out again with no effect.
+pub(super) fn allocation(editor: &mut Editor, call: Node) {
+    let is_pure = |part: Node| {
+        !["call_expression", "update_expression", "assignment_expression"].contains(&part.kind())
+    };
+    let factors = arguments(call);
+    let bytes = Vec::from_iter(factors.iter().map(|&factor| format!("({})", editor.text(factor))))
+        .join("*");
+    if factors.into_iter().flat_map(syntax::descendants).all(is_pure)
+        && !bytes.contains(['\n', '/'])
+    {
+        let site = editor.site(call, "", Role::List);
+        editor.wrap(call, &format!("MT_ALLOCATED({site},"), &format!(",{bytes})"));
+    }
+}

@@ -1,0 +1,192 @@
+//! Programs in many styles, each held against a search that is written out here.
+
+use serde_json::json;
+
+use super::{Cell, MAZE, changes, events, grid, input, without_warning};
+use crate::support::{Desk, fixture};
+
+const FOUR: &[Cell] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
+const EIGHT: &[Cell] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const GOAL: Cell = (4, 5);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    AllRoutes,
+    /// Stops at the goal, and never restores.
+    OneRoute,
+    /// The same, but writes a symbol over the mark of each dead end.
+    DeadEnds,
+    Nearest,
+}
+
+#[derive(Default)]
+struct Expected {
+    changes: Vec<(String, Cell)>,
+    closed: Vec<Cell>,
+    routes: usize,
+}
+
+impl Expected {
+    fn of(kind: Kind, moves: &[Cell]) -> Self {
+        let mut expected = Self::default();
+        expected.mark((0, 0));
+        if kind != Kind::Nearest {
+            expected.walk((0, 0), kind, moves);
+            return expected;
+        }
+        for turn in 0.. {
+            if expected.closed[turn] == GOAL {
+                break;
+            }
+            for next in neighbours(expected.closed[turn], moves) {
+                if !expected.closed.contains(&next) {
+                    expected.mark(next);
+                }
+            }
+        }
+        Self { routes: 1, ..expected }
+    }
+
+    fn mark(&mut self, at: Cell) {
+        self.closed.push(at);
+        self.changes.push(("mark".to_owned(), at));
+    }
+
+    fn walk(&mut self, at: Cell, kind: Kind, moves: &[Cell]) {
+        let has_stopped = |this: &Self| kind != Kind::AllRoutes && this.routes > 0;
+        self.routes += usize::from(at == GOAL);
+        for next in neighbours(at, moves) {
+            if at != GOAL && !has_stopped(self) && !self.closed.contains(&next) {
+                self.mark(next);
+                self.walk(next, kind, moves);
+            }
+        }
+        if kind != Kind::OneRoute && !has_stopped(self) {
+            self.changes.push(("restore".to_owned(), at));
+            self.closed.retain(|&cell| cell != at || kind == Kind::DeadEnds);
+        }
+    }
+}
+
+fn neighbours((row, col): Cell, moves: &[Cell]) -> Vec<Cell> {
+    let is_open = |&(row, col): &Cell| {
+        MAZE.get(row as usize).and_then(|cells| cells.as_bytes().get(col as usize)) == Some(&b'1')
+    };
+    moves.iter().map(|(down, right)| (row + down, col + right)).filter(is_open).collect()
+}
+
+/// With `--input`, nothing is known of the maze but what the program does with it.
+#[track_caller]
+fn records(program: &str, expected: &Expected, marks: &str) {
+    let desk = Desk::new();
+    let outcome = desk.write("in", input()).run(&["record", program, "--input", "in"]);
+    let trace = without_warning(&outcome);
+    assert!(outcome.stderr.contains(&format!("`{marks}`")), "{program}: {}", outcome.stderr);
+    assert_eq!(grid(&trace), MAZE, "{program}");
+    assert_eq!(trace["problem"]["goal"], json!(GOAL), "{program}");
+    assert_eq!(changes(&trace), expected.changes, "{program}");
+    assert_eq!(trace["summary"]["routes"], expected.routes, "{program}");
+    assert!(events(&trace).iter().all(|event| event["line"].as_u64() > Some(0)), "{program}");
+    let replayed = desk.pipe(outcome.stdout, &["inspect", "-"]);
+    assert!(replayed.code == 0 && !replayed.stderr.contains("illegal"), "{program}: {replayed:?}");
+}
+
+#[track_caller]
+fn all_record(programs: &[(&str, Kind, &str)]) {
+    for &(name, kind, marks) in programs {
+        records(&fixture(&format!("styles/{name}")), &Expected::of(kind, FOUR), marks);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn c_programs_give_their_own_marks_and_restores() {
+    all_record(&[
+        ("flat.c", Kind::AllRoutes, "seen"),
+        ("stack.c", Kind::AllRoutes, "maze"),
+        ("queue.c", Kind::Nearest, "far"),
+        ("several", Kind::AllRoutes, "squares.is_taken"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_source_in_gbk_is_recorded_under_its_chinese_names() {
+    let desk = Desk::new();
+    let source = std::fs::read_to_string(fixture("styles/chinese.c")).unwrap();
+    desk.write("gbk.c", encoding_rs::GBK.encode(&source).0);
+    records(desk.path("gbk.c").to_str().unwrap(), &Expected::of(Kind::DeadEnds, FOUR), "迷宫");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_given_maze_is_found_inside_its_frame_and_behind_macros() {
+    let desk = Desk::new();
+    let arguments = ["record", &fixture("styles/macros.c"), "--maze", "maze.txt"];
+    let trace = without_warning(&desk.write("maze.txt", input()).run(&arguments));
+    assert_eq!(grid(&trace), MAZE);
+    assert_eq!(changes(&trace), Expected::of(Kind::AllRoutes, FOUR).changes);
+    let first_mark = events(&trace).iter().find(|event| event["event"] == "mark").unwrap();
+    assert_eq!((&first_mark["line"], &first_mark["value"]), (&json!(14), &json!("7")));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_programs_give_their_own_marks_and_restores() {
+    all_record(&[
+        ("set.cpp", Kind::AllRoutes, "taken"),
+        ("copies.cpp", Kind::AllRoutes, "maze"),
+        ("late_marks.cpp", Kind::Nearest, "done"),
+    ]);
+    // Here the caller restores, so the start keeps its mark.
+    let mut expected = Expected::of(Kind::AllRoutes, FOUR);
+    expected.changes.pop();
+    records(&fixture("styles/class.cpp"), &expected, "seen");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_programs_give_their_own_marks_and_restores() {
+    all_record(&[
+        ("Rooms.java", Kind::AllRoutes, "rooms.visited"),
+        ("Nearest.java", Kind::Nearest, "seen"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_programs_give_their_own_marks_and_restores() {
+    all_record(&[
+        ("by_value.py", Kind::AllRoutes, "route"),
+        ("route_list.py", Kind::AllRoutes, "route"),
+        ("strings.py", Kind::AllRoutes, "rows"),
+        ("numbered.py", Kind::OneRoute, "seen"),
+        ("frontier.py", Kind::OneRoute, "seen"),
+    ]);
+    records(&fixture("styles/eight.py"), &Expected::of(Kind::AllRoutes, EIGHT), "maze.is_taken");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_tutorials_styles_match_our_searches_step_for_step() {
+    let desk = Desk::new();
+    for (program, algorithm) in
+        [("caller_restores.c", "all-routes"), ("moving_on.c", "first-route")]
+    {
+        let recorded = desk.run(&["record", &fixture(&format!("styles/{program}"))]);
+        let recorded = without_warning(&recorded);
+        desk.write("maze.txt", grid(&recorded).join("\n"));
+        let ends = ["start", "goal"].map(|end| recorded["problem"][end].to_string());
+        let ours = [
+            "trace", "maze.txt", "--wall", "0", "--start", &ends[0], "--goal", &ends[1], "-a",
+            algorithm,
+        ];
+        let steps = |trace: &serde_json::Value| {
+            let fields = ["event", "at", "dir", "verdict", "value"];
+            Vec::from_iter(
+                events(trace).iter().map(|event| fields.map(|field| event[field].clone())),
+            )
+        };
+        assert_eq!(steps(&recorded), steps(&desk.run(&ours).json()), "{program}");
+    }
+}

@@ -1,0 +1,75 @@
+//! The command's flags and files.
+
+use super::{changes, without_warning};
+use crate::support::{Desk, fixture};
+
+const TWO_MARKS: &str = "\
+maze = [[1, 1, 1], [1, 0, 0], [1, 1, 1]]
+seen, route = set(), []
+def walk(r, c):
+    if not (0 <= r < 3 and 0 <= c < 3) or not maze[r][c] or (r, c) in seen:
+        return False
+    seen.add((r, c))
+    route.append((r, c))
+    if (r, c) == (2, 2) or walk(r, c + 1) or walk(r + 1, c):
+        return True
+    route.pop()
+walk(0, 0)
+";
+
+#[test]
+#[ignore = "needs Python"]
+fn the_marks_can_be_named() {
+    let desk = Desk::new();
+    desk.write("two.py", TWO_MARKS);
+    let restores = |flags: &[&str]| {
+        let trace = without_warning(&desk.run(&[&["record", "two.py"], flags].concat()));
+        assert_eq!(trace["problem"]["moves"], serde_json::json!(["down", "right"]));
+        changes(&trace).iter().filter(|(kind, _)| kind == "restore").count()
+    };
+    assert_eq!([restores(&[]), restores(&["--marks", "route", "--grid", "maze"])], [0, 2]);
+    for flag in ["--marks", "--grid"] {
+        let outcome = desk.run(&["record", "two.py", flag, "nothing"]);
+        assert!(outcome.code == 3 && outcome.stderr.contains("`seen`"), "{outcome:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_picture_is_drawn_at_once_and_the_source_is_kept() {
+    let desk = Desk::new();
+    desk.write("two.py", TWO_MARKS).ok(&["record", "two.py", "-o", "two.png"]);
+    assert!(desk.read("two.png").starts_with(b"\x89PNG"));
+    let trace = desk.run(&["record", "two.py"]).json();
+    assert_eq!(
+        trace["search"]["source"],
+        serde_json::json!([{"name": "two.py", "text": TWO_MARKS}])
+    );
+    assert_eq!(
+        (desk.text("two.py").as_str(), &trace["events"][0]["call"]),
+        (TWO_MARKS, &"walk(0, 0)".into())
+    );
+}
+
+#[test]
+fn bad_usage_is_refused_before_anything_runs() {
+    let desk = Desk::new();
+    desk.write("maze.py", "").write("in.txt", "");
+    desk.refuses(&["record", "missing.c"], &["missing.c", "check the path"]);
+    desk.refuses(&["record", "maze.py", "-o", "maze.py"], &["maze.py"]);
+    desk.refuses(&["record", "maze.py", "--input", "in.txt", "-o", "in.txt"], &["in.txt"]);
+    desk.refuses(&["record", "maze.py", "--input", "none.txt"], &["none.txt"]);
+    desk.refuses(&["record", "maze.py", "--wall", "1"], &["--maze"]);
+}
+
+#[test]
+fn a_stored_recording_opens() {
+    let log = Desk::new().ok(&["inspect", &fixture("v1/recorded-program.json")]);
+    assert!(log.contains("line 12"), "{log}");
+}
+
+#[test]
+fn render_points_from_a_source_to_record() {
+    let outcome = Desk::new().run(&["render", &fixture("styles/moving_on.c"), "-o", "a.png"]);
+    assert!(outcome.code == 0 && outcome.stderr.contains("mazetrace record"), "{outcome:?}");
+}
