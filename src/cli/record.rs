@@ -19,7 +19,7 @@ use crate::record::{self, Act, Fidelity, Hints, Input, Line, Marking, Recording,
 use crate::render::Searches;
 use crate::sandbox::{Containment, Ending, Project, Run, RunLimits, Submission};
 use crate::search::Source;
-use crate::text::{counted, grouped};
+use crate::text::counted;
 use crate::trace::{Ended, Halt};
 
 const MAX_INPUT_BYTES: u64 = 16 << 20;
@@ -65,9 +65,8 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Keep the first N steps
+    /// Keep the first N steps, up to a million
     #[arg(long, value_name = "N", default_value_t = record::MAX_STEPS as u64)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=record::MAX_STEPS as u64))]
     max_steps: u64,
 
     /// The language of a picture's captions and labels
@@ -137,12 +136,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
             maze.iter().flat_map(|maze| assignment.terms.input_for(maze).into_bytes()).collect()
         }
     };
-    let max_steps =
-        Some(arguments.max_steps as usize).filter(|&steps| steps > 0).unwrap_or(record::MAX_STEPS);
+    let max_steps = Some(arguments.max_steps as usize)
+        .filter(|steps| (1..record::MAX_STEPS).contains(steps))
+        .unwrap_or(record::MAX_STEPS);
     let hints =
         Hints { maze: given.as_ref(), grid: grid.as_deref(), marks: marks.as_deref(), max_steps };
-    let limits = LIMITS;
-    let run = Input { stdin: &stdin, file: None, limits, hints };
+    let limits = if fixtures.is_some() { assignment.terms.limits } else { LIMITS };
+    let run = Input { stdin: &stdin, file: assignment.terms.input.file.as_deref(), limits, hints };
 
     Containment::shortfall().into_iter().for_each(console::warning);
     let spinner = console::spinner("recording");
@@ -195,9 +195,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     } else if has_halted {
         return Ok(Exit::Incomplete);
     }
+    let why = match summary.tally.steps < max_steps as u64 {
+        true => "the program's log was full, or it went far off the board",
+        false => "that is the limit",
+    };
     console::warning(format_args!(
-        "the recording stopped after {steps}, so the output is incomplete; it holds {} at most, and a smaller maze takes fewer",
-        grouped(max_steps as u64)
+        "the recording stopped after {steps}, so the output is incomplete: {why}; a smaller maze takes fewer"
     ));
     Ok(Exit::Incomplete)
 }
@@ -242,9 +245,7 @@ fn difference(recording: &Recording) -> String {
             )
         },
     );
-    format!(
-        "its rewritten copy does not print what the program prints, so a picture could be wrong.\n{cause}"
-    )
+    format!("{}.\n{cause}", record::DIFFERS)
 }
 
 fn last_error(run: &Run) -> Option<String> {

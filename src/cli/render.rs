@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::Exit;
 use super::frames_dir::FramesDir;
 use super::input::Input;
 use super::options::{SearchOptions, one_of};
 use super::picture::{Destination, FileKind, PictureOptions};
+use super::{Exit, console};
 use crate::narrate::Lang;
 use crate::render::{Options, Paper, Searches};
+use crate::sandbox::Language;
 use crate::scene::Theme;
 
 const MAX_STEPS: u64 = 500_000_000;
@@ -69,6 +70,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     picture.theme = picture.theme.or(storyboard.then_some(Theme::Print));
     let storyboard = storyboard.then_some(paper.unwrap_or_default());
     let options = Options { storyboard, ..picture.validated(lang)? };
+    if let Some(source) = input.as_deref().filter(|path| Language::of(path).is_some()) {
+        let source = source.display();
+        console::note(format_args!(
+            "this draws our search of the maze in {source}; for the program's own, \
+             run `mazetrace record {source} -o maze.gif`"
+        ));
+    }
     let loaded = Input::load(input.as_deref(), &search, MAX_STEPS)?;
     picture.check(Some(output), &[&loaded.source], search.max_steps.is_some())?;
     let destination = match frames_dir {

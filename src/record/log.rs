@@ -83,7 +83,10 @@ pub(super) struct Fact<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum What<'a> {
     Call(Arguments<'a>),
-    Return,
+    /// A line of 65,535 says that an exception ended the call.
+    Return {
+        is_thrown: bool,
+    },
     Read {
         storage: u32,
         key: Datum<'a>,
@@ -197,8 +200,9 @@ impl<'a> Reader<'a> {
         let tag = self.number()?;
         let site = usize::try_from(tag >> 4).ok()?;
         let mut line = sites.get(site)?.line;
-        if let number @ 1.. = u16::try_from(self.number()?).unwrap_or(0) {
-            line.number = number;
+        let reported = u16::try_from(self.number()?).unwrap_or(0);
+        if (1..u16::MAX).contains(&reported) {
+            line.number = reported;
         }
         let what = match tag & 15 {
             1 => {
@@ -206,7 +210,7 @@ impl<'a> Reader<'a> {
                 (0..count).try_for_each(|_| self.datum().map(drop))?;
                 What::Call(Arguments(Reader(&from[..from.len() - self.0.len()])))
             }
-            2 => What::Return,
+            2 => What::Return { is_thrown: reported == u16::MAX },
             3 => What::Read { storage: self.count()?, key: self.datum()?, value: self.datum()? },
             4 => {
                 let (storage, key) = (self.count()?, self.datum()?);

@@ -29,6 +29,8 @@ pub(crate) use step::Act;
 use step::{Step, Tester, Try};
 
 pub(crate) const MAX_STEPS: usize = 1_000_000;
+pub(crate) const DIFFERS: &str =
+    "its rewritten copy does not print what the program prints, so a picture could be wrong";
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 const MAX_SOURCE_LINES: usize = 60_000;
 /// How often a copy that does not build is tried again without the lines that its compiler names.
@@ -133,6 +135,12 @@ impl Recorder {
         }
     }
 
+    fn blind_spot(&self) -> Option<String> {
+        let lines =
+            Vec::from_iter(self.spared.iter().map(|line| line.number.to_string())).join(", ");
+        (!lines.is_empty()).then(|| format!("What happens on line {lines} could not be watched."))
+    }
+
     /// `program` is the one that this recorder was made from.
     pub(crate) fn run(
         &self,
@@ -150,7 +158,11 @@ impl Recorder {
                 Files { side: Some((log::FILE_NAME, log::MAX_BYTES)), ..files },
             )?;
             let log = Log { sites: self.sites.clone(), bytes };
-            let last = log.facts().last().map(|fact| (matches!(fact.what, What::Full), fact.line));
+            let last = log
+                .facts()
+                .filter(|fact| !matches!(fact.what, What::Return { is_thrown: true }))
+                .last()
+                .map(|fact| (matches!(fact.what, What::Full), fact.line));
             let was_stopped = last.is_some_and(|(is_full, _)| is_full);
             Ok(fidelity::Copy {
                 run,
@@ -163,14 +175,18 @@ impl Recorder {
         let last_line = copy.last_line.filter(|_| copy.run.ending != Ending::Exited(0));
         let mut walk = match interpret::interpret(copy.log, input.hints) {
             Ok(walk) => walk,
-            Err(seen) => return Ok(Err(Refusal::NoSearch(seen, run))),
+            Err(_) if fidelity == Fidelity::Differs => {
+                return Ok(Err(Refusal::CannotWatch(DIFFERS.to_owned())));
+            }
+            Err(seen) => {
+                return Ok(Err(Refusal::NoSearch(
+                    [seen].into_iter().chain(self.blind_spot()).collect::<Vec<_>>().join("\n"),
+                    run,
+                )));
+            }
         };
         walk.is_cut |= copy.run.ending == Ending::Timeout && run.ending != Ending::Timeout;
-        if !self.spared.is_empty() {
-            let lines =
-                Vec::from_iter(self.spared.iter().map(|line| line.number.to_string())).join(", ");
-            walk.doubts.push(format!("What happens on line {lines} could not be watched."));
-        }
+        walk.doubts.extend(self.blind_spot());
         Ok(Ok(Recording { sources: self.sources.clone(), run, fidelity, walk, last_line }))
     }
 }

@@ -25,6 +25,7 @@ const TRACES: &[(&str, u64, &str, u64)] = &[
     ("no-restore", 1, "finished", 0),
     ("permutations", 3, "finished", 0),
     ("queens", 1, "max_routes", 0),
+    ("recorded", 1, "finished", 0),
     ("stack", 2, "finished", 0),
     ("subset-sum", 1, "finished", 0),
     ("subsets", 4, "finished", 0),

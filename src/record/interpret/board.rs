@@ -197,6 +197,12 @@ impl<'p, 'a> Board<'p, 'a> {
                     edge(area.last.col, whole.last.col),
                 ),
             };
+        } else if whole.last.row <= area.last.row + 1
+            && whole.last.col <= area.last.col + 1
+            && known.len() < 2
+        {
+            // With no goal to go by, an array that nearly fits is taken at its word.
+            area = area.and(whole);
         }
         Some(area)
     }

@@ -249,8 +249,12 @@ pub(super) fn passes_up(steps: &[Step], maze: &Maze, direction: Direction) -> bo
 
 /// The first open cell that the search never went to, though it gave up on a cell beside it.
 pub(super) fn passed_over(steps: &[Step], maze: &Maze, order: &Directions) -> Option<Cell> {
-    let is_reached = |step: &&Step| {
-        matches!(step.act, Act::Enter { .. } | Act::Enqueue | Act::Mark(_) | Act::Found)
+    // A queue may still hold a cell that was tried, if the search stopped at the goal.
+    let has = |act| steps.iter().any(|step| step.act == act);
+    let may_wait = has(Act::Enqueue) && has(Act::Found);
+    let is_reached = |step: &&Step| match step.act {
+        Act::Try(_) => may_wait,
+        act => matches!(act, Act::Enter { .. } | Act::Enqueue | Act::Mark(_) | Act::Found),
     };
     let reached = FxHashSet::from_iter(steps.iter().filter(is_reached).map(|step| step.at));
     let mut beside = given_up(steps)

@@ -81,12 +81,16 @@ struct Side {
     count: u64,
     /// How far its values were, in all, from the search's row and from its column.
     misses: [u64; 2],
+    /// How often it was one more than that row, and than that column.
+    one_more: [u64; 2],
 }
 
 impl Side {
     fn note(&mut self, value: i32, at: Cell) {
         self.varies |= *self.first.get_or_insert(value) != value;
         self.count += 1;
+        self.one_more[0] += u64::from(value == at.row + 1);
+        self.one_more[1] += u64::from(value == at.col + 1);
         self.misses[0] += u64::from(value.abs_diff(at.row));
         self.misses[1] += u64::from(value.abs_diff(at.col));
     }
@@ -100,7 +104,7 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
             What::Call(_) if Some(fact.site) == span.function => {
                 calls.push(places.cell(&fact).unwrap_or(latest))
             }
-            What::Return if Some(fact.site) == span.function => drop(calls.pop()),
+            What::Return { .. } if Some(fact.site) == span.function => drop(calls.pop()),
             What::Operand(_) => {}
             _ if span.function.is_some() => continue,
             _ => latest = places.cell(&fact).unwrap_or(latest),
@@ -127,7 +131,7 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
     // A loop's latest cell is only somewhere near where it stands.
     let slack = if span.function.is_some() { 1 } else { 4 };
     let read = |test: usize, halves: [[Side; 2]; 2], first_axis: usize| {
-        let (mut fixed, mut misses) = ([None; 2], 0);
+        let (mut fixed, mut misses, mut counts_from_one) = ([None; 2], 0, halves[0][0].count > 2);
         for (sides, axis) in halves.into_iter().zip([first_axis, 1 - first_axis]) {
             let moving = usize::from(
                 (sides[0].varies, sides[1].misses[axis]) < (sides[1].varies, sides[0].misses[axis]),
@@ -137,8 +141,12 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
                 return None;
             }
             fixed[axis] = sides[1 - moving].first.or_else(|| literal_column(places, test));
+            counts_from_one &= sides[moving].one_more[axis] == sides[moving].count;
             misses += sides[moving].misses[axis];
         }
+        // `maze[row - 1][col - 1]`
+        let fixed = fixed.map(|number| Some(number? - i32::from(counts_from_one)));
+        let misses = if counts_from_one { 0 } else { misses };
         let goal =
             GoalTest { test, line: places.log.sites[test].line, row: fixed[0], col: fixed[1] };
         (fixed != [None; 2] && goal.cell() != Some(start)).then_some((misses, goal))

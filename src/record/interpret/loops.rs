@@ -232,7 +232,19 @@ impl<'s, 'a> Follower<'s, 'a> {
                     self.pen.aside(places, &fact, cell);
                 }
                 (Clue::IsGoal, _) => self.find(cell, line),
-                _ => self.pen.aside(places, &fact, self.here().unwrap_or(cell)),
+                _ => {
+                    let is_queued = self.way.uses_queue
+                        && !self.way.marks_ahead
+                        && matches!(fact.what, What::Put { .. });
+                    if is_queued
+                        && self.latest.0 == Some(cell)
+                        && !self.marked.contains(&cell)
+                        && self.turns().all(|&(next, _)| next != cell)
+                    {
+                        self.set_aside(cell, fact.line);
+                    }
+                    self.pen.aside(places, &fact, self.here().unwrap_or(cell));
+                }
             }
         }
         (self.pen, self.misfits)

@@ -118,6 +118,21 @@ fn follow<'a>(
             span.repeats = span.end != usize::MAX;
         }
     }
+    if let (None, Some(marker)) = (span.function, marks.marker()) {
+        // Filling the marks anew is the start of the next maze.
+        let mut later = places.log.facts().enumerate().take(span.end).skip(span.begin);
+        let mut changes = later.by_ref().filter(|(_, fact)| {
+            Change::of(&places, fact).is_some_and(|change| change.storage == marker.habits.storage)
+        });
+        if let Some((index, _)) = changes
+            .by_ref()
+            .skip_while(|(_, fact)| places.purpose(fact).sweeps())
+            .find(|(_, fact)| places.purpose(fact).sweeps())
+        {
+            (span.end, span.repeats) =
+                (index, changes.any(|(_, fact)| !places.purpose(&fact).sweeps()));
+        }
+    }
     let pictures =
         picture::pictures(&places, first_mark.map_or(span.begin, |(index, ..)| index), span.end);
     let start = first_mark.map_or(span.first, |(.., change)| change.cell);

@@ -67,7 +67,7 @@ impl Stand {
 
 impl Pen {
     pub(super) fn events(&self) -> usize {
-        self.steps.len() - self.asides
+        self.steps.len().saturating_sub(self.asides)
     }
 
     pub(super) fn add(&mut self, at: Cell, line: Line, act: Act) {

@@ -214,7 +214,7 @@ impl<'a> Places<'a> {
             let site = self.site(fact);
             match (fact.what, subject(fact)) {
                 (What::Call(_), _) => depth += u32::from(calls_itself(site)),
-                (What::Return, _) => depth = depth.saturating_sub(calls_itself(site).into()),
+                (What::Return { .. }, _) => depth = depth.saturating_sub(calls_itself(site).into()),
                 (What::Field { storage, .. }, _) => drop(fields.insert(storage)),
                 (_, Some((storage, _)))
                     if depth > 0 && !fields.contains(&storage) && !site.name.is_empty() =>

@@ -44,13 +44,17 @@ pub(super) fn follow(survey: &Survey, pen: Pen) -> Pen {
     };
     let mut equalities = Equalities::default();
     let mut outer = Vec::new();
+    // A program that dies of an exception ends with its calls still open.
+    let mut before_throw = None;
     for (index, fact) in places.log.facts().enumerate() {
+        let is_thrown = matches!(fact.what, What::Return { is_thrown: true });
+        before_throw = before_throw.or(Some(follower.pen.steps.len())).filter(|_| is_thrown);
         if follower.pen.events() > survey.max_steps {
             break;
         } else if index < span.begin {
             match fact.what {
                 What::Call(_) => outer.push((fact.site, fact.line)),
-                What::Return => drop(outer.pop()),
+                What::Return { .. } => drop(outer.pop()),
                 _ => {}
             }
         } else if index < span.end {
@@ -63,6 +67,7 @@ pub(super) fn follow(survey: &Survey, pen: Pen) -> Pen {
             follower.pen.aside(places, &fact, span.first);
         }
     }
+    follower.pen.steps.truncate(before_throw.unwrap_or(usize::MAX));
     follower.pen
 }
 
@@ -94,7 +99,7 @@ impl<'a> Follower<'_, 'a> {
                     self.look(cell, from);
                 }
             }
-            (What::Return, _) => {
+            (What::Return { .. }, _) => {
                 self.functions.pop();
                 if is_search {
                     self.leave(fact.line);

@@ -170,7 +170,7 @@ fn walking_function(places: &Places) -> Option<(usize, bool)> {
                 }
                 gait.open.push((cell, None));
             }
-            (What::Return, _) => drop(gaits.get_mut(&fact.site).map(|gait| gait.open.pop())),
+            (What::Return { .. }, _) => drop(gaits.get_mut(&fact.site).map(|gait| gait.open.pop())),
             (What::Read { .. }, Some(cell)) => {
                 gaits.values_mut().for_each(|gait| gait.look_at(cell))
             }

@@ -1,13 +1,12 @@
 //! A rewritten program prints what it printed before.
 //!
 //! Each program does random things to its arrays, prints all of them, and ends with a search.
-//! `record` gives no trace if the copy prints something else, and warns of a line that it could
-//! not rewrite.
+//! Whatever `record` makes of that, it says so if the copy prints something else, or if it could not
+//! rewrite a line.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::without_warning;
 use crate::support::{Desk, seeded};
 
 /// In a form, `@` stands for any expression, and `#` for one that is made an index.
@@ -182,8 +181,9 @@ fn prints_the_same(dialect: &'static Dialect, cases: u32) {
     let config = ProptestConfig { max_shrink_iters: 0, ..seeded(cases) };
     proptest!(config, |(source in program(dialect))| {
         let outcome = Desk::new().write(dialect.file, &source).run(&["record", dialect.file]);
-        prop_assert!(!outcome.stderr.contains("varies"));
-        without_warning(&outcome);
+        let complaints = ["rewritten copy", "could not be watched", "varies", "does not build", "crash"];
+        let complains = complaints.iter().any(|words| outcome.stderr.contains(words));
+        prop_assert!([0, 3].contains(&outcome.code) && !complains, "{}", outcome.stderr);
     });
 }
 

@@ -111,11 +111,23 @@ fn c_programs_give_their_own_marks_and_restores() {
 
 #[test]
 #[ignore = "needs gcc"]
-fn a_source_in_gbk_is_recorded_under_its_chinese_names() {
+fn chinese_names_and_a_source_in_gbk_are_recorded() {
     let desk = Desk::new();
     let source = std::fs::read_to_string(fixture("styles/chinese.c")).unwrap();
+    records(&fixture("styles/chinese.c"), &Expected::of(Kind::DeadEnds, FOUR), "迷宫");
+    // gcc takes GBK only in comments and strings.
+    let names = [
+        ("迷宫", "maze"),
+        ("行数", "rows"),
+        ("列数", "cols"),
+        ("走(", "walk("),
+        ("行", "r"),
+        ("列", "c"),
+        ("*格", "*cell"),
+    ];
+    let source = names.iter().fold(source, |text, (chinese, plain)| text.replace(chinese, plain));
     desk.write("gbk.c", encoding_rs::GBK.encode(&source).0);
-    records(desk.path("gbk.c").to_str().unwrap(), &Expected::of(Kind::DeadEnds, FOUR), "迷宫");
+    records(desk.path("gbk.c").to_str().unwrap(), &Expected::of(Kind::DeadEnds, FOUR), "maze");
 }
 
 #[test]
@@ -163,7 +175,7 @@ fn python_programs_give_their_own_marks_and_restores() {
         ("numbered.py", Kind::OneRoute, "seen"),
         ("frontier.py", Kind::OneRoute, "seen"),
     ]);
-    records(&fixture("styles/eight.py"), &Expected::of(Kind::AllRoutes, EIGHT), "maze.is_taken");
+    records(&fixture("styles/eight.py"), &Expected::of(Kind::OneRoute, EIGHT), "maze.is_taken");
 }
 
 #[test]

@@ -64,12 +64,13 @@ fn bad_usage_is_refused_before_anything_runs() {
 
 #[test]
 fn a_stored_recording_opens() {
-    let log = Desk::new().ok(&["inspect", &fixture("v1/recorded-program.json")]);
+    let log = Desk::new().ok(&["inspect", &fixture("v1/recorded.json")]);
     assert!(log.contains("line 12"), "{log}");
 }
 
 #[test]
 fn render_points_from_a_source_to_record() {
-    let outcome = Desk::new().run(&["render", &fixture("styles/moving_on.c"), "-o", "a.png"]);
+    let outcome =
+        Desk::new().run(&["render", &fixture("styles/moving_on.c"), "--wall", "1", "-o", "a.png"]);
     assert!(outcome.code == 0 && outcome.stderr.contains("mazetrace record"), "{outcome:?}");
 }

@@ -23,6 +23,7 @@ CALL, RETURN, READ, WRITE, PUT, TAKE, OPERAND, PRINT, SNAPSHOT, CELLS, FULL, FIE
 MAX_SIDE = 1024
 MAX_FIELDS = 8
 GENERATOR = 32
+THROWN = 65535
 # Our own calls must not cost the program any of its depth.
 SPARE_FRAMES = 20
 BOARDS = (list, tuple, str, bytes, bytearray)
@@ -144,10 +145,10 @@ def text(string: str) -> bytes:
     return tagged(TEXT, len(encoded)) + encoded
 
 
-VARINTS = Memo(varint)
-INTS = Memo(lambda number: tagged(INT, number))
-PAIRS = Memo(place)
-TEXTS = Memo(text)
+VARINTS: dict[int, bytes] = Memo(varint)
+INTS: dict[int, bytes] = Memo(lambda number: tagged(INT, number))
+PAIRS: dict[Any, bytes] = Memo(place)
+TEXTS: dict[str, bytes] = Memo(text)
 log: Log
 storages: dict[tuple[int, str], bytes] = {}
 pictured: set[int] = set()
@@ -218,7 +219,9 @@ def peek(cells: Any, index: Any) -> Any:
     try:
         if isinstance(cells, dict):
             return dict.get(cells, index)
-        return cells[index] if isinstance(cells, BOARDS) or type(cells).__name__ == "ndarray" else None
+        return (
+            cells[index] if isinstance(cells, BOARDS) or type(cells).__name__ == "ndarray" else None
+        )
     except (LookupError, TypeError):
         return None
 
@@ -264,9 +267,9 @@ class At:
         if not is_row:
             note_write(self.site, storage(self.base), key, old, new)
             return
-        for col, (before, after) in enumerate(zip(old, new)):
-            if before != after:
-                note_write(self.site, storage(self.base), (index, col), before, after)
+        for col, after in enumerate(new):
+            if old[col] != after:
+                note_write(self.site, storage(self.base), (index, col), old[col], after)
 
 
 class Through:
@@ -364,7 +367,8 @@ def watch_calls(functions: dict[tuple[str, int], int]) -> Any:
                 suspended.add(id(frame))
             else:
                 suspended.discard(id(frame))
-                log.add(head(RETURN, sites[code], frame.f_lineno))
+                returns = opcode.opname[code.co_code[frame.f_lasti]].startswith("RETURN")
+                log.add(head(RETURN, sites[code], frame.f_lineno if returns else THROWN))
         return on_return
 
     def on_call(frame: types.FrameType, *_: Any) -> Any:
@@ -390,13 +394,15 @@ def run(entry: str, functions: dict[tuple[str, int], int], name: str, limit: int
     sys.path[0] = os.path.dirname(path)
     builtins._mt = types.SimpleNamespace(**globals())  # type: ignore[attr-defined]
     set_limit = sys.setrecursionlimit
-    sys.setrecursionlimit = lambda depth: set_limit(min(depth + SPARE_FRAMES, 2**31 - 1))  # type: ignore[assignment]
+    sys.setrecursionlimit = lambda depth: set_limit(min(depth + SPARE_FRAMES, 2**31 - 1))
     sys.setrecursionlimit(sys.getrecursionlimit())
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
     sys.modules["__main__"] = program = types.ModuleType("__main__")
     program.__file__ = path
-    watch = watch_calls({(os.path.join(root, file), line): site for (file, line), site in functions.items()})
+    watch = watch_calls(
+        {(os.path.join(root, file), line): site for (file, line), site in functions.items()}
+    )
     threading.settrace(watch)
     sys.settrace(watch)
-    exec(code, program.__dict__)
+    exec(code, program.__dict__)  # noqa: S102
