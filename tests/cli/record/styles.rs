@@ -145,11 +145,11 @@ fn a_given_maze_is_found_inside_its_frame_and_behind_macros() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_programs_give_their_own_marks_and_restores() {
-    all_record(&[
-        ("set.cpp", Kind::AllRoutes, "taken"),
-        ("copies.cpp", Kind::AllRoutes, "maze"),
-        ("late_marks.cpp", Kind::Nearest, "done"),
-    ]);
+    all_record(&[("set.cpp", Kind::AllRoutes, "taken"), ("copies.cpp", Kind::AllRoutes, "maze")]);
+    // What still waits in the queue behind the goal is never marked.
+    let mut expected = Expected::of(Kind::Nearest, FOUR);
+    expected.changes.truncate(1 + expected.closed.iter().position(|&at| at == GOAL).unwrap());
+    records(&fixture("styles/late_marks.cpp"), &expected, "done");
     // Here the caller restores, so the start keeps its mark.
     let mut expected = Expected::of(Kind::AllRoutes, FOUR);
     expected.changes.pop();

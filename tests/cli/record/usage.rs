@@ -66,6 +66,8 @@ fn bad_usage_is_refused_before_anything_runs() {
 fn a_stored_recording_opens() {
     let log = Desk::new().ok(&["inspect", &fixture("v1/recorded.json")]);
     assert!(log.contains("line 12"), "{log}");
+    let step = Desk::new().ok(&["inspect", &fixture("v1/recorded.json"), "--step", "31"]);
+    assert!(step.contains("solve(2, 0)"), "{step}");
 }
 
 #[test]
