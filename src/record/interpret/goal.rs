@@ -153,7 +153,9 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
     };
     let readings = tests.into_iter().filter_map(|(test, halves)| {
         let both = [0, 1].into_iter().filter_map(|first_axis| read(test, halves, first_axis));
-        Some((halves[0][0].count, both.min_by_key(|&(misses, _)| misses)?.1))
+        let (misses, goal) = both.min_by_key(|&(misses, _)| misses)?;
+        // A test that always names the cell at hand beats one that is made more often.
+        Some(((misses == 0, halves[0][0].count), goal))
     });
     readings
         .max_by_key(|&(count, goal)| (goal.cell().is_some(), count, std::cmp::Reverse(goal.test)))

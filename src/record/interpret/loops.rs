@@ -91,9 +91,13 @@ fn length(survey: &Survey) -> usize {
     let last_uses = FxHashMap::from_iter(of_cells().map(|(index, (fact, ..))| (fact.site, index)));
     let marker = survey.marks.marker();
     let (mut last, mut marks) = (0, 0);
-    for (index, (fact, _, clue)) in of_cells() {
+    let goal = survey.goal_test.and_then(|test| test.cell());
+    for (index, (fact, cell, clue)) in of_cells() {
         let restores = matches!((clue, &marker), (Clue::Changed(change), Some(marker)) if Some(change.new) == marker.clear);
-        if index > last && marks > 2 && !restores {
+        let marks_goal = Some(cell) == goal
+            && matches!(clue, Clue::Changed(_))
+            && last_uses[&fact.site] == index;
+        if index > last && marks > 2 && !restores && !marks_goal {
             return index;
         }
         marks += usize::from(matches!(clue, Clue::Changed(_)));
