@@ -154,7 +154,16 @@ impl Pen<'_> {
 
     /// An arrowhead that fills `rect` and points one step `down`, `right` or both.
     pub(super) fn arrowhead(&mut self, rect: Rect, (down, right): (i32, i32), ink: Ink) {
-        let (center, reach) = (rect.center(), rect.w * if down * right == 0 { 5 } else { 4 } / 10);
+        let (center, reach) = (rect.center(), rect.w / 2);
+        // Without a shaft, a slanted triangle seems to point three ways.
+        if down * right != 0 {
+            let (across, along) = (right * rect.w * 2 / 5, down * rect.w * 2 / 5);
+            let (tip, tail) =
+                (center.moved(across, along), center.moved(-across * 3 / 4, -along * 3 / 4));
+            self.line(tail, center, rect.w / 4, ink);
+            return self
+                .triangle([tip, tip.moved(-across * 7 / 4, 0), tip.moved(0, -along * 7 / 4)], ink);
+        }
         let base = center.moved(-right * reach * 2 / 3, -down * reach * 2 / 3);
         let tip = center.moved(right * reach, down * reach);
         let wing = |side: i32| base.moved(side * down * reach, -side * right * reach);

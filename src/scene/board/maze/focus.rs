@@ -92,14 +92,9 @@ fn question_mark(pen: &mut Pen, rect: Rect) {
     pen.label("?", Type { face: Face::Bold, size: rect.w * 2 / 3, ink: Ink::Refuse }, rect);
 }
 
-/// On a disc, as it may lie on the corners of two walls; with a shaft, as a head alone points three ways.
+/// On a disc, as it may lie on the corners of two walls.
 fn slanted_arrow(pen: &mut Pen, rect: Rect, way: Direction, ink: Ink) {
-    let (center, (down, right)) = (rect.center(), way.offset());
-    let (across, along) = (right * rect.w / 4, down * rect.w / 4);
-    pen.disc(center, rect.w, Ink::Reversed);
-    pen.disc(center, rect.w - 2 * (rect.w / 14), ink);
-    pen.line(center.moved(-across * 3 / 4, -along * 3 / 4), center, rect.w / 7, Ink::Reversed);
-    let tip = center.moved(across, along);
-    let wings = [tip.moved(-across * 7 / 4, 0), tip.moved(0, -along * 7 / 4)];
-    pen.triangle([tip, wings[0], wings[1]], Ink::Reversed);
+    pen.disc(rect.center(), rect.w, Ink::Reversed);
+    pen.disc(rect.center(), rect.w - 2 * (rect.w / 14), ink);
+    pen.arrowhead(Rect::square(rect.center(), rect.w * 5 / 8), way.offset(), Ink::Reversed);
 }
