@@ -1,4 +1,4 @@
-//! Routes printed as cells: `(0,0) -> (1,0)`, `[[1, 1], [2, 1]]`, `r0c0`, or `row col` to a line.
+//! Routes printed as cells: `(0,0) -> (1,0)`, `[[1, 1], [2, 1]]`, `r0c0`, `x=0, y=0`, or `row col` to a line.
 
 use std::ops::Range;
 
@@ -122,8 +122,10 @@ impl Cells {
                     before.ends_with(['(', '[', '{', '<'])
                         && after.starts_with([')', ']', '}', '>', ','])
                 }
-                "c" | "C" => before.ends_with(['r', 'R']),
-                _ => false,
+                name => {
+                    let name = name.trim_matches([' ', ',', '=']).to_lowercase();
+                    matches!(&*name, "c" | "col" | "column" | "y") && !before.is_empty()
+                }
             };
             is_cell.then(|| self.cell(*row, *col))
         };

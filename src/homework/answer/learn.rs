@@ -1,8 +1,11 @@
 //! Settles which notations a submission uses, by how far its outputs can be walked in each.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 
-use super::{Alphabet, Answer, Cells, Grid, Noise, Notation, Page, Reader, Sample, Trust};
+use rustc_hash::FxHashSet;
+
+use super::{Alphabet, Answer, Cells, Grid, Noise, Notation, Page, Reader, Reading, Sample, Trust};
 use crate::homework::route::{Course, Route};
 use crate::homework::terms::{AnswerFormat, Terms};
 
@@ -11,6 +14,8 @@ const MAX_SAMPLES: usize = 32;
 const MAX_BYTES: usize = 128 << 10;
 /// And on so many routes of each.
 const MAX_ROUTES: usize = 4;
+/// In brackets, from 0 and from 1.
+const USUAL_CELLS: usize = 2;
 
 /// How much of a route a notation makes of some text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +43,11 @@ impl<'t> Reader<'t> {
     pub(in crate::homework) fn learn(terms: &'t Terms, samples: &[Sample]) -> Self {
         let share = MAX_BYTES / samples.len().clamp(1, 16);
         let beginning = |&(course, text): &Sample<'_>| {
-            let length = text.floor_char_boundary(share + 64 * course.maze.walls().len());
-            if length == text.len() { length } else { text[..length].rfind('\n').unwrap_or(length) }
+            let length = share + 64 * course.maze.walls().len();
+            let Some(head) = text.as_bytes().get(..length) else { return text.len() };
+            // It is cut after a line, or else between two routes on a line.
+            let last = |gap: u8| head.iter().rposition(|&byte| byte == gap);
+            last(b'\n').or(last(b' ')).unwrap_or(text.len())
         };
         let samples: Vec<Sample> =
             samples.iter().take(MAX_SAMPLES).map(|it| (it.0, &it.1[..beginning(it)])).collect();
@@ -63,29 +71,25 @@ impl<'t> Reader<'t> {
         }
         let sift = |&(course, text): &Sample<'_>| self.noise.sift(text, terms, course);
         let pages: Vec<(&Course, Page)> = samples.iter().map(|it| (it.0, sift(it))).collect();
-        let mut trials: Vec<Trial> = Vec::new();
-        let mut try_all = |notations: &mut dyn Iterator<Item = Notation>| {
-            for notation in notations.filter(|it| terms.formats.contains(&it.format())) {
-                trials.extend(Trial::of(notation, &pages, terms));
-            }
-            trials.iter().any(|trial| trial.is_flawless)
+        let trial = |notation: Notation| {
+            terms
+                .formats
+                .contains(&notation.format())
+                .then(|| Trial::of(notation, &pages, terms))?
         };
-        let moves = terms.moves();
-        let has_pairs =
-            samples.iter().any(|(_, text)| text.contains(|it: char| it.is_ascii_digit()));
-        let _ = try_all(
-            &mut (Grid::usual().map(Notation::Grid).into_iter())
-                .chain(Alphabet::usual(moves.has_diagonals()).map(Notation::Moves))
-                .chain(Cells::all(terms).take(if has_pairs { 2 } else { 0 }).map(Notation::Cells)),
-        ) || try_all(
-            &mut (Cells::all(terms).skip(2).map(Notation::Cells))
+        let usual = (Grid::usual().map(Notation::Grid).into_iter())
+            .chain(Alphabet::usual(terms.moves().has_diagonals()).map(Notation::Moves))
+            .chain(Cells::all(terms).take(USUAL_CELLS).map(Notation::Cells));
+        let mut trials: Vec<Trial> = usual.filter_map(trial).collect();
+        if !trials.iter().any(|trial| trial.is_flawless) {
+            let rare = (Cells::all(terms).skip(USUAL_CELLS).map(Notation::Cells))
                 .chain(Grid::own(&pages).into_iter().map(Notation::Grid))
-                .chain(Alphabet::own(&pages, moves).into_iter().map(Notation::Moves)),
-        );
+                .chain(Alphabet::own(&pages, terms.moves()).into_iter().map(Notation::Moves));
+            trials.extend(rare.filter_map(trial));
+        }
         // The sort is stable, so the more usual of two equals stays ahead.
         trials.sort_by_key(|trial| Reverse((trial.credit, trial.is_flawless, trial.routes)));
 
-        let kind = |it: &Notation| std::mem::discriminant(it);
         let main = trials.first().map_or(0, |trial| trial.credit);
         // A log of the search has cells too, but one to a line.
         let lists_cells = samples
@@ -97,7 +101,10 @@ impl<'t> Reader<'t> {
             let is_second = is_usual(&notation)
                 && 2 * credit >= main
                 && (lists_cells || notation.format() != AnswerFormat::Coordinates)
-                && self.notations.iter().all(|(other, _)| kind(other) != kind(&notation));
+                && self
+                    .notations
+                    .iter()
+                    .all(|(other, _)| discriminant(other) != discriminant(&notation));
             if self.notations.is_empty() || is_second {
                 self.notations.push((notation, trust));
             }
@@ -121,9 +128,17 @@ impl Trial {
         let is_usual = is_usual(&notation) || terms.states_format() && !is_own_alphabet;
         let mut trial =
             Self { notation, credit: 0, routes: 0, is_flawless: true, trust: Trust::Guessed };
+        // How many outputs it reads without doubt, and the different ones that it does not.
+        let (mut clear, mut unclear) = (0, FxHashSet::default());
         for (course, page) in pages {
             let reading = trial.notation.read(page, course, terms.require);
-            trial.is_flawless &= reading.iter().all(|it| it.doubt.is_none());
+            let is_quiet =
+                page.said.is_some() || page.is_bare || course.is_goal(course.maze.start());
+            match &reading {
+                Some(Reading { doubt: None, .. }) => clear += 1,
+                None if is_quiet => {}
+                _ => _ = unclear.insert(page.lines()),
+            }
             let routes = match reading.map(|it| it.answer) {
                 Some(Answer::Routes(routes)) => routes,
                 Some(_) if is_usual && page.said.is_none() => {
@@ -131,11 +146,7 @@ impl Trial {
                     trial.trust = trial.trust.max(Trust::Plain);
                     continue;
                 }
-                _ => {
-                    trial.is_flawless &=
-                        page.said.is_some() || page.is_bare || course.is_goal(course.maze.start());
-                    continue;
-                }
+                _ => continue,
             };
             let grades =
                 Vec::from_iter(routes.iter().take(MAX_ROUTES).map(|it| trial.grade(it, course)));
@@ -159,6 +170,11 @@ impl Trial {
             trial.trust = trial.trust.max(trust);
             trial.credit += (best as usize).max(1) + usize::from(worst == Grade::Sound);
             trial.routes += if worst == Grade::Sound { routes.len() } else { 0 };
+        }
+        trial.is_flawless &= unclear.is_empty();
+        // What fits a few of many outputs may fit them by chance.
+        if unclear.len() > 1 && 2 * unclear.len() > clear {
+            trial.trust = Trust::Guessed;
         }
         (trial.credit > 0).then_some(trial)
     }

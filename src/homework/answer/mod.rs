@@ -153,13 +153,15 @@ impl Reader<'_> {
         let mut readings = vec![self.weigh(self.notations.first(), &page, course)];
         // A route of no moves is printed as nothing.
         let has_gap = text.lines().any(|line| line.trim().is_empty());
-        let is_denied = page.said > has_gap.then_some(Said::Perhaps);
+        let is_denied = page.said > has_gap.then_some(Said::InPassing);
         if is_there && !is_denied && !self.terms.require.is_summary() && !self.is_mute {
             readings[0].answer = match std::mem::replace(&mut readings[0].answer, Answer::Empty) {
                 Answer::Empty | Answer::Unclear(_) | Answer::NoRoute if prints_moves => {
                     Answer::Routes(vec![Route::Cells(vec![course.maze.start()])])
                 }
-                Answer::Empty if self.notations.is_empty() => Answer::Unclear(NO_ANSWER),
+                Answer::Empty if self.notations.iter().all(|it| it.1 == Trust::Guessed) => {
+                    Answer::Unclear(NO_ANSWER)
+                }
                 answer => answer,
             };
         }
@@ -184,7 +186,16 @@ impl Reader<'_> {
                 _ => Reading { answer, doubt },
             })
         });
-        let Some(Reading { answer, doubt }) = found else {
+        // A search that has given up may show how far it got, and a prompt may name the two ends.
+        let is_claim = |route: &Route| {
+            course.spans(route) && (route.cells().len() > 2 || course.is_sound(route))
+        };
+        let counts = |Reading { answer, .. }: &Reading| match answer {
+            Answer::Routes(routes) if page.said.is_some() => routes.iter().any(is_claim),
+            Answer::Misshapen => page.said.is_none(),
+            _ => true,
+        };
+        let Some(Reading { answer, doubt }) = found.filter(counts) else {
             let is_known = trust == Some(Trust::Proven) || page.is_bare;
             return match page.said {
                 Some(said) => {
@@ -196,24 +207,13 @@ impl Reader<'_> {
                 None => Answer::Unclear(number::absence(terms).unwrap_or(NO_ANSWER)).into(),
             };
         };
-        let routes = if let Answer::Routes(routes) = &answer { &routes[..] } else { &[] };
-        // A search that has given up may show how far it got, and a prompt may name the two ends.
-        let is_claim = |route: &Route| {
-            course.spans(route) && (route.cells().len() > 2 || course.is_sound(route))
-        };
-        let claims =
-            matches!(answer, Answer::Number(_) | Answer::Yes) || routes.iter().any(is_claim);
-        match page.said {
-            Some(_) if !claims && !matches!(answer, Answer::Unclear(_)) => Answer::NoRoute.into(),
-            Some(Said::Plainly) if claims => {
-                let is_clear = routes.is_empty() || routes.iter().any(|it| course.is_sound(it));
-                Reading {
-                    answer: Answer::Contradiction,
-                    doubt: (!is_clear).then_some(BOTH).or(doubt),
-                }
+        match (page.said, &answer) {
+            (None | Some(Said::Perhaps), _) | (_, Answer::NoRoute) => Reading { answer, doubt },
+            (_, Answer::Routes(routes)) if !routes.iter().any(|it| course.is_sound(it)) => {
+                Answer::Unclear(BOTH).into()
             }
-            Some(Said::InPassing) => Answer::Unclear(BOTH).into(),
-            _ => Reading { answer, doubt },
+            (Some(Said::InPassing), _) | (_, Answer::Unclear(_)) => Answer::Unclear(BOTH).into(),
+            _ => Reading { answer: Answer::Contradiction, doubt },
         }
     }
 }

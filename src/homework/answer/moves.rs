@@ -9,10 +9,10 @@ use super::noise::Page;
 use super::{Found, Leftover};
 use crate::homework::route::{Course, Route};
 use crate::homework::words::{after_prompt, is_separator};
-use crate::problem::maze::Direction::{self, Left, Right};
-use crate::problem::maze::Moves;
+use crate::problem::maze::{Direction, Moves};
 
-const NAMES: [&str; 4] = ["up|north|上|↑", "left|west|左|←", "down|south|下|↓", "right|east|右|→"];
+const NAMES: [&str; 4] =
+    ["up|top|north|上|↑", "left|west|左|←", "down|bottom|south|下|↓", "right|east|右|→"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Alphabet {
@@ -57,23 +57,16 @@ impl Alphabet {
         if moves.len() > 4 || Self::any_spells(&String::from_iter(&letters)) || letters.len() < 2 {
             return Vec::new();
         }
+        let is_fit = |&&(letter, way): &&(char, Direction)| {
+            !"LR".contains(letter) || way.letters() == letter.to_string()
+        };
         let mut ways = vec![Vec::<(char, Direction)>::new()];
         for letter in letters {
-            let longer = |way: &Vec<(char, Direction)>| {
-                let is_free = |next: &&Direction| {
-                    way.iter().all(|(_, used)| used != *next)
-                        && [('L', Left), ('R', Right)]
-                            .iter()
-                            .all(|it| it.0 != letter || it.1 == **next)
-                };
-                Vec::from_iter(
-                    moves
-                        .iter()
-                        .filter(is_free)
-                        .map(|&next| [&way[..], &[(letter, next)]].concat()),
-                )
-            };
-            ways = ways.iter().flat_map(longer).collect();
+            let meanings = Vec::from_iter(moves.iter().map(|&way| (letter, way)));
+            for way in std::mem::take(&mut ways) {
+                let free = meanings.iter().filter(|next| way.iter().all(|used| used.1 != next.1));
+                ways.extend(free.filter(is_fit).map(|&next| [&way[..], &[next]].concat()));
+            }
         }
         ways.into_iter().map(|letters| Self { letters, joins: false, is_usual: false }).collect()
     }
@@ -86,8 +79,14 @@ impl Alphabet {
         self.steps(word).is_some()
     }
 
-    /// Whether a line has a long word of moves with some other letter among them.
-    fn nearly_spells(&self, line: &str) -> bool {
+    /// Whether a line has some other letter or word among its moves.
+    fn nearly_spells(&self, line: &str, has_moves: bool) -> bool {
+        if has_moves {
+            let lengths = Vec::from_iter(
+                self.words(after_prompt(line)).map(|it| Some(self.steps(it)?.len())),
+            );
+            return lengths.windows(3).any(|three| three == [Some(1), None, Some(1)]);
+        }
         let is_other = |it: &char| self.letters.iter().all(|own| own.0 != it.to_ascii_uppercase());
         self.words(after_prompt(line)).filter(|word| word.len() >= 5).any(|word| {
             let others = Vec::from_iter(word.chars().filter(is_other));
@@ -119,7 +118,7 @@ impl Alphabet {
             follows_lone_move = is_lone_move;
         }
         let is_strange =
-            known.iter().any(|(line, found)| found.is_empty() && self.nearly_spells(line));
+            known.iter().any(|(line, found)| self.nearly_spells(line, !found.is_empty()));
         let found = routes.into_iter().map(|(at, cells)| (at, Route::Cells(cells))).collect();
         (found, if is_strange { Leftover::Moves } else { Leftover::Nothing })
     }
@@ -129,25 +128,24 @@ impl Alphabet {
         for (index, part) in line.split_inclusive([':', '?', '=']).enumerate() {
             let words: Vec<_> = self.words(part).map(|word| (word, self.steps(word))).collect();
             let is_prompt = part.ends_with(['?', '=']) || part.ends_with(':') && index == 0;
-            let mut runs = words.split(|(_, steps)| steps.is_none()).peekable();
-            while let Some(run) = runs.next() {
+            let runs = || words.split(|(_, steps)| steps.is_none()).filter(|run| !run.is_empty());
+            // Among other words, "right" or "see" is a move only if it stands last and alone.
+            let is_ending = runs().count() == 1 && words[words.len() - 1].1.is_some();
+            for run in runs() {
                 let spelled = || run.iter().filter_map(|(_, steps)| steps.clone());
                 let all: Vec<Step> = spelled().flatten().collect();
-                // Among other words, "right" or "see" is a move only where nothing follows it.
                 let is_capital = run.iter().all(|(word, _)| !word.contains(char::is_lowercase));
                 let is_meant = match is_prompt {
                     true => is_capital && all.len() > run.len(),
-                    false => is_capital || all.len() > 3 || runs.peek().is_none(),
+                    false => is_capital || all.len() > 3 || is_ending,
                 };
                 // `U/D/L/R` would end where it began.
                 let is_legend =
                     all.len() == 4 && Direction::FOUR.iter().all(|it| all.contains(&it.offset()));
-                if is_meant && !is_legend && !all.is_empty() {
-                    routes.extend(if all.len() == run.len() {
-                        vec![all]
-                    } else {
-                        spelled().collect()
-                    });
+                match is_meant && !is_legend {
+                    true if all.len() == run.len() => routes.push(all),
+                    true => routes.extend(spelled()),
+                    false => {}
                 }
             }
         }

@@ -14,6 +14,8 @@ use crate::homework::words::{after_prompt, has_word, is_separator};
 const ENOUGH_OUTPUTS: usize = 3;
 /// A smaller maze's digits turn up in an output by chance.
 const TELLING_CELLS: usize = 4;
+/// More times than a grid is due that many routes share.
+const MAX_REPEATS: usize = 2000;
 /// Prompts and the copy are looked for in so many lines, besides one for each cell.
 const OPENING_LINES: usize = 100;
 
@@ -60,14 +62,16 @@ impl Noise {
         }
         let model = samples.iter().map(|&(_, text)| text).min_by_key(|text| text.len());
         let model = model.unwrap_or_default();
-        let shared =
-            |text: &&str| text.bytes().zip(model.bytes()).take_while(|(a, b)| a == b).count();
-        let common =
-            &model[..model.floor_char_boundary(texts.iter().map(shared).min().unwrap_or(0))];
+        let shared = |text: &&str| -> usize {
+            let pairs = text.chars().zip(model.chars()).take_while(|(a, b)| a == b);
+            pairs.map(|(symbol, _)| symbol.len_utf8()).sum()
+        };
+        let common = &model[..texts.iter().map(shared).min().unwrap_or(0)];
         let is_letter = |symbol: char| symbol.is_alphabetic() && !symbol.is_uppercase();
         let words = common.trim_end_matches(|symbol| !is_letter(symbol));
         let last = words.rsplit(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or("");
-        if (last.len() > 2 && !last.trim_matches(['x', 'o']).is_empty())
+        if last.len() > 2
+            && last.chars().filter(|it| !"xo".contains(*it)).collect::<FxHashSet<_>>().len() > 1
             && !Alphabet::any_spells(last)
         {
             let rest = common[words.len()..].trim_start_matches([' ', '>']);
@@ -82,9 +86,10 @@ impl Noise {
     }
 
     pub(super) fn sift(&self, output: &str, terms: &Terms, course: &Course) -> Page {
-        let mut text = output.to_owned();
+        let mut text = without_flood(output, course);
         let rest = output.strip_prefix(&self.opening).filter(|_| !self.opening.is_empty());
-        if rest.is_some_and(|rest| !rest.starts_with([':', '?', '\n'])) {
+        let rest = rest.and_then(|rest| rest.lines().next()).unwrap_or("");
+        if !rest.starts_with([':', '?']) && !matches!(rest.trim(), "" | "." | "!" | "...") {
             text.insert(self.opening.len(), ':');
         }
         if let Some(copy) = self.echoes.then(|| copy_of_input(&text, terms, course)).flatten() {
@@ -109,6 +114,26 @@ impl Noise {
         }
         Page { kinds, said, is_bare, is_blank: output.trim().is_empty(), text }
     }
+}
+
+/// Cuts short a stretch that says one thing over and over, so that it is quick to find wrong.
+fn without_flood(text: &str, course: &Course) -> String {
+    // No one route is longer than this.
+    let (bytes, route) = (text.as_bytes(), 64 * course.maze.walls().len());
+    let cut = || {
+        let first = (text.len() / 2..text.len()).find(|&at| text.is_char_boundary(at))?;
+        let next = first + text[first..].chars().next()?.len_utf8();
+        let sample =
+            text.get(first..(first + route..text.len()).find(|&at| text.is_char_boundary(at))?)?;
+        let period = next + text[next..].find(sample)? - first;
+        let repeats = |at: &usize| bytes[*at] == bytes[at + period];
+        let first = first - (0..first).rev().take_while(repeats).count();
+        let length = (first..text.len() - period).take_while(repeats).count();
+        let surplus = (length.checked_sub(route)? / period).checked_sub(MAX_REPEATS)? * period;
+        let first = (first..text.len()).find(|&at| text.is_char_boundary(at))?;
+        Some([&text[..first], text.get(first + surplus..)?].concat())
+    };
+    cut().unwrap_or_else(|| text.to_owned())
 }
 
 /// A corridor is its own route, so only a maze with more to it tells a copy from an answer.

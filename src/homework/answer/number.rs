@@ -33,10 +33,11 @@ pub(super) fn read(page: &Page, terms: &Terms) -> Option<Reading> {
     }
     let lines = page.lines();
     let is_value = |line: &str| after_prompt(line).trim().parse::<i64>().is_ok();
-    let meant = lines
-        .iter()
-        .enumerate()
-        .filter(|&(at, line)| !page.is_constant(at) && (!is_value(line) || !terms.yes.is_usual()));
+    let meant = lines.iter().enumerate().filter(|&(at, line)| {
+        !terms.yes.is_usual()
+            || !is_value(line)
+                && (!page.is_constant(at) || terms.yes.said_in(line) == Some(Said::Plainly))
+    });
     if let Some(said) = meant.filter_map(|(_, line)| terms.yes.affirmed_in(line)).max() {
         let doubt = (said < Said::Plainly && terms.yes.is_usual())
             .then_some("the output may or may not mean yes");

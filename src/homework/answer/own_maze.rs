@@ -23,10 +23,13 @@ pub(in crate::homework) fn split_off_maze(text: &str, terms: &Terms) -> Option<(
         let first = end + lines[end..].iter().position(|line| is_row(after_prompt(line)))?;
         end = first + 1 + lines[first + 1..].iter().take_while(|line| is_row(line)).count();
         let rows = [&[after_prompt(lines[first])], &lines[first + 1..end]].concat();
-        if rows.len() > 1
-            && let Ok(reading) = terms.read_maze("the output", rows.join("\n").as_bytes(), &hints)
-        {
-            return Some((reading.maze, lines[end..].join("\n")));
+        // Its marked copies may follow with no line between.
+        let copies = (1..=rows.len() / 2).filter(|&copies| rows.len().is_multiple_of(copies));
+        for height in copies.take(MAX_ATTEMPTS).map(|copies| rows.len() / copies) {
+            let grid = rows[..height].join("\n");
+            if let Ok(reading) = terms.read_maze("the output", grid.as_bytes(), &hints) {
+                return Some((reading.maze, lines[first + height..].join("\n")));
+            }
         }
     }
     None

@@ -59,7 +59,7 @@ fn size(terms: &Terms, random: &mut Random) -> (usize, usize) {
     let usual = USUAL_SIDE + 2 * promises.margin();
     // A start or a goal at a fixed place needs the room.
     let reach =
-        |spot| if let Spot::At(cell) = spot { cell.row.max(cell.col) as usize + 2 } else { 0 };
+        |spot| if let Spot::At(cell) = spot { cell.row.max(cell.col) as usize + 1 } else { 0 };
     let usual = usual.max(reach(promises.start)).max(reach(promises.goal));
     let sides = promises.size.clone().map_or([2..=usual, 2..=usual], |sizes| sizes.0);
     let extreme = random.below(16);

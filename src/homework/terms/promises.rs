@@ -18,7 +18,7 @@ pub(crate) struct Promises {
     /// Where neither the input nor a promise tells the size, a program knows only the cases' own.
     pub(crate) known_sizes: Option<Vec<[usize; 2]>>,
     pub(crate) is_square: bool,
-    /// The border is wall, but for any exits.
+    /// The border is wall, but for any exits and for ends at fixed places.
     pub(crate) has_frame: bool,
     pub(crate) start: Spot,
     pub(crate) goal: Spot,
@@ -83,7 +83,10 @@ impl Promises {
     /// Whether a program would take the maze's own start and goal.
     pub(crate) fn suit_ends(&self, maze: &Maze) -> bool {
         let ends = self.ends(maze.rows(), maze.cols()).into_iter().zip([maze.start(), maze.goal()]);
-        let is_framed = || maze.cells().all(|cell| !is_border(maze, cell) || !maze.is_open(cell));
+        let is_gap = |cell| [self.start, self.goal].contains(&Spot::At(cell));
+        let is_framed = || {
+            maze.cells().all(|cell| !is_border(maze, cell) || !maze.is_open(cell) || is_gap(cell))
+        };
         ends.into_iter().all(|(due, cell)| due.is_none_or(|due| due == cell))
             && (!self.has_frame || self.has_exits() || is_framed())
     }

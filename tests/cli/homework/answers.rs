@@ -60,6 +60,8 @@ fn both_routes_pass_in_every_notation() {
         "DDRR\nRRDD\n",
         "DDRR\nRRDD\nDead ends found: 0\nNone\n",
         "VVHH\nHHVV\n",
+        "bottom, bottom, right, right\nright, right, bottom, bottom\n",
+        "x=0 y=0\nx=1 y=0\nx=2 y=0\nx=2 y=1\nx=2 y=2\nx=0 y=0\nx=0 y=1\nx=0 y=2\nx=1 y=2\nx=2 y=2",
         "(2,2) (2,1) (2,0) (1,0) (0,0)\n(2,2) (1,2) (0,2) (0,1) (0,0)\n",
         "maze = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]\n[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]\n[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]",
         "1 0 0 1 0 0 1 1 1\n1 1 1 0 0 1 0 0 1\n",
@@ -221,6 +223,13 @@ fn what_is_too_much_to_list_is_left_to_a_person() {
 }
 
 #[test]
+fn a_flood_of_one_route_is_wrong_for_what_it_holds() {
+    let flood = "DDRR\n".repeat(100_000);
+    expect(RING, "all", &[(&flood, 1, "route 2 was printed before")]);
+    expect(RING, "any", &[(&flood, 0, "4 moves"), (&format!("{flood}DRDR"), 1, "wall")]);
+}
+
+#[test]
 fn a_program_may_print_its_own_maze_first() {
     let desk = Desk::new();
     let maze = " █  █  █  █  █ \n █           █ \n █  █  █     █ \n █  █  █  █  █ \n";
@@ -236,6 +245,7 @@ fn a_program_may_print_its_own_maze_first() {
         (code, &report["cases"][0]["reason"]),
         (1, &"the route goes through a wall at (2,1)".into())
     );
+    assert_eq!(judge("1 1 1 1\n1 0 0 1\n1 1 1 1\n1 1 1 1\n1 2 2 1\n1 1 1 1\n".to_owned()).0, 0);
     assert_eq!(judge("No solution found.".to_owned()).0, 3);
 }
 

@@ -53,7 +53,12 @@ fn an_unknown_notation_is_undecided() {
     expect(
         RING,
         "any",
-        &[("2 2 3 3", 3, ""), ("0 3 6 7 8", 3, ""), ("1 1 1\n1 0 1\n1 1 1\nA1 A2 A3 B3 C3", 3, "")],
+        &[
+            ("2 2 3 3", 3, ""),
+            ("down down over right", 3, ""),
+            ("0 3 6 7 8", 3, ""),
+            ("1 1 1\n1 0 1\n1 1 1\nA1 A2 A3 B3 C3", 3, ""),
+        ],
     );
 }
 

@@ -71,7 +71,11 @@ fn promises(terms: &Terms, longest_side: usize) -> Vec<String> {
     let (promises, origin, mut points) = (&terms.promises, terms.input.origin, Vec::new());
     let inside = match (promises.has_frame, promises.has_exits()) {
         (true, false) => {
-            points.push("The maze has a frame of wall.".to_owned());
+            let may_have_gaps =
+                [promises.start, promises.goal].iter().any(|it| matches!(it, Spot::At(_)));
+            let gaps =
+                if may_have_gaps { ", but for the start or the goal if it lies there" } else { "" };
+            points.push(format!("The maze has a frame of wall{gaps}."));
             " inside the frame"
         }
         (_, true) => " inside the border",
