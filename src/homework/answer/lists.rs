@@ -48,11 +48,15 @@ pub(super) fn answer(
                 (kept[index], doubt) = (false, Some(LOG));
             }
         }
+        let is_grid = matches!(notation, Notation::Grid(_));
         let shortest = lists.iter().rposition(List::is_shortest);
         let shortest = shortest.filter(|_| require == Require::Shortest);
         for (index, list) in lists.iter().enumerate() {
             let repeats = |other: usize| {
-                other != index && kept[other] && list.routes.is_subset(&lists[other].routes)
+                let others = &lists[other].routes;
+                // The first grid may follow a prompt, and a later route may have the same marks.
+                let may_share = is_grid && other > index && others.len() > list.routes.len();
+                other != index && kept[other] && !may_share && list.routes.is_subset(others)
             };
             kept[index] &= shortest.map_or(!(0..lists.len()).any(repeats), |it| it == index);
         }

@@ -199,6 +199,8 @@ fn two_routes_that_share_a_grid_need_it_twice() {
     let grids = desk.write("room.txt", ROOM).ok(&["solve", "room.txt"]);
     let full = "Y Y Y\nY Y Y\nY Y Y\n";
     assert_eq!(grids.matches(full).count(), 2);
+    let headed = format!("Enter the maze:\n{full}Next route\n{}", grids.replacen(full, "", 1));
+    expect(ROOM, "all", &[(&headed, 0, "12 routes")]);
     expect(ROOM, "all", &[(&grids, 0, "12 routes"), (&grids.replacen(full, "", 1), 1, "11 of 12")]);
 }
 

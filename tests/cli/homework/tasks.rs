@@ -295,12 +295,7 @@ fn each_example_passes_its_solution_and_catches_a_mistake_in_it() {
         ("sorted-letters", "    maze[row][col] = \"1\"\n", "", "forgot-restore"),
         ("count-with-walls", ", (0, -1)", "", "missing-direction"),
         ("one-route", ", (-1, 0)", "", "missing-direction"),
-        (
-            "yes-or-no",
-            "0 <= row < rows and 0 <= col < cols",
-            "row < rows and col < cols",
-            "no-bounds-check",
-        ),
+        ("yes-or-no", ", (0, -1)", "", "missing-direction"),
         ("down-and-right", "    route[row][col] = 0\n", "", "forgot-restore"),
         ("function", "    maze[row][col] = 2\n", "", "forgot-mark"),
         ("any-exit", "(row, col - 1), ", "", "missing-direction"),
