@@ -48,7 +48,11 @@ SLIPS = [
     ("symbol", r"(\] = )([tT])rue", lambda m: m[1] + {"t": "false", "T": "False"}[m[2]]),
     ("test of the marks", r" (&& !|and not )\w+\[\w+\]\[\w+\]| or \(\w+, \w+\) in \w+", ""),
     ("early end", r"^( +)if (?=.*\w\(\w+ ?[-+,].*;$)", r"\1else if "),
-    ("early end", r"^( +)(?=(walk|search|dfs|visit|explore|solve)\(\w+ ?[-+,].*\);?$)(?!.*\(0, 0)", r"\1return "),
+    (
+        "early end",
+        r"^( +)(?=(walk|search|dfs|visit|explore|solve)\(\w+ ?[-+,].*\);?$)(?!.*\(0, 0)",
+        r"\1return ",
+    ),
     ("alias", r"list\((\w+)\)\)|(\w+)\[:\]\)", r"\1\2)"),
     ("counter", r"\b(count|total)( = 0|\+\+| \+= 1)", r"\1 = 1"),
     ("counter", r"(\]|steps|depth) \+ 1(?=[;)]|$)", r"\1 + 2"),
@@ -71,7 +75,9 @@ def beside_gap(lines: list[str], index: int) -> set[int]:
     name = re.findall(r"\w+", lines[index])[0]
     changes = re.compile(rf"\s+{name}(\[.*\] = |\.\w+\(|\+\+|--)")
     code = [other for other, line in enumerate(lines) if line.strip(" {}")]
-    near = [other for other in code if other < index][-1:] + [other for other in code if other > index][:1]
+    near = [other for other in code if other < index][-1:] + [
+        other for other in code if other > index
+    ][:1]
     pairs = [other for other in code if changes.match(lines[other])]
     return {other + 1 for other in [index - 1, index + 1, *near, *pairs]}
 
@@ -118,22 +124,39 @@ def main() -> None:
     tally: Counter[str] = Counter()
     with ThreadPoolExecutor(options.jobs) as pool:
         reports = pool.map(lambda fault: check(options.binary, fault.program, fault.text), chosen)
-        for fault, report in zip(chosen, reports):
+        for fault, report in zip(chosen, reports, strict=True):
             hits = [given["line"] in fault.true_lines for given in report["faults"]]
             if report["smallest"] is None:
                 tally["harmless, or do not build"] += 1
                 tally["of those, given a line"] += bool(hits)
                 continue
-            outcome = "first" if hits[:1] == [True] else "later" if any(hits) else "missed" if hits else "silent"
+            outcome = (
+                "first"
+                if hits[:1] == [True]
+                else "later"
+                if any(hits)
+                else "missed"
+                if hits
+                else "silent"
+            )
             tally.update(["fail", outcome])
             if outcome != "first" or options.verbose:
                 changed = fault.text.split("\n")[fault.number - 1].strip() or REMOVED
-                print(f"{outcome:6} {fault.program.name}:{fault.number} {changed}", report["mistakes"])
+                print(
+                    f"{outcome:6} {fault.program.name}:{fault.number} {changed}", report["mistakes"]
+                )
                 for given in report["faults"][:1]:
-                    print("      ", [each["line"] for each in report["faults"]], given["reason"], flush=True)
+                    print(
+                        "      ",
+                        [each["line"] for each in report["faults"]],
+                        given["reason"],
+                        flush=True,
+                    )
     print(dict(tally))
     among_three = tally["first"] + tally["later"]
-    print(f"first: {tally['first'] / tally['fail']:.0%}; among three: {among_three / tally['fail']:.0%}")
+    print(
+        f"first: {tally['first'] / tally['fail']:.0%}; among three: {among_three / tally['fail']:.0%}"
+    )
 
 
 if __name__ == "__main__":

@@ -114,7 +114,6 @@ impl Project {
     }
 
     /// The name of the source that came from the recipe, and not from the submission.
-    #[allow(dead_code)]
     pub(crate) fn driver(&self) -> Option<&Path> {
         self.is_driven.then_some(&self.entry.name)
     }

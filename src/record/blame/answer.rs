@@ -14,9 +14,8 @@ impl<'a> Inquiry<'a> {
         }
         let arrival = self.conduct.arrivals.first().map(|&(step, _)| step);
         let charge = match (&self.task.printed, arrival) {
-            (Printed::NoRoute | Printed::Other | Printed::Number(..=0), Some(_))
-                if self.task.shortest.is_some() =>
-            {
+            (Printed::Other, Some(_)) => self.live_list(),
+            (Printed::NoRoute | Printed::Number(..=0), Some(_)) if self.task.shortest.is_some() => {
                 self.lost_route()
             }
             (Printed::Routes(_) | Printed::Grids(_) | Printed::Yes, None)
@@ -28,7 +27,7 @@ impl<'a> Inquiry<'a> {
                 self.longer_way().or_else(|| self.wrong_route(routes))
             }
             (Printed::Misshapen, Some(_)) => self.wrong_shape(),
-            (&Printed::Number(number), _) => {
+            (&Printed::Number(number), _) if arrival.is_some() == self.task.shortest.is_some() => {
                 self.longer_way().or_else(|| self.wrong_number(number))
             }
             _ => None,
@@ -113,8 +112,6 @@ impl<'a> Inquiry<'a> {
             return Some(charge);
         } else if let Printed::Number(number) = self.task.printed {
             return self.wrong_number(number);
-        } else if self.task.printed != Printed::NoRoute {
-            return None;
         }
         let charge = self.result_lines(Charge { is_unsure: true, ..Charge::default() });
         charge.because(&story).found()
@@ -196,7 +193,7 @@ impl<'a> Inquiry<'a> {
         let counts = task.wanted == Wanted::Every;
         let story = match task.shortest {
             Some(_) if counts => format!(
-                "The search rightly reaches the goal {}, but the program prints {number}.",
+                "The search reaches the goal {}, but the program prints {number}.",
                 counted(self.conduct.arrivals.len() as u64, "time")
             ),
             Some(cells) => format!(

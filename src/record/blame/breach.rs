@@ -49,7 +49,7 @@ pub(super) enum Breach {
         test: Line,
     },
     FalseGoal,
-    FalseStart,
+
     /// The step that closed the cell, which is no longer on the route, and the visit's last line.
     Blocked {
         closed: usize,
@@ -158,16 +158,6 @@ impl Referee<'_> {
                         return Err(Box::new(Broken { breach, step: index, at, line: from }));
                     }
                     caller.looks.push((at, from));
-                } else if at != maze.start()
-                    && !self.task.goals.contains(&at)
-                    && self.reached.is_empty()
-                {
-                    return Err(Box::new(Broken {
-                        breach: Breach::FalseStart,
-                        step: index,
-                        at,
-                        line: from,
-                    }));
                 }
                 self.open.push(visit(from, marked));
             }
@@ -201,17 +191,13 @@ impl Referee<'_> {
                 self.go_on(index)?;
                 if !maze.is_open(at) {
                     return broken(Breach::EntersWall);
-                } else if !self.task.goals.contains(&at)
-                    && self.open.first().is_none_or(|first| !self.task.goals.contains(&first.at))
-                {
+                } else if !self.task.goals.contains(&at) {
                     return broken(Breach::FalseGoal);
                 } else if here != Some(at) {
                     self.open.last_mut().into_iter().for_each(|visit| visit.moves.push((at, line)));
                     self.reached.insert(at);
                     self.arrive(index, Some(at));
-                } else if !self.task.goals.contains(&at)
-                    || self.walk.steps.iter().any(|step| step.act == Act::Dequeue)
-                {
+                } else if self.walk.steps.iter().any(|step| step.act == Act::Dequeue) {
                     self.arrive(index, None);
                 }
             }
@@ -258,7 +244,7 @@ impl Referee<'_> {
         }
         route.last_mut().into_iter().for_each(|caller| caller.moves.push((at, line)));
         self.reached.insert(at);
-        if self.task.goals.contains(&at) && self.open[0].at == maze.start() {
+        if self.task.goals.contains(&at) {
             self.arrive(step, None);
         }
         Ok(())

@@ -14,13 +14,19 @@ use crate::sandbox::{Ending, Run, Source};
 
 const MAX_QUOTED_CHARACTERS: usize = 120;
 
+/// Python goes on to report errors in shutting down, which may be those of our own copy.
+fn first_errors(run: &Run) -> String {
+    let errors = String::from_utf8_lossy(&run.stderr);
+    errors.split("Exception ignored").next().unwrap_or_default().to_owned()
+}
+
 /// The innermost line of the program's own that Python's or Java's report of an error names.
 pub(super) fn line(run: &Run, sources: &[Source]) -> Option<Line> {
     static FRAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"File "([^"]+)", line (\d+)|\((\S+\.java):(\d+)\)"#)
             .expect("the pattern is valid")
     });
-    let errors = String::from_utf8_lossy(&run.stderr);
+    let errors = first_errors(run);
     let mut lines = FRAME.captures_iter(&errors).filter_map(|frame| {
         let (_, [name, number]) = frame.extract();
         let file = sources
@@ -45,7 +51,7 @@ pub(super) fn line(run: &Run, sources: &[Source]) -> Option<Line> {
 
 pub(super) fn charge(source: &Landmarks, watch: &Watch, sources: &[Source]) -> Option<Charge> {
     let line = line(&watch.run, sources)?;
-    let errors = String::from_utf8_lossy(&watch.run.stderr);
+    let errors = first_errors(&watch.run);
     let error = errors.lines().rfind(|line| has!(line, r"^\S*(Error|Exception)\b"))?;
     let error =
         error.trim_start_matches("Exception in thread \"main\" ").trim_start_matches("java.lang.");

@@ -197,6 +197,9 @@ impl<'a> Inquiry<'a> {
     }
 
     pub(super) fn tests_elsewhere(&self, broken: &Broken, tested: Cell, test: Line) -> Charge {
+        if let Some(charge) = self.faulty_table() {
+            return charge;
+        }
         let story = format!(
             "The search tests {}, but then goes to {}.",
             self.shown(tested),
@@ -238,9 +241,17 @@ impl<'a> Inquiry<'a> {
                 })
         });
         let charge = charge.on(skipped, "This `else` skips its direction whenever an earlier one was open. Give each direction an `if` of its own.");
-        let breaks = source.all(|piece| {
-            piece.kind == Kind::Break && is_in_loop(piece) && !source.is_at_goal(piece)
-        });
+        let awaits_success = |piece: &Piece| {
+            source.guard_of(piece.line).is_some_and(|guard| {
+                has!(guard.text, r"^if\s*\(?\w+\)?\s*:?\s*$")
+                    || calls.iter().any(|call| guard.text.contains(call.text))
+            })
+        };
+        let is_early = |piece: &Piece| {
+            is_in_loop(piece) && (!awaits_success(piece) || !self.conduct.arrivals.is_empty())
+        };
+        let breaks = source
+            .all(|piece| piece.kind == Kind::Break && is_early(piece) && !source.is_at_goal(piece));
         charge
             .on(breaks, "This `break` leaves the loop while there are directions left to try.")
             .found()

@@ -268,7 +268,8 @@ impl<'a> Inquiry<'a> {
         let limits = Vec::from_iter(
             bounds.iter().filter(|test| is_upper(test)).filter_map(|test| words(test.text).last()),
         );
-        let shares_limit = limits.len() > 1
+        let shares_limit = maze.rows() != maze.cols()
+            && limits.len() > 1
             && limits
                 .iter()
                 .all(|limit| *limit == limits[0] && !["length", "size"].contains(limit));
@@ -364,14 +365,5 @@ impl<'a> Inquiry<'a> {
             .on(first, says_where)
             .on([test], part)
             .on(given.into_iter().take(2), says_where)
-    }
-
-    pub(super) fn false_start(&self, broken: &Broken) -> Charge {
-        let story = format!(
-            "The search begins at {}, but the start is {}.",
-            self.shown(broken.at),
-            self.shown(self.task.maze.start())
-        );
-        Charge::default().add([broken.line], "This line begins it.").because(&story)
     }
 }

@@ -3,6 +3,7 @@
 use super::landmarks::{Landmarks, Pieces, has};
 use super::outline::{Kind, Piece, words};
 use super::{Charge, Task};
+use crate::problem::maze::Cell;
 use crate::trace::Mistake;
 
 pub(super) fn reads_input(piece: &Piece) -> bool {
@@ -55,6 +56,15 @@ pub(super) fn misreading(
     let loops = Vec::from_iter(
         cells.iter().take(1).flat_map(|cell| source.outline.around(cell)).filter(is_loop),
     );
+    let starts_aside =
+        |call: &&Piece| has!(call.text, r"\((\w*[A-Za-z]\w*,\s*)*(1,\s*[01]|0,\s*1)\b");
+    if is_misread
+        && task.maze.start() == Cell::new(0, 0)
+        && !loops.iter().any(|head| looks_odd(head))
+        && let Some(call) = source.first_calls().into_iter().find(starts_aside)
+    {
+        return charge.on([call], "This line begins the search beside the start. The maze is read into row 0 and column 0 onwards.").found();
+    }
     let limit = |head: &Piece| {
         head.text
             .split(['<', '('])

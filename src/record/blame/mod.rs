@@ -29,7 +29,7 @@ use outline::{Outline, Piece};
 
 const MAX_FAULTS: usize = 3;
 /// On a small maze, a fault shows long before this.
-const MAX_LOG_BYTES: u64 = 256 << 10;
+const MAX_LOG_BYTES: u64 = 96 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
@@ -167,7 +167,7 @@ impl Inquiry<'_> {
                 .or_else(|| self.spent_cell(broken).filter(|_| *was_there))
                 .unwrap_or_else(|| self.refusal(broken)),
             Breach::FalseGoal => self.false_goal(broken.at),
-            Breach::FalseStart => self.false_start(broken),
+
             Breach::Circles(visit) => self.circle(broken, visit),
             Breach::Blocked { closed, left } => self.stale_mark(broken, *closed, *left),
             Breach::Jumps { from } => self.jump(broken, *from),
@@ -217,7 +217,11 @@ impl Recorder {
         );
         let has_ended = matches!(watch.run.ending, Ending::Exited(_))
             && crash::line(&watch.run, &self.sources).is_none();
-        let walk = watch.walk.as_ref().filter(|walk| walk.is_given);
+        // The rules are not for a search that goes from the goal to the start.
+        let walk = watch
+            .walk
+            .as_ref()
+            .filter(|walk| walk.is_given && walk.maze.start() == task.maze.start());
         let conduct = walk.map(|walk| breach::judge(task, walk, has_ended)).unwrap_or_default();
         let inquiry = walk.map(|walk| Inquiry {
             task,
@@ -227,11 +231,14 @@ impl Recorder {
             conduct: &conduct,
         });
 
-        let is_misread =
-            [watch.walk.as_ref(), survey].into_iter().flatten().any(|walk| !walk.is_given);
-        let doubts_cells = conduct.broken.as_ref().is_some_and(|broken| {
-            matches!(broken.breach, Breach::Refuses { .. } | Breach::EntersWall)
-        });
+        let others =
+            [watch.walk.as_ref(), survey].map(|walk| walk.is_some_and(|walk| !walk.is_given));
+        // One such run alone may have been misunderstood.
+        let is_misread = others == [true; 2] || others.contains(&true) && task.proven.is_some();
+        let doubts_cells = others.contains(&true)
+            || conduct.broken.as_ref().is_some_and(|broken| {
+                matches!(broken.breach, Breach::Refuses { .. } | Breach::EntersWall)
+            });
         let from_run = || match (&inquiry, &conduct.broken) {
             (Some(inquiry), Some(broken)) => inquiry.charge(broken).found(),
             (Some(inquiry), None) if !has_ended => inquiry.stray_crash(&watch.run),

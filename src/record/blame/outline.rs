@@ -249,6 +249,14 @@ impl<'s> Reader<'s> {
                 stream.map(|name| (Kind::Call { name, owner: "", is_statement: true }, text))
             }
             "return_statement" => Some((Kind::Return, text)),
+            // One that ends a `case` leaves no loop.
+            "break_statement"
+                if node.parent().is_some_and(|parent| {
+                    parent.kind().contains("case") || parent.kind().contains("switch")
+                }) =>
+            {
+                None
+            }
             "break_statement" => Some((Kind::Break, text)),
             kind if LISTS.contains(&kind) && role != Role::Entry => {
                 self.table(node).map(|table| (table, text))
