@@ -358,6 +358,8 @@ def watch_calls(functions: dict[tuple[str, int], int]) -> Any:
     """A trace function. It adds no frame to the program's stack, as a decorator would."""
     sites = Memo(lambda code: functions.get((code.co_filename, code.co_firstlineno)))
     suspended: set[int] = set()
+    # Python forgets `__file__` when the program ends, and calls may still follow.
+    own_file = __file__
     yields = {opcode.opmap[name] for name in ("YIELD_VALUE", "YIELD_FROM") if name in opcode.opmap}
 
     def on_return(frame: types.FrameType, event: str, _: Any) -> Any:
@@ -373,7 +375,7 @@ def watch_calls(functions: dict[tuple[str, int], int]) -> Any:
 
     def on_call(frame: types.FrameType, *_: Any) -> Any:
         code = frame.f_code
-        if code.co_filename == __file__ or code.co_name[0] == "<" or sites[code] is None:
+        if code.co_filename == own_file or code.co_name[0] == "<" or sites[code] is None:
             return None
         frame.f_trace_lines = False
         if id(frame) not in suspended:
