@@ -9,7 +9,7 @@ use crate::narrate::{Lang, Narrator};
 use crate::problem::{Notation, Place};
 use crate::replay::{Replay, Step};
 use crate::search::{GO_ON, STOP, Source};
-use crate::trace::{Action, Ended, Event, Kinds, Summary, event_json};
+use crate::trace::{Action, Ended, Event, Kinds, Setup, Summary, event_json};
 
 /// Deeper calls are indented no further, and show their depth as a number.
 const MAX_INDENT: usize = 12;
@@ -67,9 +67,10 @@ pub(crate) fn line(narrator: &Narrator, step: &Step) -> String {
 }
 
 /// The event as a trace holds it, and `illegal` if it is. `event` is `step`'s, with its route.
-pub(crate) fn json(step: &Step, event: Event) -> String {
+pub(crate) fn json(setup: &Setup, step: &Step, event: Event) -> String {
+    let call = setup.program.as_ref().and_then(|program| program.sites.call_at(step.number));
     let mut object = Vec::with_capacity(96);
-    event_json(&mut object, step.number, step.depth, event, step.site.map(|site| (site, None)));
+    event_json(&mut object, step.number, step.depth, event, step.site.map(|site| (site, call)));
     let mut object = String::from_utf8(object).expect("JSON is UTF-8");
     if let Some(fault) = step.fault {
         object.pop();
@@ -106,7 +107,11 @@ pub(crate) fn write(
                     table.row(&cells(&narrator, &step, source.setup().notation)[..columns])
                 }
                 (None, Format::Json) => {
-                    format!("{}\n{}", if printed == 0 { "" } else { "," }, json(&step, event))
+                    format!(
+                        "{}\n{}",
+                        if printed == 0 { "" } else { "," },
+                        json(source.setup(), &step, event)
+                    )
                 }
                 (None, _) => line(&narrator, &step) + "\n",
             };

@@ -48,7 +48,8 @@ impl<'s> Snapshot<'s> {
             if step.number < number {
                 return GO_ON;
             }
-            let json = RawValue::from_string(log::json(&step, event)).expect("events are JSON");
+            let json = RawValue::from_string(log::json(source.setup(), &step, event))
+                .expect("events are JSON");
             reached = Some((step, json));
             STOP
         });

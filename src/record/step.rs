@@ -34,7 +34,7 @@ pub(crate) enum Act {
     Stray {
         crashes: bool,
     },
-    /// A list other than the marks grew. `list` is an index into the walk's `lists`.
+    /// A list other than the marks grew. `list` tells the program's lists apart.
     Push {
         list: u16,
     },

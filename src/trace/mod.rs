@@ -19,7 +19,6 @@ use crate::problem::maze::Alphabet;
 pub(crate) use event::{Action, Attempt, Event, Kind, Kinds, Verdict};
 pub(crate) use header::to_json as header_json;
 pub(crate) use mistake::Mistake;
-#[allow(unused_imports, reason = "for `record`")]
 pub(crate) use program::{Halt, Program, Site, SourceFile};
 pub(crate) use read::{MAX_FILE_BYTES, looks_like_trace, read};
 pub(crate) use setup::{Algorithm, Search, Setup};

@@ -47,7 +47,6 @@ impl Setup {
     }
 
     /// [`Trace::of`](super::Trace::of) works out its style.
-    #[allow(dead_code, reason = "for `record`")]
     pub(crate) fn recording(maze: Maze, order: Order, symbols: Symbols, program: Program) -> Self {
         let search = Search { order, ..Search::new(Algorithm::Recorded) };
         Self { symbols, program: Some(program), ..Self::maze(maze, search) }

@@ -46,8 +46,7 @@ pub fn all() -> Vec<Value> {
 
 #[track_caller]
 fn assert_keeps(read: &Value, stored: &Value, name: &str) {
-    // The text of a call is shown with the stack, and not in the step log.
-    for (key, value) in stored.as_object().into_iter().flatten().filter(|(key, _)| *key != "call") {
+    for (key, value) in stored.as_object().into_iter().flatten() {
         assert_eq!(&read[key], value, "{name}: {key} of {stored}");
     }
 }

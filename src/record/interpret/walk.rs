@@ -18,7 +18,6 @@ use crate::trace::Symbols;
 
 /// A program's search of a maze. Its cells are counted from the maze's own top-left corner.
 #[derive(Clone, Debug)]
-#[allow(dead_code, reason = "for blame")]
 pub(crate) struct Walk {
     /// With the program's own start and goal.
     pub(crate) maze: Maze,
@@ -36,9 +35,8 @@ pub(crate) struct Walk {
     pub(crate) marking: Marking,
     /// The comparison by which the program knows its goal, if one was seen.
     pub(crate) goal_test: Option<Line>,
-    /// The text of calls, and the names of lists, as steps refer to them.
+    /// The text of calls, as steps refer to them.
     pub(crate) calls: Vec<String>,
-    pub(crate) lists: Vec<String>,
     /// The search went on past the last step.
     pub(crate) is_cut: bool,
     /// Reasons to think that the picture is not the whole truth, as sentences.
@@ -70,7 +68,7 @@ impl Draft {
         let is_cut = pen.events() > hints.max_steps
             || span.end == usize::MAX
                 && places.log.facts().last().is_some_and(|fact| matches!(fact.what, What::Full));
-        let Pen { mut steps, calls, lists, .. } = pen;
+        let Pen { mut steps, calls, .. } = pen;
         let stated_goal = goal_test.and_then(|test| test.cell()).or(survey.watched);
         let ends = Vec::from_iter([start].into_iter().chain(stated_goal));
         let tracks = Tracks::of(&steps, &ends);
@@ -230,7 +228,6 @@ impl Draft {
             },
             goal_test: goal_test.map(|test| test.line),
             calls,
-            lists,
             is_cut,
             doubts,
         }))

@@ -121,7 +121,11 @@ impl Log {
                 Spot { name, rects: rects.map(corner_and_size).collect() }
             };
             let place = (event.at != Place::Nowhere).then(|| self.places.index(event.at, spot));
-            RowEvent { depth: step.depth, place, json: inspect::log::json(step, event) }
+            RowEvent {
+                depth: step.depth,
+                place,
+                json: inspect::log::json(state.replay.setup(), step, event),
+            }
         });
         let (badge, ink) = state.badge(narrator);
         let is_past_the_steps = matches!(state.phase, Phase::Ending(_));
