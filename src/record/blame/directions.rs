@@ -308,7 +308,13 @@ impl<'a> Inquiry<'a> {
             self.shown(from.at),
             self.shown(broken.at)
         );
-        let early_end = self.early_end(broken.line, from);
+        let offset = (broken.at.row - from.at.row, broken.at.col - from.at.col);
+        let reaches = self.reaches();
+        // A search that gets to every other direction, but never to this one, does not end early.
+        let is_reached = |way: Offset| reaches.iter().any(|reach| reach.offset == way);
+        let mut ways = self.task.maze.moves().iter().map(Direction::offset);
+        let is_left_out = self.survey.is_some() && ways.all(|way| is_reached(way) != (way == offset));
+        let early_end = self.early_end(broken.line, from).filter(|_| !is_left_out);
         if let Some(charge) =
             early_end.filter(|_| has_looked || source.return_on(broken.line).is_some())
         {
@@ -337,8 +343,6 @@ impl<'a> Inquiry<'a> {
             return Charge { mistake: lacks.then_some(Mistake::MissingDirection), ..charge }
                 .because(&story);
         }
-        let offset = (broken.at.row - from.at.row, broken.at.col - from.at.col);
-        let reaches = self.reaches();
         let tests_in_callee = self
             .walks()
             .flat_map(|walk| &walk.steps)
