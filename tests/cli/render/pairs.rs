@@ -50,7 +50,9 @@ fn an_option_for_b_alone_is_as_good_as_two_traces() {
     assert_eq!(diff(&desk, "a.json b.json -o traces.png"), 1);
     assert_eq!(diff(&desk, &format!("m.txt --order {one} --order-b {other} -o orders.png")), 1);
     assert!(desk.read("traces.png") == desk.read("orders.png"));
-    desk.refuses(&["diff", "a.json", "--order-b", other], &["trace", "maze"]);
+    assert_eq!(diff(&desk, &format!("a.json --order-b {other} -o own.png")), 1);
+    assert!(desk.read("traces.png") == desk.read("own.png"));
+    desk.refuses(&["diff", "a.json", "b.json", "--order-b", other], &["trace", "maze"]);
     let same = desk.run(&["diff", "m.txt", "m.txt", "--order", one]);
     assert!(same.code == 0 && same.stderr.contains("--order-b"), "{same:?}");
 }
