@@ -18,8 +18,9 @@
 
 #![warn(missing_docs)]
 
-// A module imports only from the groups above its own.
+// The groups are the rows of `docs/architecture.md`, which says what may import what.
 mod files;
+mod interrupt;
 mod text;
 
 mod problem;
@@ -27,15 +28,15 @@ mod sandbox;
 
 mod trace;
 
-mod record;
 mod replay;
 mod search;
 
 mod generate;
 mod narrate;
 
+mod record;
+
 mod inspect;
-mod interrupt;
 mod scene;
 
 mod render;
