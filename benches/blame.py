@@ -22,43 +22,38 @@ from typing import Any
 
 RIGHT = Path(__file__).parent.parent / "fixtures/blame/right"
 REMOVED = "removed statement"
+RECURSION = r"(self\.)?(walk|search|dfs|visit|explore|solve|fun|process)\("
 # A kind of slip, what it changes, and what it makes of it.
 SLIPS = [
-    ("bound", r"(?<=\w) < (?=[A-Za-z])", " <= "),
-    ("bound", r"(?<=\w) >= (?=\w)", " > "),
-    ("bound", r"(?<=\w) < 0", " <= 0"),
-    ("bound", r"0 <= ", "0 < "),
-    ("bound", r"\w+ (< 0 (\|\||or)|>=? 0 (&&|and)) ", ""),
-    ("bound", r" < 4;", " < 3;"),
+    ("bound", r"(?<=\w)( ?)<( ?)(?=[A-Za-z0]\w*[ &|):;])", r"\1<=\2"),
+    ("bound", r"(?<=\w)( ?)([<>])=(?= ?\w)", r"\1\2"),
+    ("bound", r"(?<=\w)( ?)>( ?)(?=[a-z]\w*[ &|)])", r"\1>=\2"),
+    ("bound", r"\b\w+ ?(< ?[01] ?(\|\||or )|>=? ?[01] ?(&&|and )) ?", ""),
+    ("bound", r"(< ?|range\()4\b", r"\g<1>3"),
     ("rows and columns", r"\bcols\b", "rows"),
-    ("rows and columns", r"\bm\b", "n"),
-    ("rows and columns", r"\[(\w+)\]\[([a-z]\w*)\]", r"[\2][\1]"),
-    ("rows and columns", r"(&?(?:rows|n)), (&?(?:cols|m))\b", r"\2, \1"),
-    ("offset", r"(?<=[({ ])-1(?=[,})])", "1"),
-    ("offset", r"(?<=[({ ])0, 1(?=[,})])", "1, 1"),
-    ("offset", r"\b([a-z]) - 1(?=[,)])", r"\1 + 1"),
-    ("offset", r"\+ d([yc])\b", lambda m: "+ d" + {"y": "x", "c": "r"}[m[1]]),
-    ("goal", r"(== [\w.\[\]]+) - 1", r"\1"),
-    ("goal", r"(== [\w.]+ - 1) &&", r"\1 ||"),
-    ("goal", r"(== \w+ - 1) and", r"\1 or"),
-    ("symbol", r"(\] == ['\"]?)1", r"\g<1>0"),
-    ("symbol", r"(\] ?=? ?= ['\"]?)0", r"\g<1>1"),
-    ("symbol", r"(\] = ['\"]?)1", r"\g<1>0"),
-    ("symbol", r"(\] = )([fF])alse", lambda m: m[1] + {"f": "true", "F": "True"}[m[2]]),
-    ("symbol", r"(\] = )([tT])rue", lambda m: m[1] + {"t": "false", "T": "False"}[m[2]]),
-    ("test of the marks", r" (&& !|and not )\w+\[\w+\]\[\w+\]| or \(\w+, \w+\) in \w+", ""),
-    ("early end", r"^( +)if (?=.*\w\(\w+ ?[-+,].*;$)", r"\1else if "),
-    (
-        "early end",
-        r"^( +)(?=(walk|search|dfs|visit|explore|solve)\(\w+ ?[-+,].*\);?$)(?!.*\(0, 0)",
-        r"\1return ",
-    ),
+    ("rows and columns", r"\bm\b(?!\[)", "n"),
+    ("rows and columns", r"\[([a-z]\w*)\]\[([a-z]\w*)\]", r"[\2][\1]"),
+    ("rows and columns", r"(&?\b(?:rows|n))(, ?| ?>> ?)(&?(?:cols|m))\b", r"\3\2\1"),
+    ("offset", r"(?<=[({\[ ,])-1(?=[,})\]])", "1"),
+    ("offset", r"(?<=[({ ])0, ?1(?=[,})])", "1, 1"),
+    ("offset", r"(?<=[(, ])([a-z]+) ?- ?1(?= ?[,)])", r"\1 + 1"),
+    ("offset", r"\+ ?d([yc])\b", lambda m: "+ d" + {"y": "x", "c": "r"}[m[1]]),
+    ("goal", r"(== ?[\w.\[\]]+) ?- ?1", r"\1"),
+    ("goal", r"(\w ?== ?[a-zA-Z][\w. -]*)&&", r"\1||"),
+    ("goal", r"(\w ?== ?[a-zA-Z][\w. -]*) and ", r"\1 or "),
+    ("symbol", r"(\] ?[=!]?= ?['\"]?)([01])\b", lambda m: m[1] + str(1 - int(m[2]))),
+    ("symbol", r"(\] ?= ?)([fF])alse", lambda m: m[1] + {"f": "true", "F": "True"}[m[2]]),
+    ("symbol", r"(\] ?= ?)([tT])rue", lambda m: m[1] + {"t": "false", "T": "False"}[m[2]]),
+    ("dropped test", r"(&&|\|\|| and | or ) ?(!|not )?\w+\[\w+\]\[\w+\]( ?[=!]= ?[\w'#]+)?", ""),
+    ("dropped test", r" (or|and) \(\w+, ?\w+\) (not )?in \w+", ""),
+    ("early end", r"^(\s+)if (?=.*\w\(\w+ ?[-+,].*;$)", r"\1else if "),
+    ("early end", rf"^(\s+)(?={RECURSION}.*\);?$)(?!.*\b[01], ?[01]\b)", r"\1return "),
     ("alias", r"list\((\w+)\)\)|(\w+)\[:\]\)", r"\1\2)"),
-    ("counter", r"\b(count|total)( = 0|\+\+| \+= 1)", r"\1 = 1"),
-    ("counter", r"(\]|steps|depth) \+ 1(?=[;)]|$)", r"\1 + 2"),
-    ("input", r"\(int ([ij]) = 0", r"(int \1 = 1"),
-    (REMOVED, r"^ +[\w.]+(\[\w+\]\[\w+\] = [\w']+|\.(?!print)\w+\(.*\)|\+\+|--);?$", ""),
-    (REMOVED, r"^ +(if \(.*)?\w+\(\w+( [-+] 1, \w+|, \w+ [-+] 1)\).*$", ""),
+    ("counter", r"\b(count|total|ans)( ?= ?0|\+\+| \+= 1)", r"\1 = 1"),
+    ("counter", r"(\]|steps?|depth|dist?) ?\+ ?1(?=[;)\]}]|$)", r"\1 + 2"),
+    ("input", r"\((int )?([ij]) ?= ?0", r"(\1\2 = 1"),
+    (REMOVED, r"^\s+[\w.]+(\[\w+\]\[\w+\] ?= ?[\w']+|\.(?!print|out)\w+\(.*\)|\+\+|--);?$", ""),
+    (REMOVED, r"^\s+(if \(.*)?\w+\((\w+, ?)*\w+ ?[-+] ?1\b.*\);?$", ""),
 ]
 
 
@@ -73,8 +68,8 @@ class Seeded:
 
 def beside_gap(lines: list[str], index: int) -> set[int]:
     name = re.findall(r"\w+", lines[index])[0]
-    changes = re.compile(rf"\s+{name}(\[.*\] = |\.\w+\(|\+\+|--)")
-    code = [other for other, line in enumerate(lines) if line.strip(" {}")]
+    changes = re.compile(rf"\s+{name}(\[.*\] ?= ?|\.\w+\(|\+\+|--)")
+    code = [other for other, line in enumerate(lines) if line.strip(" \t{}")]
     near = [other for other in code if other < index][-1:] + [
         other for other in code if other > index
     ][:1]
@@ -91,7 +86,7 @@ def faults_of(program: Path) -> Iterator[Seeded]:
                 changed = line[: match.start()] + new + line[match.end() :]
                 text = "\n".join([*lines[:index], changed, *lines[index + 1 :]])
                 true_lines = beside_gap(lines, index) if kind == REMOVED else {index + 1}
-                if changed != line:
+                if changed != line and not line.lstrip().startswith(("#", "//")):
                     yield Seeded(program, kind, index + 1, text, true_lines)
 
 
@@ -104,6 +99,17 @@ def check(binary: str, program: Path, text: str) -> Any:
         return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
 
 
+def outcome(fault: Seeded, report: Any) -> str:
+    hits = [given["line"] in fault.true_lines for given in report["faults"]]
+    if report["smallest"] is None:
+        return "harmless, but given a line" if hits else "harmless, or does not build"
+    if not hits:
+        return "no line"
+    if hits[0]:
+        return "first"
+    return "later" if any(hits) else "only false lines"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
@@ -111,52 +117,31 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=20, help="faults to a program")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--verbose", action="store_true")
+    parser.add_argument("--verbose", action="store_true", help="show the hits too")
     options = parser.parse_args()
     chosen = []
     for program in options.programs:
         report = check(options.binary, program, program.read_text())
         assert report["passed"] and not report["faults"], f"{program} is not right"
         faults = list(faults_of(program))
-        random.Random(options.seed).shuffle(faults)
+        random.Random(f"{options.seed} {program.name}").shuffle(faults)
         chosen += faults[: options.each]
 
     tally: Counter[str] = Counter()
     with ThreadPoolExecutor(options.jobs) as pool:
         reports = pool.map(lambda fault: check(options.binary, fault.program, fault.text), chosen)
         for fault, report in zip(chosen, reports, strict=True):
-            hits = [given["line"] in fault.true_lines for given in report["faults"]]
-            if report["smallest"] is None:
-                tally["harmless, or do not build"] += 1
-                tally["of those, given a line"] += bool(hits)
-                continue
-            outcome = (
-                "first"
-                if hits[:1] == [True]
-                else "later"
-                if any(hits)
-                else "missed"
-                if hits
-                else "silent"
-            )
-            tally.update(["fail", outcome])
-            if outcome != "first" or options.verbose:
+            result = outcome(fault, report)
+            tally[result] += 1
+            if report["smallest"] and (result != "first" or options.verbose):
                 changed = fault.text.split("\n")[fault.number - 1].strip() or REMOVED
-                print(
-                    f"{outcome:6} {fault.program.name}:{fault.number} {changed}", report["mistakes"]
-                )
-                for given in report["faults"][:1]:
-                    print(
-                        "      ",
-                        [each["line"] for each in report["faults"]],
-                        given["reason"],
-                        flush=True,
-                    )
+                print(f"{result}: {fault.program.name}:{fault.number} {changed}")
+                reasons = [f"{given['line']}: {given['reason']}" for given in report["faults"]]
+                print(report["mistakes"], *reasons, sep="\n    ", flush=True)
     print(dict(tally))
+    failing = sum(count for result, count in tally.items() if "harmless" not in result)
     among_three = tally["first"] + tally["later"]
-    print(
-        f"first: {tally['first'] / tally['fail']:.0%}; among three: {among_three / tally['fail']:.0%}"
-    )
+    print(f"first: {tally['first'] / failing:.0%}; among three: {among_three / failing:.0%}")
 
 
 if __name__ == "__main__":
