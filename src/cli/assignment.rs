@@ -1,16 +1,18 @@
 //! The options that choose an assignment.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 
+use super::conventions::Whose;
 use super::operand::{self, Opened};
 use super::options::{MazeOptions, maze_algorithm, one_of};
 use super::{console, input};
 use crate::homework::{Assignment, Coords, DEFAULT_SEED, Require};
-use crate::problem::maze::read::Hints;
-use crate::problem::maze::{Maze, StatedMoves};
+use crate::problem::maze::StatedMoves;
+use crate::problem::maze::read::{Hints, Reading};
 use crate::trace::{Algorithm, Search};
 
 #[derive(Args, Clone, Debug, Default)]
@@ -39,23 +41,64 @@ pub(super) struct AssignmentOptions {
     /// Which number of a place comes first, in answers, feedback and flags
     #[arg(long, ignore_case = true, value_parser = one_of::<Coords>())]
     coords: Option<Coords>,
+
+    /// The symbols in which feedback and pictures show the maze
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    symbols: Whose,
 }
 
 impl AssignmentOptions {
-    pub(super) fn open(&self) -> Result<Assignment> {
-        let mut assignment = self.open_as_stated()?;
-        if self.origin.is_some() || self.coords.is_some() {
-            assignment.terms.write_places(self.origin, self.coords);
+    /// With all its cases, or with `--maze` or `--own-maze` for its only one.
+    pub(super) fn open(
+        &self,
+        maze: Option<&Path>,
+        own_maze: bool,
+        options: &MazeOptions,
+    ) -> Result<Assignment> {
+        match (maze, own_maze) {
+            (_, true) => Ok(self.open_terms()?.on_own_maze()),
+            (Some(_), _) => self.open_on_maze(maze, options),
+            (None, _) => self.open_or_make(Assignment::built_in),
         }
+    }
+
+    /// For a maze that the caller has.
+    pub(super) fn open_terms(&self) -> Result<Assignment> {
+        self.open_or_make(Assignment::built_in_terms)
+    }
+
+    /// With `--maze`, or else the built-in example, for its only case.
+    pub(super) fn open_on_maze(
+        &self,
+        path: Option<&Path>,
+        options: &MazeOptions,
+    ) -> Result<Assignment> {
+        let mut assignment = self.open_terms()?;
+        let reading = read_maze(&assignment, path, options)?;
+        assignment.terms.alphabet = assignment.terms.alphabet.and(Some(reading.alphabet));
+        let name = path.and_then(Path::file_stem).map_or("example".into(), OsStr::to_string_lossy);
+        Ok(assignment.on_one_maze(name.into_owned(), reading.maze))
+    }
+
+    fn open_or_make(
+        &self,
+        make: fn(Search, Option<Require>, u64) -> Assignment,
+    ) -> Result<Assignment> {
+        let mut assignment = match &self.fixtures {
+            Some(folder) => self.open_folder(folder)?,
+            None => {
+                let algorithm = self.algorithm.unwrap_or_default();
+                let search = Search::stated(algorithm, self.moves.unwrap_or_default(), None)?;
+                make(search, self.require, DEFAULT_SEED)
+            }
+        };
+        let terms = &mut assignment.terms;
+        terms.write_places(self.origin, self.coords);
+        terms.alphabet = (self.symbols == Whose::File).then(|| terms.input.symbols.alphabet());
         Ok(assignment)
     }
 
-    fn open_as_stated(&self) -> Result<Assignment> {
-        let Some(folder) = &self.fixtures else {
-            let algorithm = self.algorithm.unwrap_or_default();
-            let search = Search::stated(algorithm, self.moves.unwrap_or_default(), None)?;
-            return Ok(Assignment::built_in(search, self.require, DEFAULT_SEED));
-        };
+    fn open_folder(&self, folder: &Path) -> Result<Assignment> {
         let assignment = Assignment::open(folder, self.require)?;
         let own = assignment.terms.search.algorithm;
         ensure!(
@@ -74,28 +117,31 @@ impl AssignmentOptions {
     }
 }
 
-/// `--maze`, or else the built-in example, with its name as a case.
-pub(super) fn one_maze(
+/// `--maze`, or else the built-in example.
+pub(super) fn read_maze(
     assignment: &Assignment,
     path: Option<&Path>,
     options: &MazeOptions,
-) -> Result<(String, Maze)> {
+) -> Result<Reading> {
     let terms = &assignment.terms;
-    let Some(path) = path else {
-        return Ok((
-            "example".to_owned(),
-            input::read_maze(None, &options.hints(terms.search.algorithm))?.maze,
-        ));
-    };
+    let hints = Hints { notation: terms.notation, ..options.hints(terms.search.algorithm) };
+    let Some(path) = path else { return input::read_maze(None, &hints) };
     let Opened::Other(file) = operand::open(path)? else {
         bail!("{} is a trace, not a maze; check it with --answer", operand::name(path));
     };
-    let hints = Hints { notation: terms.notation, ..options.hints(terms.search.algorithm) };
     let reading = terms.read_maze(&file.name, &file.bytes, &hints)?;
     if !reading.note.is_empty() {
         console::note(&reading.note);
     }
     reading.warnings.iter().for_each(console::warning);
     assignment.admit(&file.name, &reading.maze)?;
-    Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), reading.maze))
+    Ok(reading)
+}
+
+impl MazeOptions {
+    pub(super) fn ensure_maze(&self, maze: Option<&Path>) -> Result<()> {
+        let advice = "--wall, --start and --goal say how to read --maze FILE; give that too";
+        ensure!(maze.is_some() || *self == Self::default(), advice);
+        Ok(())
+    }
 }

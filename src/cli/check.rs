@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, ValueEnum};
 
-use super::assignment::{AssignmentOptions, one_maze};
+use super::assignment::{AssignmentOptions, read_maze};
 use super::operand::{self, Opened};
 use super::options::{MazeOptions, one_of};
 use super::picture::Destination;
 use super::{Exit, console, explain};
 use crate::homework::export::{gradescope, junit};
-use crate::homework::{self, Audience, Report, Standing};
+use crate::homework::{self, Assignment, Audience, Report, Standing};
 use crate::narrate::Lang;
 use crate::problem::maze::StatedMoves;
 use crate::sandbox::{self, Containment, Submission};
@@ -86,6 +86,12 @@ enum Format {
     Gradescope,
 }
 
+impl Arguments {
+    fn open_assignment(&self) -> Result<Assignment> {
+        self.assignment.open(self.maze.as_deref(), self.own_maze, &self.maze_options)
+    }
+}
+
 fn show(report: &Report, arguments: &Arguments) -> Result<String> {
     Ok(match if arguments.json { Format::Json } else { arguments.format } {
         Format::Text => report.feedback(Audience::Staff),
@@ -97,10 +103,7 @@ fn show(report: &Report, arguments: &Arguments) -> Result<String> {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { submission, answer, maze, .. } = &arguments;
-    ensure!(
-        maze.is_some() || arguments.maze_options == MazeOptions::default(),
-        "--wall, --start and --goal say how to read --maze FILE; give that too"
-    );
+    arguments.maze_options.ensure_maze(maze.as_deref())?;
     let inputs: Vec<&Path> =
         [submission, answer, maze].into_iter().flatten().map(PathBuf::as_path).collect();
     let picture =
@@ -128,15 +131,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn check_program(arguments: &Arguments) -> Result<Report> {
-    let mut assignment = arguments.assignment.open()?;
-    if arguments.maze.is_some() || arguments.own_maze {
-        // Until the program prints its own maze, any other stands in for it.
-        let (name, maze) = match arguments.own_maze {
-            true => (homework::OWN_MAZE.to_owned(), assignment.first_maze().clone()),
-            false => one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?,
-        };
-        assignment = assignment.on_one_maze(name, maze);
-    }
+    let assignment = arguments.open_assignment()?;
     let submission = match &arguments.submission {
         Some(path) => Submission::Path(path.clone()),
         None => Submission::Command(arguments.command.clone()),
@@ -162,12 +157,14 @@ fn check_answer(path: &Path, arguments: &Arguments) -> Result<Report> {
         Opened::Trace(trace) => return check_trace(path, &trace, arguments),
         Opened::Other(file) => file.bytes,
     };
-    let assignment = arguments.assignment.open()?;
-    if arguments.own_maze {
-        return homework::check_output_with_maze(&assignment, &output);
+    match (arguments.own_maze, &arguments.maze) {
+        (true, _) => homework::check_output_with_maze(&arguments.open_assignment()?, &output),
+        (false, maze) => {
+            let assignment =
+                arguments.assignment.open_on_maze(maze.as_deref(), &arguments.maze_options)?;
+            homework::check_output(&assignment, &output)
+        }
     }
-    let (name, maze) = one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?;
-    homework::check_output(&assignment.on_one_maze(name, maze), &output)
 }
 
 fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Report> {
@@ -180,13 +177,11 @@ fn check_trace(path: &Path, trace: &Trace, arguments: &Arguments) -> Result<Repo
         options.algorithm.get_or_insert(trace.setup.search.algorithm);
         options.moves.get_or_insert(StatedMoves { moves: maze.moves(), listed: None });
     }
-    let assignment = options.open()?;
+    let assignment = options.open_terms()?;
     if let Some(given) = &arguments.maze {
+        let reading = read_maze(&assignment, Some(given), &arguments.maze_options)?;
         ensure!(
-            one_maze(&assignment, arguments.maze.as_deref(), &arguments.maze_options)?
-                .1
-                .with_moves(maze.moves())
-                == *maze,
+            reading.maze.with_moves(maze.moves()) == *maze,
             "{name} is the trace of another maze than {}; leave out --maze to check it on its own",
             operand::name(given)
         );

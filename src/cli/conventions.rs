@@ -35,7 +35,7 @@ enum Coords {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-enum Whose {
+pub(super) enum Whose {
     /// Those of the search, such as 1, 0 and Y
     #[default]
     Algorithm,

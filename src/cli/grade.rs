@@ -8,10 +8,9 @@ use anyhow::{Result, ensure};
 use clap::builder::BoolishValueParser;
 use strum::VariantArray;
 
-use super::assignment::{AssignmentOptions, one_maze};
+use super::assignment::AssignmentOptions;
 use super::options::MazeOptions;
 use super::{Exit, console, explain};
-use crate::homework::OWN_MAZE;
 use crate::homework::grade::{Class, Gradebook, Options, Status};
 use crate::sandbox::Containment;
 use crate::text::counted;
@@ -72,19 +71,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { submissions, output, roster, column, canvas_names, maze, own_maze, .. } =
         arguments;
-    ensure!(
-        maze.is_some() || arguments.maze_options == MazeOptions::default(),
-        "--wall, --start and --goal say how to read --maze FILE; give that too"
-    );
-    let mut assignment = arguments.assignment.open()?;
-    if own_maze {
-        // Until a program prints its own maze, any other stands in for it.
-        let stand_in = assignment.first_maze().clone();
-        assignment = assignment.on_one_maze(OWN_MAZE.to_owned(), stand_in);
-    } else if maze.is_some() {
-        let (name, maze) = one_maze(&assignment, maze.as_deref(), &arguments.maze_options)?;
-        assignment = assignment.on_one_maze(name, maze);
-    }
+    arguments.maze_options.ensure_maze(maze.as_deref())?;
+    let assignment =
+        arguments.assignment.open(maze.as_deref(), own_maze, &arguments.maze_options)?;
     let (folder, jobs) =
         (output.display().to_string(), arguments.jobs.map_or(0, NonZeroUsize::get));
     let options =

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::assignment::{AssignmentOptions, one_maze};
+use super::assignment::{AssignmentOptions, read_maze};
 use super::conventions::Conventions;
 use super::options::{MazeOptions, one_of};
 use super::picture::{Destination, FileKind, PictureOptions};
@@ -121,14 +121,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 
     let mut options = AssignmentOptions::default();
     options.fixtures.clone_from(fixtures);
-    let assignment = options.open()?;
+    let assignment = options.open_terms()?;
     let given = match (maze, fixtures) {
         _ if input.is_some() => None,
         (None, Some(_)) => Some(assignment.first_maze().clone()),
         (None, None) => {
             Some(read::read("the example", EXAMPLE.as_bytes(), &read::Hints::default())?.maze)
         }
-        (Some(path), _) => Some(one_maze(&assignment, Some(path), maze_options)?.1),
+        (Some(path), _) => Some(read_maze(&assignment, Some(path), maze_options)?.maze),
     };
     let stdin = match (input, &given) {
         (Some(path), _) => read_input(path)?,

@@ -6,7 +6,7 @@ use super::report::Smallest;
 use crate::inspect::counterpart::correct_search_like;
 use crate::inspect::diff::{Comparison, Position, compare};
 use crate::search::{GO_ON, Limits, Source};
-use crate::trace::{self, Event, Setup, Stops, Store, Style, Trace};
+use crate::trace::{self, Event, Search, Setup, Stops, Store, Style, Trace};
 
 /// More than any film of a small maze needs.
 const MAX_STEPS: u64 = 200_000;
@@ -15,7 +15,9 @@ impl Smallest {
     /// The program's own run, a correct one in its style, and the step at which to pause.
     pub(crate) fn recorded_searches(&self) -> Option<(Source, Source, Comparison)> {
         let (recording, step) = self.recording.as_ref()?;
-        let own = Source::Stored(recording.trace().ok()?);
+        let mut trace = recording.trace().ok()?;
+        trace.setup.notation = self.conventions.0;
+        let own = Source::Stored(trace);
         let (wanted, limits) =
             (self.reference.style(), Limits { max_steps: Some(MAX_STEPS), max_routes: None });
         let suits = |style: Style| match self.wants_one {
@@ -49,13 +51,20 @@ impl Smallest {
                 && model.search.mistake != Some(trace::Mistake::StopsAtFirst)
         });
         let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: stops.then_some(1) };
-        Source::Live(Setup::maze(self.maze.clone(), self.reference), limits)
+        Source::Live(self.setup(self.reference), limits)
+    }
+
+    fn setup(&self, search: Search) -> Setup {
+        let (setup, (notation, alphabet)) =
+            (Setup::maze(self.maze.clone(), search), self.conventions);
+        let symbols = alphabet.map_or(setup.symbols, |own| setup.symbols.in_alphabet(own));
+        Setup { notation, symbols, ..setup }
     }
 
     /// It is recorded, since a setup names a mistake but not the form that this program gave it.
     pub(crate) fn mistaken_search(&self) -> Result<Option<Source>> {
         let Some(model) = self.model else { return Ok(None) };
-        let (setup, mut events) = (Setup::maze(self.maze.clone(), model.search), Store::default());
+        let (setup, mut events) = (self.setup(model.search), Store::default());
         let limits = Limits { max_steps: Some(MAX_STEPS), max_routes: None };
         let summary = model.run(&self.maze, setup.symbols, limits, |event: Event| {
             events.push(event);

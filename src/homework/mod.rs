@@ -23,7 +23,5 @@ pub(crate) use diagnose::advice;
 pub(crate) use exam::{check, check_in_parallel};
 pub(crate) use judge::Verdict;
 pub(crate) use report::{Audience, CaseReport, Report, Standing};
-pub(crate) use single::{
-    OWN_MAZE, check_output, check_output_with_maze, check_own_maze, check_trace,
-};
+pub(crate) use single::{check_output, check_output_with_maze, check_own_maze, check_trace};
 pub(crate) use terms::{Coords, Require};

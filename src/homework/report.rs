@@ -8,7 +8,8 @@ use super::exam::Observation;
 use super::feedback::{detail, excerpt};
 use super::judge::Verdict;
 use super::terms::{AnswerFormat, Terms};
-use crate::problem::maze::Maze;
+use crate::problem::Notation;
+use crate::problem::maze::{Alphabet, Maze};
 use crate::record::{Fault, Recording};
 use crate::sandbox::BuildFailure;
 use crate::search::Model;
@@ -69,6 +70,9 @@ pub(crate) struct Smallest {
     pub(crate) reference: Search,
     #[serde(skip)]
     pub(crate) model: Option<Model>,
+    /// How its pictures write places and cells.
+    #[serde(skip)]
+    pub(super) conventions: (Notation, Option<Alphabet>),
     /// Any one route will do.
     #[serde(skip)]
     pub(super) wants_one: bool,

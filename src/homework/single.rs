@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::answer::{Answer, Reader, split_off_maze, text_of};
-use super::assignment::Assignment;
+use super::assignment::{Assignment, OWN_MAZE};
 use super::crash;
 use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
@@ -19,9 +19,6 @@ use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
 use crate::sandbox::{Ending, Program, Run};
 use crate::trace::{Ended, Trace};
-
-/// The name of the case whose maze the program makes.
-pub(crate) const OWN_MAZE: &str = "own-maze";
 
 /// A correct search of a random maze is now and then too slow, so it gets more chances.
 const MAX_TIMEOUTS: usize = 3;

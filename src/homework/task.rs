@@ -34,11 +34,17 @@ impl Assignment {
 
     /// The built-in assignment for a search, whose moves may call for mazes of their own.
     pub(crate) fn built_in(search: Search, require: Option<Require>, seed: u64) -> Self {
-        let mut assignment = Self::standard(search.algorithm, require, seed);
-        assignment.terms.search = search;
+        let mut assignment = Self::built_in_terms(search, require, seed);
         if assignment.terms.moves() != Moves::FOUR {
             assignment.cases = cases(&assignment.terms, seed);
         }
+        assignment
+    }
+
+    /// The same, where its cases will be replaced and so need not suit the moves.
+    pub(crate) fn built_in_terms(search: Search, require: Option<Require>, seed: u64) -> Self {
+        let mut assignment = Self::standard(search.algorithm, require, seed);
+        assignment.terms.search = search;
         assignment
     }
 }

@@ -24,7 +24,7 @@ impl Cells {
         let swaps: &[bool] = match terms.coords {
             Some(Coords::Xy) => &[true],
             Some(Coords::Rc) => &[false],
-            None if terms.states_format() => &[false],
+            None if terms.has_statement || terms.states_format() => &[false],
             None => &[false, true],
         };
         let origin = terms.notation.origin;
@@ -41,7 +41,7 @@ impl Cells {
         })
     }
 
-    /// Students are told (row,column), so the reverse is either their convention or their mistake.
+    /// Where no one has said which comes first, it is either their convention or their mistake.
     pub(super) fn is_guess(self, terms: &Terms) -> bool {
         self.column_first && terms.coords.is_none()
     }

@@ -23,6 +23,8 @@ pub(super) use cases::{drawn, standard_mazes};
 pub(super) use scatter::{fair, pool};
 pub(super) use task_file::Task;
 
+/// The name of the case whose maze the program makes.
+pub(super) const OWN_MAZE: &str = "own-maze";
 /// The seed of the built-in assignment.
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
@@ -63,7 +65,8 @@ impl Assignment {
     pub(crate) fn on_one_maze(&self, name: String, maze: Maze) -> Self {
         let case =
             Case { name, question: Question::new(&self.terms, maze), points: 1.0, hidden: false };
-        let (title, terms) = (self.title.clone(), self.terms.clone());
+        let (title, terms) =
+            (self.title.clone(), Terms { has_statement: false, ..self.terms.clone() });
         Self { title, terms, cases: vec![case], files: self.files(), notes: Vec::new() }
     }
 
@@ -75,6 +78,11 @@ impl Assignment {
 
     pub(crate) fn recipe(&self) -> Recipe {
         self.terms.recipe.clone()
+    }
+
+    /// Until a program prints its own maze, any other stands in for it.
+    pub(crate) fn on_own_maze(&self) -> Self {
+        self.on_one_maze(OWN_MAZE.to_owned(), self.first_maze().clone())
     }
 
     pub(crate) fn first_maze(&self) -> &Maze {

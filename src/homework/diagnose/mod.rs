@@ -120,6 +120,7 @@ fn smallest(
         detail: detail(lab.terms, maze, seen),
         reference: suspect.map_or(lab.terms.search, |suspect| corrected(lab, suspect)),
         model: suspect.map(|suspect| suspect.model),
+        conventions: (lab.terms.notation, lab.terms.alphabet),
         wants_one: suspects::wants_one(lab.terms),
         recording: None,
         maze: maze.clone(),

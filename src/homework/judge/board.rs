@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::homework::terms::Terms;
+use crate::problem::Value;
 use crate::problem::maze::{Cell, Maze};
 
 /// A larger maze is shown as a window around the bad step.
@@ -20,7 +21,14 @@ pub(in crate::homework) struct Sketch {
 
 impl Sketch {
     pub(in crate::homework) fn draw(&self, maze: &Maze, terms: &Terms) -> String {
-        let (symbols, mark, origin) = (&terms.input.symbols, terms.mark(), terms.notation.origin);
+        let (own, origin) = (&terms.input.symbols, terms.notation.origin);
+        let [open, wall, mark] = match terms.alphabet {
+            Some(alphabet) => {
+                let symbols = terms.search.algorithm.symbols().in_alphabet(alphabet);
+                [symbols.open, symbols.wall, symbols.mark].map(Value::raw)
+            }
+            None => [own.open.clone(), own.wall.clone(), terms.mark()],
+        };
         let marks: FxHashSet<Cell> = self.marks.iter().copied().collect();
         // A step off the board is shown at the cell that it left.
         let focus = match self.focus {
@@ -31,8 +39,8 @@ impl Sketch {
         };
         let centre = focus.unwrap_or(maze.start());
         let (rows, cols) = (window(maze.rows(), centre.row), window(maze.cols(), centre.col));
-        let widths = [&(cols.end - 1 + origin).to_string(), &symbols.open, &symbols.wall]
-            .map(|it| it.chars().count());
+        let widths =
+            [&(cols.end - 1 + origin).to_string(), &open, &wall].map(|it| it.chars().count());
         let width = widths.into_iter().max().unwrap_or(1);
         let mut lines = vec![format!("{}:", self.legend)];
         lines.push(
@@ -46,8 +54,8 @@ impl Sketch {
                 let is_focus = focus == Some(cell);
                 let symbol = match (marks.contains(&cell), maze.is_open(cell)) {
                     (true, is_open) if is_open || !is_focus => &mark,
-                    (_, true) => &symbols.open,
-                    _ => &symbols.wall,
+                    (_, true) => &open,
+                    _ => &wall,
                 };
                 let [left, right] = if is_focus { ['[', ']'] } else { [' '; 2] };
                 line += &format!("{left}{symbol:>width$}{right}");

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use regex::{Captures, Regex};
 
 use super::Terms;
-use crate::problem::maze::{Cell, Maze};
+use crate::problem::maze::{Alphabet, Cell, Maze};
 use crate::sandbox::{Files, Program, Run};
 
 /// The numbers come first.
@@ -55,6 +55,15 @@ pub(crate) struct InputSymbols {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Template(pub(super) String);
+
+impl InputSymbols {
+    pub(crate) fn alphabet(&self) -> Alphabet {
+        let letter = |symbol: &String| symbol.parse().ok();
+        let (open, wall) = letter(&self.open).zip(letter(&self.wall)).unwrap_or(('.', '#'));
+        let [start, goal] = [&self.start, &self.goal].map(|end| end.as_ref().and_then(letter));
+        Alphabet { open, wall, start, goal }
+    }
+}
 
 impl Template {
     pub(crate) fn new(text: &str) -> Result<Self> {

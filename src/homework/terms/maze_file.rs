@@ -6,7 +6,7 @@ use regex::Regex;
 use super::input::PLACEHOLDER;
 use super::{InputFormat, InputSymbols, Promises, Template, Terms};
 use crate::problem::maze::read::{self, Hints, Reading};
-use crate::problem::maze::{Alphabet, Cell, MAX_SIDE, Maze};
+use crate::problem::maze::{Cell, MAX_SIDE, Maze};
 use crate::text::decode;
 
 /// A larger file is left to the general reader of mazes.
@@ -25,14 +25,9 @@ impl Terms {
             if (self.input.template.is_some() || numbers.count() == 2)
                 && let Some(maze) = self.input.parse(&text, &self.promises)
             {
-                let (note, alphabet) = (String::new(), Alphabet::of(&maze, |_| None));
-                return Ok(Reading {
-                    maze,
-                    alphabet,
-                    note,
-                    warnings: Vec::new(),
-                    wall_from_hint: None,
-                });
+                let (note, warnings) = (String::new(), Vec::new());
+                let alphabet = self.input.symbols.alphabet();
+                return Ok(Reading { maze, alphabet, note, warnings, wall_from_hint: None });
             }
         }
         read::read(name, bytes, hints).or_else(|error| {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use crate::problem::Notation;
-use crate::problem::maze::Moves;
+use crate::problem::maze::{Alphabet, Moves};
 use crate::sandbox::{Recipe, RunLimits};
 use crate::trace::{Algorithm, Search};
 pub(super) use input::{InputFormat, InputSymbols, Template};
@@ -32,6 +32,10 @@ pub(crate) struct Terms {
     pub(super) coords: Option<Coords>,
     /// How feedback writes a place.
     pub(crate) notation: Notation,
+    /// The symbols in which feedback and pictures show a maze, if not the usual ones.
+    pub(crate) alphabet: Option<Alphabet>,
+    /// Students were given the statement, which says that a cell is (row,column).
+    pub(super) has_statement: bool,
     pub(super) no_route: Phrases,
     pub(super) yes: Phrases,
     /// Printing nothing says that there is no route.
@@ -67,6 +71,8 @@ impl Terms {
             formats: AnswerFormat::iter().collect(),
             coords: None,
             notation: Notation::default(),
+            alphabet: None,
+            has_statement: true,
             no_route: Phrases::no_route(None),
             yes: Phrases::yes(None),
             silence: false,

@@ -313,7 +313,8 @@ impl<'a> Inquiry<'a> {
         // A search that gets to every other direction, but never to this one, does not end early.
         let is_reached = |way: Offset| reaches.iter().any(|reach| reach.offset == way);
         let mut ways = self.task.maze.moves().iter().map(Direction::offset);
-        let is_left_out = self.survey.is_some() && ways.all(|way| is_reached(way) != (way == offset));
+        let is_left_out =
+            self.survey.is_some() && ways.all(|way| is_reached(way) != (way == offset));
         let early_end = self.early_end(broken.line, from).filter(|_| !is_left_out);
         if let Some(charge) =
             early_end.filter(|_| has_looked || source.return_on(broken.line).is_some())
