@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::{fs, io};
 
-#[cfg_attr(not(unix), expect(dead_code))]
 pub(crate) enum Leftover {
     /// A file, or a folder with all that it holds.
     Path(PathBuf),

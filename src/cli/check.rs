@@ -97,7 +97,7 @@ fn show(report: &Report, arguments: &Arguments) -> Result<String> {
         Format::Text => report.feedback(Audience::Staff),
         Format::Json => serde_json::to_string_pretty(report)? + "\n",
         Format::Junit => junit::render(report)?,
-        Format::Gradescope => gradescope::render_with(report, arguments.show_total)?,
+        Format::Gradescope => gradescope::render(report, arguments.show_total)?,
     })
 }
 

@@ -46,7 +46,8 @@ pub(super) struct Arguments {
     column: Option<String>,
 
     /// Whether names such as kim_209_9009_main.py are Canvas's [default: as the folder suggests]
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true)]
+    #[arg(value_parser = BoolishValueParser::new())]
     canvas_names: Option<bool>,
 
     /// Grade on this maze only, for programs that have it written in them
@@ -96,7 +97,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     book.warnings.iter().for_each(console::warning);
     if book.dropped_upload {
         console::note(
-            "Removed upload.csv and feedback.zip, whose grades were old; --roster writes them again.",
+            "Removed upload.csv and feedback.zip, whose grades were old; --roster writes them \
+             again.",
         );
     }
     let uploads = if book.upload.is_some() { "upload.csv, feedback.zip, " } else { "" };

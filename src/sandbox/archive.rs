@@ -17,16 +17,16 @@ const MAX_SOURCE_BYTES: u64 = 32 << 20;
 /// For data files and inner zips. Those that do not fit are left out.
 const MAX_OTHER_BYTES: u64 = 256 << 20;
 
-/// Adds what the zip files hold. A zip inside one is opened only if no source has turned up.
+/// Adds what the zip files hold. A zip inside one is opened only if no code has turned up.
 pub(super) fn unpack_all(
     mut files: Vec<SubmittedFile>,
     folder: &Path,
 ) -> Result<Vec<SubmittedFile>, BuildFailure> {
     let (handed_in, mut room) = (files.len(), [MAX_SOURCE_BYTES, MAX_OTHER_BYTES]);
     for number in 0..MAX_ZIPS {
-        let mut zips = files.iter().enumerate().filter(|(_, file)| file.extension() == "zip");
+        let mut zips = files.iter().enumerate().filter(|(_, file)| file.is_zip());
         let Some((index, zip)) = zips.nth(number) else { break };
-        if index >= handed_in && files.iter().any(SubmittedFile::is_source) {
+        if index >= handed_in && files.iter().any(SubmittedFile::is_code) {
             break;
         }
         match unpack(&zip.path, &folder.join(number.to_string()), &mut room) {
@@ -67,7 +67,7 @@ fn unpack(
         if file.is_source() {
             *source_room -= extract(*source_room)?;
             ensure!(*source_room > 0, "its sources are more than {} MiB", MAX_SOURCE_BYTES >> 20);
-        } else if file.is_data() || file.extension() == "zip" {
+        } else if file.is_data() || file.is_zip() {
             // One byte past the limit is enough for a data file to be passed over later.
             let most = if file.is_data() { MAX_FILE_BYTES + 1 } else { u64::MAX };
             *other_room -= extract(most.min(*other_room))?;

@@ -31,6 +31,7 @@ use anyhow::{Context, Result, ensure};
 
 pub(crate) use containment::Containment;
 use containment::Reach;
+pub(crate) use entry::count_programs;
 pub(crate) use language::Language;
 use process::Launch;
 pub(crate) use project::{Project, Recipe};

@@ -51,8 +51,8 @@ impl Project {
             Submission::Command(_) => bail!("a command has no sources; name a file or a folder"),
         };
         let files = without_environments(files, |file| &file.name);
-        // Zip files are opened only where there is no source beside them.
-        if files.iter().any(SubmittedFile::is_source) {
+        // Zip files are opened only where there is no code beside them.
+        if files.iter().any(SubmittedFile::is_code) {
             return Ok(Self::of_files(&files, recipe, containment));
         }
         let scratch = Scratch::new()?;
@@ -70,7 +70,7 @@ impl Project {
         let is_driver = |source: &Source| {
             recipe.drivers.iter().any(|driver| driver.name.file_name() == source.name.file_name())
         };
-        if !sources.iter().filter(|source| Language::of(&source.name).is_some()).all(is_driver) {
+        if !sources.iter().filter(|source| source.language().is_some()).all(is_driver) {
             sources.retain(|source| !is_driver(source));
         }
         let (language, entry, others) = entry::choose(files, sources, recipe.favoured)?;
@@ -89,11 +89,10 @@ impl Project {
     }
 
     fn driven_by(mut self, drivers: &[Source]) -> Result<Self, BuildFailure> {
-        let language_of = |driver: &Source| Language::of(&driver.name);
-        let Some(driver) = drivers.iter().find(|driver| language_of(driver) == Some(self.language))
+        let Some(driver) = drivers.iter().find(|driver| driver.language() == Some(self.language))
         else {
             let allowed =
-                Vec::from_iter(drivers.iter().filter_map(language_of).map(Language::title));
+                Vec::from_iter(drivers.iter().filter_map(Source::language).map(Language::title));
             let (own, allowed) = (self.language.title(), allowed.join(" or "));
             return failure(format!("it is written in {own}, but only {allowed} can be called"));
         };

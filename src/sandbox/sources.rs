@@ -47,8 +47,17 @@ impl SubmittedFile {
         self.name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
+    /// A source, but no header.
+    pub(super) fn is_code(&self) -> bool {
+        Language::of(&self.name).is_some()
+    }
+
     pub(crate) fn is_source(&self) -> bool {
-        Language::of(&self.name).is_some() || HEADERS.contains(&&*self.extension())
+        self.is_code() || HEADERS.contains(&&*self.extension())
+    }
+
+    pub(crate) fn is_zip(&self) -> bool {
+        self.extension() == "zip"
     }
 
     /// Whether the program may want to open it by name.
@@ -143,12 +152,20 @@ impl Source {
             if is_c_like && bytes.ends_with(b"\\") && !piece.ends_with('\\') {
                 bytes.extend(b"134");
             }
-            // A word or two can pass for a Western encoding. The comment must still end with its line.
+            // A word or two can pass for a Western encoding. Its comment must still end here.
             if is_c_like && start > 0 && piece.lines().next() == Some("\\") {
                 bytes.splice(start..=start, *b"\\134");
             }
         }
         bytes
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        Language::of(&self.name)
+    }
+
+    pub(super) fn is_c_like(&self) -> bool {
+        self.language().is_some_and(Language::is_c_like)
     }
 
     pub(super) fn stem(&self) -> String {

@@ -27,12 +27,12 @@ for (const link of ["watch the mistake", "the student's feedback"]) {
   assert.deepEqual(await openReports(), ["Dara Okafor", "Gus Lind"], `Back from ${link}`);
 }
 
-await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
+await page.locator("details").evaluateAll((parts) => parts.forEach((part) => (part.open = true)));
 for (const width of [1280, 360]) {
   await page.setViewportSize({ width, height: 800 });
-  const tooWide = await page.evaluate(() =>
-    [...document.querySelectorAll("html, pre, summary")].filter((part) => part.scrollWidth > part.clientWidth).length,
-  );
+  const tooWide = await page
+    .locator("html, pre, summary")
+    .evaluateAll((parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length);
   assert.equal(tooWide, 0, `at ${width} px`);
 }
 assert.deepEqual(complaints, []);

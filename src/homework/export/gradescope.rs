@@ -31,7 +31,7 @@ struct Test {
 
 /// Gradescope keeps the total from students while any test is hidden. With `show_total`, the hidden
 /// cases are therefore one visible test, which gives their sum alone.
-pub(crate) fn render_with(report: &Report, show_total: bool) -> Result<String> {
+pub(crate) fn render(report: &Report, show_total: bool) -> Result<String> {
     let report = report.for_audience(Audience::Student);
     let (summed, listed): (Vec<_>, Vec<_>) =
         report.cases.iter().partition(|case| case.hidden && show_total);

@@ -1,13 +1,8 @@
 //! Which of one student's uploads count, and under what names.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::names::{Entry, Platform};
-use crate::sandbox::SubmittedFile;
 
 /// Keeps the entries to grade, and gives those that a later upload replaced.
 pub(super) fn set_aside_earlier(entries: &mut Vec<Entry>) -> Vec<Entry> {
@@ -27,11 +22,11 @@ pub(super) fn set_aside_earlier(entries: &mut Vec<Entry>) -> Vec<Entry> {
 fn of_canvas(entries: &mut Vec<Entry>) -> Vec<Entry> {
     let mut latest: HashMap<String, Option<u64>> = HashMap::new();
     for entry in entries.iter().filter(|entry| is_program(entry)) {
-        let upload = latest.entry(first_name(entry)).or_default();
+        let upload = latest.entry(entry.original_name()).or_default();
         *upload = entry.upload.max(*upload);
     }
     let is_replaced =
-        |entry: &mut Entry| is_program(entry) && entry.upload < latest[&first_name(entry)];
+        |entry: &mut Entry| is_program(entry) && entry.upload < latest[&entry.original_name()];
     let mut earlier = Vec::from_iter(entries.extract_if(.., is_replaced));
     // Lateness belongs to a whole submission. A late program that mends no file stands alone.
     let late = entries.iter().filter(|entry| entry.is_late && is_program(entry));
@@ -42,24 +37,14 @@ fn of_canvas(entries: &mut Vec<Entry>) -> Vec<Entry> {
     let mut taken: HashSet<String> =
         entries.iter().filter_map(|entry| entry.own_name.clone()).collect();
     for entry in entries {
-        if taken.insert(first_name(entry)) {
-            entry.own_name = Some(first_name(entry));
+        if taken.insert(entry.original_name()) {
+            entry.own_name = Some(entry.original_name());
         }
     }
     earlier
 }
 
-/// Canvas calls a second upload of `tools.h` `tools-1.h`, or puts a UUID in place of the number.
-fn first_name(entry: &Entry) -> String {
-    static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
-        let uuid = "[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}";
-        Regex::new(&format!(r"(?:-{uuid}|-[0-9]{{1,3}})+(\.[^.]+)$")).expect("the pattern is valid")
-    });
-    SUFFIX.replace(entry.own_name.as_deref().unwrap_or_default(), "$1").into_owned()
-}
-
 fn is_program(entry: &Entry) -> bool {
-    let name = Path::new(entry.own_name.as_deref().unwrap_or_default());
-    let file = SubmittedFile { path: entry.path.clone(), name: name.into() };
-    file.is_source() || file.extension() == "zip"
+    let file = entry.file();
+    file.is_source() || file.is_zip()
 }

@@ -28,8 +28,10 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn open(path: &Path) -> Result<Self> {
+        // Windows does not lock a file that is open for appending alone.
+        let mut options = File::options();
         let lock = fs::create_dir_all(path.join(FEEDBACK))
-            .and_then(|()| File::options().create(true).append(true).open(path.join(".lock")))
+            .and_then(|()| options.create(true).read(true).append(true).open(path.join(".lock")))
             .with_context(|| {
                 format!("cannot write in {}; name a folder that you may write in", path.display())
             })?;

@@ -54,9 +54,9 @@ impl Journal {
 
     pub(super) fn recall(&self, student: &str, fingerprint: &str) -> Option<Outcome> {
         self.earlier
-            .get(&(student.to_owned(), fingerprint.to_owned()))
-            .cloned()
-            .map(Outcome::brought_up_to_date)
+            .get(&(student.to_owned(), fingerprint.to_owned()))?
+            .clone()
+            .brought_up_to_date()
     }
 
     pub(super) fn add(&self, student: &str, fingerprint: String, outcome: Outcome) -> Result<()> {

@@ -56,8 +56,8 @@ impl Ledger {
             let made_on = known.get(&ruling).unwrap_or(&last).clone();
             if made_on != files {
                 warnings.push(format!(
-                    "{}, line {line}: the submission of {name} has changed since this ruling, which \
-                     still counts; remove the line, or change its note to confirm it",
+                    "{}, line {line}: the submission of {name} has changed since this ruling, \
+                     which still counts; remove the line, or change its note to confirm it",
                     rulings::FILE
                 ));
             }

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use deunicode::deunicode;
 
 use super::Student;
-use super::names::Platform;
+use super::names::{Entry, Platform};
 use super::roster::{Person, Roster};
-use super::table::folded;
+use super::table::{self, folded, letters};
 
 pub(super) struct Owners {
     /// For each student, the people that get the grade (a team has several), or why nobody does.
@@ -17,8 +17,9 @@ pub(super) struct Owners {
 }
 
 pub(super) fn owners(roster: &Roster, students: &[Student]) -> Owners {
-    let index = Index::of(roster);
-    let mut owners = Vec::from_iter(students.iter().map(|student| index.owners(student)));
+    let index = Index::of(roster, students);
+    let mut owners =
+        Vec::from_iter(students.iter().map(|student| index.owners(roster, &student.entries[0])));
     let mut claims: Vec<Vec<usize>> = vec![Vec::new(); roster.people.len()];
     for (student, people) in owners.iter().enumerate() {
         people.iter().flatten().for_each(|&person| claims[person].push(student));
@@ -35,83 +36,95 @@ pub(super) fn owners(roster: &Roster, students: &[Student]) -> Owners {
 
 type People = HashMap<String, BTreeSet<usize>>;
 
-struct Index<'a> {
-    roster: &'a Roster,
+#[derive(Default)]
+struct Index {
     by_id: People,
-    /// Also by what stands before the `@` of an address.
+    /// Also by any detail, and by what stands before the `@` of an address.
     by_name: People,
-    by_detail: People,
+    /// Empty unless Moodle's download is of teams.
+    by_team: People,
 }
 
-impl<'a> Index<'a> {
-    fn of(roster: &'a Roster) -> Self {
-        let [mut by_id, mut by_name, mut by_detail] = [(); 3].map(|()| People::new());
-        for (index, Person { id, name, details, .. }) in roster.people.iter().enumerate() {
-            by_id.entry(id.clone()).or_default().insert(index);
-            let mailboxes = details.iter().filter_map(|detail| Some(detail.split_once('@')?.0));
-            for name in mailboxes.chain([name.as_str()]) {
-                by_name.entry(words(name)).or_default().insert(index);
-            }
+impl Index {
+    fn of(roster: &Roster, students: &[Student]) -> Self {
+        let mut index = Self::default();
+        for (at, Person { id, name, details, .. }) in roster.people.iter().enumerate() {
+            let add = |people: &mut People, key| people.entry(key).or_default().insert(at);
+            add(&mut index.by_id, id.clone());
+            add(&mut index.by_name, sorted_words(name));
             for detail in details {
-                by_detail.entry(words(detail)).or_default().insert(index);
+                add(&mut index.by_name, sorted_words(detail));
+                add(&mut index.by_name, sorted_words(detail.split('@').next().unwrap_or_default()));
+                add(&mut index.by_team, team_name(detail));
             }
         }
-        Self { roster, by_id, by_name, by_detail }
+        // The group's column may have any heading, so a marker's name could pass for a team's.
+        let is_one_person = |student: &Student| {
+            let name = sorted_words(&student.entries[0].owner);
+            let mut listed = find(&index.by_id, student.id()).into_iter();
+            listed.any(|at| sorted_words(&roster.people[at].name) == name)
+        };
+        if roster.platform != Platform::Moodle || students.iter().any(is_one_person) {
+            index.by_team.clear();
+        }
+        index
     }
 
-    fn owners(&self, student: &Student) -> Result<Vec<usize>, String> {
-        let (entry, platform) = (&student.entries[0], self.roster.platform);
-        let find = |people: &People, key: &str| {
-            Vec::from_iter(
-                people.get(key).filter(|_| !key.is_empty()).into_iter().flatten().copied(),
-            )
-        };
-        let (by_id, name) = (find(&self.by_id, &entry.id), words(&entry.owner));
-        let no_row = || Err("the roster has no row for it".to_owned());
-        if entry.platform != platform {
-            let named = BTreeSet::from_iter(
-                [&self.by_name, &self.by_detail].iter().flat_map(|people| find(people, &name)),
-            );
-            return match named.len() {
-                0 => no_row(),
-                1 => Ok(Vec::from_iter(named)),
-                _ => Err("several rows of the roster have that name".to_owned()),
-            };
-        }
-        if platform == Platform::Moodle {
+    fn owners(&self, roster: &Roster, entry: &Entry) -> Result<Vec<usize>, String> {
+        let found = if entry.platform == roster.platform {
             // A team's ID is its group's, and may be some participant's too.
-            let listed = by_id.first().map(|&person| &*self.roster.people[person].name);
-            let team = find(&self.by_detail, &name);
-            if !team.is_empty() && listed.is_none_or(|listed| words(listed) != name) {
+            let team = find(&self.by_team, &team_name(&entry.owner));
+            if !team.is_empty() {
                 return Ok(team);
             }
-            // Moodle numbers the participants anew for each assignment.
-            let is_legible = entry.path.to_str().is_some();
-            if let Some(other) =
-                listed.filter(|listed| is_legible && !resemble(listed, &entry.owner))
-            {
-                return Err(format!(
-                    "participant {} of the roster is {other}; is it this assignment's worksheet?",
-                    entry.id
-                ));
-            }
+            find(&self.by_id, &entry.id)
+        } else {
+            find(&self.by_name, &sorted_words(&entry.owner))
+        };
+        match found[..] {
+            [] => Err("the roster has no row for it".to_owned()),
+            [one] if is_someone_else(&roster.people[one], roster.platform, entry) => Err(format!(
+                "participant {} of the roster is {}; is it this assignment's worksheet?",
+                entry.id, roster.people[one].name
+            )),
+            [_] => Ok(found),
+            _ => Err("several rows of the roster fit it".to_owned()),
         }
-        if by_id.is_empty() { no_row() } else { Ok(by_id) }
     }
+}
+
+fn find(people: &People, key: &str) -> Vec<usize> {
+    people.get(key).filter(|_| !key.is_empty()).into_iter().flatten().copied().collect()
+}
+
+/// Moodle numbers the participants anew for each assignment, so a number is not proof enough.
+fn is_someone_else(listed: &Person, platform: Platform, entry: &Entry) -> bool {
+    // Under blind marking the download says `Participant`, even where the worksheet has names.
+    let identifier = letters(&entry.owner) + &entry.id;
+    let is_blind = listed.details.iter().any(|detail| letters(detail) == identifier);
+    let is_legible = entry.path.to_str().is_some();
+    [platform, entry.platform] == [Platform::Moodle; 2]
+        && is_legible
+        && !is_blind
+        && !resemble(&listed.name, &entry.owner)
 }
 
 /// The same for `Byron, Ada` and `ada_byron`.
-fn words(name: &str) -> String {
-    let name = folded(name);
-    let mut words =
-        Vec::from_iter(name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
+fn sorted_words(name: &str) -> String {
+    let mut words = table::words(name);
     words.sort_unstable();
     words.join(" ")
 }
 
+/// Without what Moodle and an archiver leave out of a folder's name. All else tells teams apart.
+fn team_name(name: &str) -> String {
+    let name = folded(name).replace(|c| "&<>\"`|':\\/".contains(c), "");
+    Vec::from_iter(name.split([' ', '_', '?', '*']).filter(|word| !word.is_empty())).join(" ")
+}
+
 /// Whether one name has all the words of the other, accents aside.
 fn resemble(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| words(&deunicode(name)));
+    let [one, other] = [one, other].map(|name| sorted_words(&deunicode(name)));
     let holds = |all: &str, some: &str| some.split(' ').all(|word| all.contains(word));
     holds(&one, &other) || holds(&other, &one)
 }

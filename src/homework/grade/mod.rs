@@ -97,7 +97,8 @@ impl Class {
         ours.extend([output].into_iter().chain(roster).chain(maze).cloned());
         let (students, notes) = students::read(submissions, &ours, options.canvas_names)?;
         let wanted = Wanted { column: options.column.as_deref(), title: &assignment.title };
-        let roster = roster.as_ref().map(|path| Roster::open(path, wanted)).transpose()?;
+        let roster =
+            roster.as_ref().map(|path| Roster::open(path, wanted, &students)).transpose()?;
         let cases = Case::all_of(&assignment);
         let rulings = rulings::read(output, &students, &cases)?;
         Ok(Self { assignment, options, cases, students, notes, rulings, roster, ours })

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::sandbox::{SubmittedFile, count_programs};
 use crate::text::{self, counted, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -85,6 +86,22 @@ impl Entry {
         Self { path, label, owner, ..Self::default() }
     }
 
+    pub(super) fn file(&self) -> SubmittedFile {
+        let name = self.own_name.as_ref().unwrap_or(&self.label).into();
+        SubmittedFile { path: self.path.clone(), name }
+    }
+
+    /// Canvas calls a second upload of `tools.h` `tools-1.h`, or puts a UUID in place of the
+    /// number. A browser calls a second copy `tools (1).h`.
+    pub(super) fn original_name(&self) -> String {
+        static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
+            let uuid = "[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}";
+            let suffix = format!(r"(?:-{uuid}|-[0-9]{{1,3}}| ?\([0-9]{{1,2}}\))+(\.[^.]+)$");
+            Regex::new(&suffix).expect("the pattern is valid")
+        });
+        SUFFIX.replace(self.own_name.as_deref().unwrap_or_default(), "$1").into_owned()
+    }
+
     pub(super) fn is_receipt(&self) -> bool {
         self.platform == Platform::Blackboard && self.own_name.is_none()
     }
@@ -102,9 +119,11 @@ pub(super) fn settle_canvas(entries: &mut [Entry], is_canvas: Option<bool>) -> V
     {
         *uses.entry(upload).or_default() += 1;
     }
+    let shared_id = id_of_a_whole_class(&entries);
     let is_false = |entry: &Entry| {
         let is_year = entry.id.parse().is_ok_and(|year: u32| (2000..2100).contains(&year));
         entry.upload.is_some_and(|upload| uses.get(&upload) > Some(&1) || is_year && upload < 100)
+            || shared_id == Some(&entry.id)
     };
     // A name or a number that was false once is false throughout.
     let false_ones = entries.iter().filter(|entry| is_false(entry));
@@ -118,7 +137,8 @@ pub(super) fn settle_canvas(entries: &mut [Entry], is_canvas: Option<bool>) -> V
     if let (None, Some(first)) = (is_canvas, real.first()) {
         let (names, Entry { label, owner, .. }) = (counted(real.len() as u64, "name"), &***first);
         notes.push(format!(
-            "Read {names} as Canvas's, so {label} belongs to {owner}; --canvas-names no overrules that."
+            "Read {names} as Canvas's, so {label} belongs to {owner}; \
+             --canvas-names no overrules that."
         ));
     }
     if let (None, Some(first)) = (is_canvas, accidents.first()) {
@@ -133,6 +153,17 @@ pub(super) fn settle_canvas(entries: &mut [Entry], is_canvas: Option<bool>) -> V
         **entry = Entry::plain(entry.path.clone(), entry.label.clone());
     }
     notes
+}
+
+/// In `lab_3_20231001_ada.py`, the 3 is everybody's. Such a number is on most of the names, and on
+/// more separate programs than one student would hand in.
+fn id_of_a_whole_class<'a>(entries: &'a [&mut Entry]) -> Option<&'a String> {
+    let mut by_id: HashMap<&String, Vec<&Entry>> = HashMap::new();
+    entries.iter().for_each(|entry| by_id.entry(&entry.id).or_default().push(entry));
+    let (id, own) = by_id.into_iter().find(|(_, own)| 2 * own.len() > entries.len())?;
+    let is_first = |entry: &&Entry| !entry.is_late && entry.own_name == Some(entry.original_name());
+    let files = Vec::from_iter(own.into_iter().filter(is_first).take(50).map(Entry::file));
+    (count_programs(&files) > 2).then_some(id)
 }
 
 /// Blackboard writes `Title_user`, and either may hold a `_`. A receipt names the user; without

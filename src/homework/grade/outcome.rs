@@ -65,7 +65,7 @@ pub(super) struct CaseOutcome {
     verdict: String,
     /// Of an undecided case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) shown: Option<Shown>,
+    shown: Option<Shown>,
     #[serde(skip)]
     ruling: Option<f64>,
 }
@@ -92,14 +92,14 @@ impl CaseOutcome {
         Self { name, hidden, passed: case.verdict == Verdict::Pass, verdict, shown, ruling: None }
     }
 
-    /// Whether it waits for a person.
-    pub(super) fn is_open(&self) -> bool {
-        self.verdict == Verdict::Undecided.to_string() && self.ruling.is_none()
+    /// What to show a person, if it waits for one.
+    pub(super) fn question(&self) -> Option<&Shown> {
+        self.shown.as_ref().filter(|_| self.ruling.is_none())
     }
 
     pub(super) fn points(&self, case: &Case) -> Option<f64> {
         let earned = if self.passed { case.points } else { 0.0 };
-        (!self.is_open()).then_some(self.ruling.unwrap_or(earned))
+        self.question().is_none().then_some(self.ruling.unwrap_or(earned))
     }
 }
 
@@ -165,14 +165,16 @@ impl Outcome {
         }
     }
 
-    /// The first release stored a case's verdict only in the report, which opens with a line for each.
-    pub(super) fn brought_up_to_date(mut self) -> Self {
+    /// The first release stored a case's verdict only in the report, which opens with a line for
+    /// each. It kept no output for a person to rule on, so what it left undecided is of no use.
+    pub(super) fn brought_up_to_date(mut self) -> Option<Self> {
         for (case, line) in self.cases.iter_mut().zip(self.report.lines()) {
             if case.verdict.is_empty() {
                 case.verdict = line.split(' ').next().unwrap_or_default().to_owned();
             }
         }
-        self
+        let can_be_ruled = self.cases.iter().any(|case| case.shown.is_some());
+        (self.status != Status::Undecided || can_be_ruled).then_some(self)
     }
 
     /// With a person's decisions counted in. One on the whole score overrules those on cases.
@@ -189,17 +191,12 @@ impl Outcome {
         let earned = self.cases.iter().zip(cases).filter_map(|(own, case)| own.points(case));
         let (score, most) =
             (whole.unwrap_or(total(earned)), total(cases.iter().map(|case| case.points)));
-        let open =
-            Vec::from_iter(self.cases.iter().filter(|case| case.is_open() && whole.is_none()));
-        if let Some(CaseOutcome { name, shown, .. }) = open.first() {
-            self.note = format!(
-                "{}: {}",
-                printable(name),
-                shown.as_ref().map_or("not decided yet", |shown| &shown.reason)
-            );
-        }
+        let waiting = |case: &CaseOutcome| {
+            Some(format!("{}: {}", printable(&case.name), case.question()?.reason))
+        };
+        let open = self.cases.iter().find_map(waiting).filter(|_| whole.is_none());
         self.status = match self.status {
-            Status::Undecided if !open.is_empty() => Status::Undecided,
+            Status::Undecided if open.is_some() => Status::Undecided,
             Status::Passed if whole.is_some() => Status::Passed,
             Status::BuildFailed => Status::BuildFailed,
             _ if score >= most => Status::Passed,
@@ -215,7 +212,7 @@ impl Outcome {
                     .to_owned()
                     + "\n"
             });
-            let so_far = if open.is_empty() { "" } else { " so far" };
+            let so_far = if open.is_none() { "" } else { " so far" };
             format!("{}\nScore{so_far}: {score} of {most} points.\n", String::from_iter(lines))
         };
         let body = |text: &str| {
@@ -223,7 +220,8 @@ impl Outcome {
         };
         let feedback = body(&self.feedback) + &ending(Case::name_for_students);
         let report = body(&self.report) + &ending(|case| &case.name);
-        Self { score: Some(score), feedback, report, is_ruled: true, ..self }
+        let note = open.unwrap_or(self.note);
+        Self { score: Some(score), note, feedback, report, is_ruled: true, ..self }
     }
 
     /// A heading and a remark for a failure that no common mistake explains.

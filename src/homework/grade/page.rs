@@ -42,7 +42,7 @@ struct Bar<'a> {
 /// Undecided cases on which these students all printed the same.
 struct Question<'a> {
     rows: Vec<Row<'a>>,
-    cases: Vec<(&'a Case, Option<&'a Shown>)>,
+    cases: Vec<(&'a Case, &'a Shown)>,
     /// For `rulings.csv`, with full points.
     lines: String,
 }
@@ -76,15 +76,14 @@ fn questions<'a>(rows: &[Row<'a>], cases: &'a [Case]) -> Result<Vec<Question<'a>
     for (number, row) in
         rows.iter().enumerate().filter(|(_, row)| row.outcome.status == Status::Undecided)
     {
-        for (index, case) in row.outcome.cases.iter().enumerate().filter(|(_, case)| case.is_open())
-        {
-            // An output that was not kept is like no other.
-            let alone = case.shown.is_none().then_some(number);
-            alike.entry((index, case.shown.as_ref(), alone)).or_default().push(number);
+        for (index, case) in row.outcome.cases.iter().enumerate() {
+            if let Some(shown) = case.question() {
+                alike.entry((index, shown)).or_default().push(number);
+            }
         }
     }
     let mut groups: BTreeMap<Vec<usize>, Vec<_>> = BTreeMap::new();
-    for ((index, shown, _), numbers) in alike {
+    for ((index, shown), numbers) in alike {
         groups.entry(numbers).or_default().push((&cases[index], shown));
     }
     let question = |(numbers, cases): (Vec<usize>, Vec<(&'a Case, _)>)| {

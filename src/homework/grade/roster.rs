@@ -4,24 +4,27 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Student;
 use super::names::Platform;
-use super::table::{self, Row, SEPARATORS, number};
+use super::table::{self, Row, SEPARATORS, folded, number};
 
 /// A title may stand above the headings, but not this many lines of it.
 const MAX_TITLE_ROWS: usize = 20;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Roster {
     pub(super) platform: Platform,
-    pub(super) separator: u8,
+    /// Canvas takes semicolons back. Moodle reads commas, whatever a spreadsheet has made of them.
+    pub(super) has_semicolons: bool,
     /// A byte-order mark if the file had one, and otherwise nothing.
     pub(super) opening: &'static str,
     /// From the headings down.
     pub(super) rows: Vec<Row>,
     pub(super) people: Vec<Person>,
     pub(super) grade_column: usize,
-    /// The platform's maximum, and whether it is written with a decimal comma.
-    pub(super) out_of: (f64, bool),
+    /// The platform's maximum.
+    pub(super) out_of: f64,
+    pub(super) has_decimal_comma: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,8 +46,8 @@ pub(super) struct Wanted<'a> {
 }
 
 impl Roster {
-    pub(super) fn open(path: &Path, wanted: Wanted) -> Result<Self> {
-        let (text, opening) = table::read(path)?;
+    pub(super) fn open(path: &Path, wanted: Wanted, students: &[Student]) -> Result<Self> {
+        let (text, opening) = table::read(path, students)?;
         let roster = Self::parse(&text, wanted).with_context(|| path.display().to_string())?;
         Ok(Self { opening, ..roster })
     }
@@ -64,7 +67,8 @@ impl Roster {
                 if let (Some(name), Some(id)) =
                     (header.column("Student").or(header.column("LastName")), header.column("ID"))
                 {
-                    return canvas(rows.split_off(at), [name, id], separator, wanted);
+                    let roster = canvas(rows.split_off(at), [name, id], wanted)?;
+                    return Ok(Self { has_semicolons: separator == b';', ..roster });
                 }
                 if let Some(id) = identifier_column(header, rows.get(at + 1)) {
                     return moodle(rows.split_off(at), id);
@@ -107,18 +111,14 @@ fn moodle(rows: Vec<Row>, id_column: usize) -> Result<Roster> {
         "the assignment is graded on a scale of words; set its grade type to Point in Moodle"
     );
     // The headings are in the teacher's language, but the maximum always follows the grade.
-    let cells = |column: usize| {
-        listed
-            .iter()
-            .map(move |&(row, _)| row)
-            .map(|row| &rows[row])
-            .map(move |row| row.cell(column))
-    };
+    let cells = |column| Vec::from_iter(listed.iter().map(|&(row, _)| rows[row].cell(column)));
     let most = |column: usize| number(rows[listed[0].0].cell(column)).filter(|&most| most > 0.0);
     let follows_grades = |&column: &usize| {
         most(column).is_some()
-            && cells(column).all(|cell| number(cell) == most(column))
-            && cells(column - 1).all(|cell| matches!(cell, "" | "-") || number(cell).is_some())
+            && cells(column).iter().all(|cell| number(cell) == most(column))
+            && cells(column - 1)
+                .iter()
+                .all(|&cell| matches!(cell, "" | "-") || number(cell).is_some())
     };
     let unclear = || {
         format!(
@@ -132,7 +132,7 @@ fn moodle(rows: Vec<Row>, id_column: usize) -> Result<Roster> {
     let max_column = max_column.with_context(unclear)?;
     let grade_column =
         header.column("Grade").or(max_column.checked_sub(1)).with_context(unclear)?;
-    let out_of = out_of(&rows[listed[0].0], max_column)?;
+    let (out_of, has_comma) = out_of(&rows[listed[0].0], max_column)?;
 
     // Blind marking leaves the names out, and then the status comes second, or even the grade.
     let is_english = header.column("Identifier").is_some();
@@ -147,24 +147,13 @@ fn moodle(rows: Vec<Row>, id_column: usize) -> Result<Roster> {
         }
     };
     let people = listed.iter().map(person).collect();
-    // Moodle reads commas, whatever a spreadsheet has made of them.
-    Ok(Roster {
-        platform: Platform::Moodle,
-        separator: b',',
-        opening: "",
-        rows,
-        people,
-        grade_column,
-        out_of,
-    })
+    // In an English worksheet the comma is a spreadsheet's doing, and Moodle would stop at it.
+    let (platform, has_decimal_comma) = (Platform::Moodle, has_comma && !is_english);
+    let rest = Roster::default();
+    Ok(Roster { platform, rows, people, grade_column, out_of, has_decimal_comma, ..rest })
 }
 
-fn canvas(
-    rows: Vec<Row>,
-    [name_column, id_column]: [usize; 2],
-    separator: u8,
-    wanted: Wanted,
-) -> Result<Roster> {
+fn canvas(rows: Vec<Row>, [name_column, id_column]: [usize; 2], wanted: Wanted) -> Result<Roster> {
     let header = &rows[0];
     let first_name = header.column("FirstName");
     let logins = ["SIS User ID", "SIS Login ID"].map(|heading| header.column(heading));
@@ -182,19 +171,12 @@ fn canvas(
     let maxima = rows.iter().find(|row| row.column("Points Possible").is_some());
     let maxima = maxima
         .context("it has no row Points Possible; export the gradebook again, and keep that row")?;
-    let out_of = out_of(maxima, grade_column)?;
-    let separator = if separator == b';' { b';' } else { b',' };
-    Ok(Roster {
-        platform: Platform::Canvas,
-        separator,
-        opening: "",
-        rows,
-        people,
-        grade_column,
-        out_of,
-    })
+    let (out_of, has_decimal_comma) = out_of(maxima, grade_column)?;
+    let (platform, rest) = (Platform::Canvas, Roster::default());
+    Ok(Roster { platform, rows, people, grade_column, out_of, has_decimal_comma, ..rest })
 }
 
+/// Also tells whether it is written with a decimal comma.
 fn out_of(row: &Row, column: usize) -> Result<(f64, bool)> {
     let cell = row.cell(column);
     let most = number(cell).filter(|&most| most > 0.0).with_context(|| {
@@ -210,32 +192,26 @@ fn out_of(row: &Row, column: usize) -> Result<(f64, bool)> {
 fn assignment_column(rows: &[Row], people: &[Person], wanted: Wanted) -> Result<usize> {
     let header = &rows[0];
     let titled = |column| {
-        let (title, id) = header.cell(column).strip_suffix(')')?.rsplit_once('(')?;
-        id.parse::<u64>().ok().map(|_| (column, title.trim().to_lowercase(), id))
+        let heading = folded(header.cell(column));
+        let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
+        id.parse::<u64>().ok()?;
+        Some((column, [title.trim(), id, &heading].map(str::to_owned)))
     };
     let all = Vec::from_iter((0..header.cells.len()).filter_map(titled));
     ensure!(
         !all.is_empty(),
-        "it has no assignment's column, such as \"Maze (123)\"; publish the assignment, and export again"
+        "it has no assignment's column, such as \"Maze (123)\"; publish the assignment, and export \
+         again"
     );
-    let only = |fits: &dyn Fn(usize, &str, &str) -> bool| {
-        let mut fitting = all.iter().filter(|(column, title, id)| fits(*column, title, id));
-        fitting.next().filter(|_| fitting.next().is_none()).map(|&(column, ..)| column)
+    let only = |fits: &dyn Fn(usize, &[String; 3]) -> bool| {
+        let mut fitting = all.iter().filter(|(column, names)| fits(*column, names));
+        fitting.next().filter(|_| fitting.next().is_none()).map(|&(column, _)| column)
     };
-    let asked = wanted.column.unwrap_or(wanted.title).trim().to_lowercase();
-    let named = only(&|column, title, id| {
-        [title, id, &header.cell(column).to_lowercase()].contains(&&*asked)
-    })
-    .or_else(|| only(&|_, title, _| title.contains(&asked)));
-    let guessed = || {
-        only(&|_, _, _| true).or_else(|| only(&|_, title, _| title.contains("maze"))).or_else(
-            || {
-                only(&|column, _, _| {
-                    people.iter().all(|person| rows[person.row].cell(column).is_empty())
-                })
-            },
-        )
-    };
+    let about = |word: &str| only(&|_, [title, ..]| title.contains(word));
+    let is_empty = |column| people.iter().all(|person| rows[person.row].cell(column).is_empty());
+    let asked = folded(wanted.column.unwrap_or(wanted.title).trim());
+    let named = only(&|_, names| names.contains(&asked)).or_else(|| about(&asked));
+    let guessed = || about("").or_else(|| about("maze")).or_else(|| only(&|at, _| is_empty(at)));
     named.or_else(|| wanted.column.map_or_else(guessed, |_| None)).with_context(|| {
         let headings = Vec::from_iter(
             all.iter().take(30).map(|&(column, ..)| format!("{:?}", header.cell(column))),

@@ -1,6 +1,7 @@
 //! `rulings.csv`: a person's decisions. We read it, and never write it.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -43,9 +44,15 @@ pub(super) struct Line {
 
 pub(super) fn read(folder: &Path, students: &[Student], cases: &[Case]) -> Result<Rulings> {
     let path = folder.join(FILE);
-    let text = if path.exists() { table::read(&path)?.0 } else { String::new() };
+    let text = if path.exists() { table::read(&path, students)?.0 } else { String::new() };
     let rulings = lines(&text).and_then(|lines| resolve(lines, students, cases));
-    rulings.with_context(|| path.display().to_string())
+    let mut rulings = rulings.with_context(|| path.display().to_string())?;
+    // Notepad adds `.txt`, and a spreadsheet offers its own format first.
+    let others = fs::read_dir(folder).into_iter().flatten().flatten().filter(|_| !path.exists());
+    let others = others.map(|other| printable(&other.file_name().to_string_lossy()));
+    let strays = others.filter(|name| folded(name).starts_with("ruling"));
+    rulings.warnings.extend(strays.map(|name| format!("{name} is not used: save it as {FILE}")));
+    Ok(rulings)
 }
 
 pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
@@ -58,20 +65,21 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
         {
             (row.cells, columns) = (pasted.cells, USUAL_COLUMNS);
         }
-        let [student, case, points, note] = columns;
+        let [student, case, points, note, width] = columns;
         let at = row.line;
         ensure!(
             row.cells.len() > points,
             "line {at}: {:?} is not a ruling; write student,case,points,note",
             row.cell(0)
         );
-        // Commas in a note need no quotation marks, but then 1,5 could be 1 or one and a half.
-        let is_last = columns.iter().all(|&column| column <= note);
-        let end = if is_last { row.cells.len() } else { note + 1 };
+        // Commas in the last column need no quotation marks, but then 1,5 could be one and a half.
+        let end = if note + 1 >= width { row.cells.len() } else { note + 1 };
+        let is_whole = |column| row.cell(column).parse::<u16>().is_ok();
         let words = row.cells.get(note..end).unwrap_or_default().join(",");
         ensure!(
-            !(end > note + 1 && note == points + 1 && row.cell(note).parse::<u32>().is_ok()),
-            "line {at}: the points could be {0} or {0}.{1}; write decimals with a point",
+            !(note == points + 1 && is_whole(points) && is_whole(note)),
+            "line {at}: the points could be {0} or {0}.{1}; write decimals with a point, and a \
+             note in words",
             row.cell(points),
             row.cell(note)
         );
@@ -89,17 +97,20 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line>> {
     rows.into_iter().filter(is_ruling).map(line).collect()
 }
 
-const USUAL_COLUMNS: [usize; 4] = [0, 1, 2, 3];
+/// Those of [`HEADINGS`], and then how many there are in all.
+type Columns = [usize; 5];
 
-fn headed(row: &Row) -> Option<[usize; 4]> {
+const USUAL_COLUMNS: Columns = [0, 1, 2, 3, 4];
+
+fn headed(row: &Row) -> Option<Columns> {
     let [student, case, points, note] = HEADINGS.map(|heading| row.column(heading));
-    let note = note.or(row.column("notes")).unwrap_or(row.cells.len());
-    Some([student?, case?, points?, note])
+    let width = 1 + row.cells.iter().rposition(|cell| !cell.trim().is_empty())?;
+    Some([student?, case?, points?, note.or(row.column("notes")).unwrap_or(width), width])
 }
 
 /// The rows that may be rulings, and their columns. Headings are optional, and a title may stand
 /// above them.
-fn layout(text: &str) -> Result<(Vec<Row>, [usize; 4])> {
+fn layout(text: &str) -> Result<(Vec<Row>, Columns)> {
     let looks_usual = |row: &Row| number(row.cell(2)).is_some();
     let mut unheaded = None;
     for separator in SEPARATORS {
@@ -134,7 +145,7 @@ fn resolve(lines: Vec<Line>, students: &[Student], cases: &[Case]) -> Result<Rul
                     (_, None, _) => {
                         format!("there is no case {case_name:?}; write the name as in cases.csv")
                     }
-                    _ => format!("it gives {name} no points; write a number"),
+                    _ => format!("it gives {name:?} no points; write a number"),
                 };
                 rulings.warnings.push(format!("{FILE}, line {line}, is not used: {cause}"));
                 continue;
@@ -158,7 +169,7 @@ fn resolve(lines: Vec<Line>, students: &[Student], cases: &[Case]) -> Result<Rul
     Ok(rulings)
 }
 
-/// Finds a name as it stands or, if only one fits, as a spreadsheet or a typist may have changed it.
+/// Finds a name as it stands or, if only one fits, as a spreadsheet or a typist changed it.
 fn finder<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> impl Fn(&str) -> Option<usize> {
     let loosely = |name: &str| {
         let words = Vec::from_iter(name.trim_start_matches(['\'', '0']).split_whitespace());

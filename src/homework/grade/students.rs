@@ -41,13 +41,9 @@ impl Student {
 
     pub(super) fn files(&self) -> Result<Vec<SubmittedFile>> {
         let mut files = Vec::new();
-        for Entry { path, own_name, label, .. } in &self.entries {
-            if path.is_file() {
-                let name = own_name.as_ref().unwrap_or(label).into();
-                files.push(SubmittedFile { path: path.clone(), name });
-            } else {
-                files.extend(files_in(path)?);
-            }
+        for entry in &self.entries {
+            let path = &entry.path;
+            files.extend(if path.is_file() { vec![entry.file()] } else { files_in(path)? });
         }
         Ok(files)
     }
@@ -109,7 +105,9 @@ fn entries(folder: &Path) -> io::Result<Vec<Entry>> {
     }
     names.sort();
     let labels = text::names(&Vec::from_iter(names.iter().map(|name| name.as_encoded_bytes())));
-    let named = names.iter().zip(labels).filter(|(_, label)| !is_clutter(label));
+    // Moodle insists on two names, so a student with one gives a full stop for the other.
+    let is_wanted = |label: &str| label.starts_with(". ") || !is_clutter(label);
+    let named = names.iter().zip(labels).filter(|(_, label)| is_wanted(label));
     Ok(named.map(|(name, label)| Entry::read(folder.join(name), label)).collect())
 }
 
@@ -158,6 +156,8 @@ fn first_free(name: &str, mut claim: impl FnMut(&str) -> bool) -> String {
 }
 
 pub(super) fn file_stem(name: &str) -> String {
+    // A file whose name opens with a full stop is hidden.
+    let name = name.strip_prefix(". ").unwrap_or(name);
     let fitting = name.char_indices().take_while(|(at, last)| at + last.len_utf8() <= 200);
     let short = String::from_iter(fitting.map(|(_, character)| character));
     short.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_")

@@ -1,5 +1,6 @@
 //! A CSV file as a spreadsheet saves it.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,6 +11,7 @@ use encoding_rs::Encoding;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Student;
 use crate::text;
 
 const MAX_BYTES: u64 = 16 << 20;
@@ -31,14 +33,13 @@ impl Row {
 
     /// The column with this heading, whatever its letter case and spacing.
     pub(super) fn column(&self, heading: &str) -> Option<usize> {
-        let letters = |text: &str| folded(text).replace(|c: char| !c.is_alphanumeric(), "");
         let heading = letters(heading);
         self.cells.iter().position(|cell| letters(cell) == heading)
     }
 }
 
 /// Gives the text, and the byte-order mark or nothing.
-pub(super) fn read(path: &Path) -> Result<(String, &'static str)> {
+pub(super) fn read(path: &Path, students: &[Student]) -> Result<(String, &'static str)> {
     let (name, mut bytes) = (path.display(), Vec::new());
     (File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)))
         .with_context(|| format!("cannot read {name}"))?;
@@ -48,7 +49,26 @@ pub(super) fn read(path: &Path) -> Result<(String, &'static str)> {
         "{name} is a spreadsheet's own file; save it as CSV"
     );
     let opening = if Encoding::for_bom(&bytes).is_some() { BYTE_ORDER_MARK } else { "" };
-    Ok((text::encoding_of(&bytes).decode(&bytes).0.into_owned(), opening))
+    Ok((encoding_of(&bytes, students).decode(&bytes).0.into_owned(), opening))
+}
+
+/// Excel saves in the machine's code page, and a few names are too little to guess that from. So
+/// the one that spells most of the students' names wins.
+fn encoding_of(bytes: &[u8], students: &[Student]) -> &'static Encoding {
+    const CODE_PAGES: &str = "gbk big5 shift_jis euc-kr macintosh windows-874 cp1250 cp1251 cp1252 \
+        cp1253 cp1254 cp1255 cp1256 cp1257 cp1258";
+    if str::from_utf8(bytes).is_ok() {
+        return encoding_rs::UTF_8;
+    }
+    let names = students.iter().flat_map(|student| words(&student.name));
+    let names = HashSet::<String>::from_iter(names.filter(|word| !word.is_ascii()));
+    let opening = &bytes[..bytes.len().min(1 << 16)];
+    let spelt = |encoding: &&'static Encoding| {
+        words(&encoding.decode(opening).0).iter().filter(|&word| names.contains(word)).count()
+    };
+    let pages = CODE_PAGES.split(' ').filter_map(|label| Encoding::for_label(label.as_bytes()));
+    // Of equals, the last wins.
+    pages.chain([text::encoding_of(bytes)]).max_by_key(spelt).expect("there are several")
 }
 
 /// The rows that are not empty.
@@ -81,6 +101,16 @@ pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<Row>> {
 /// which macOS stores accents.
 pub(super) fn folded(text: &str) -> String {
     text.nfkc().collect::<String>().to_lowercase()
+}
+
+pub(super) fn words(text: &str) -> Vec<String> {
+    let text = folded(text);
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_owned).collect()
+}
+
+pub(super) fn letters(text: &str) -> String {
+    folded(text).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// With a point or a comma before its decimals, and the other, if any, between its thousands.

@@ -37,7 +37,8 @@ const C_DIALECTS: [&str; 2] = ["-std=gnu11", "-std=gnu2x -include stdbool.h"];
 /// The second has the headers that `<iostream>` brings along in some libraries, and not in others.
 const CPP_DIALECTS: [&str; 4] = [
     "-std=gnu++17",
-    "-std=gnu++17 -include algorithm -include climits -include cstdint -include limits -include string",
+    "-std=gnu++17 -include algorithm -include climits -include cstdint -include limits \
+     -include string",
     "-std=gnu++2b",
     "-std=gnu++11",
 ];
@@ -69,10 +70,6 @@ static MAIN: LazyLock<Regex> =
 static VOID_MAIN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid"));
 
-fn is_c_like(source: &Source) -> bool {
-    Language::of(&source.name).is_some_and(Language::is_c_like)
-}
-
 fn is_entry(source: &Source, all: &[Source]) -> bool {
     all.len() == 1 || MAIN.is_match(&source.code())
 }
@@ -92,7 +89,7 @@ fn plan(project: Project, compiler: &Toolchain, folder: &Path) -> Plan {
         let includes = |line: &str| line.trim_start().starts_with('#') && line.contains(&quoted);
         others.iter().chain([&entry]).any(|other| other.text.lines().any(includes))
     };
-    let parts = others.iter().filter(|source| is_c_like(source) && !is_included(source));
+    let parts = others.iter().filter(|source| source.is_c_like() && !is_included(source));
     let units: Vec<PathBuf> = [&entry].into_iter().chain(parts).map(Source::argument).collect();
     let headers = others.iter().filter(|source| source.has_extension(&HEADERS));
     let includes: Vec<PathBuf> = headers

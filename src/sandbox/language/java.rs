@@ -79,7 +79,7 @@ impl Outline {
     }
 }
 
-/// javac insists that a file is named after its public class. One with no class gives its name to one.
+/// javac insists that a file is named after its public class. With no class, it names one.
 fn renamed(source: Source) -> Source {
     let class = match Outline::of(&source) {
         Outline { main_class: Some(class), .. } if class.is_empty() => "ClasslessMain".to_owned(),

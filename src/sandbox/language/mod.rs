@@ -167,9 +167,7 @@ fn compile(project: &Project) -> Result<Result<Program, BuildFailure>> {
     }
     let errors = summed_up(&scratch.without_own_path(&first_errors.unwrap_or_default()));
     if let Some(newer) = meant_for {
-        bail!(
-            "it is written for {newer}, and does not build with this one; install {newer}:\n{errors}"
-        );
+        bail!("it is written for {newer} and does not build here; install {newer}:\n{errors}");
     }
     Ok(failure(errors))
 }
@@ -178,8 +176,12 @@ fn compile(project: &Project) -> Result<Result<Program, BuildFailure>> {
 fn summed_up(errors: &str) -> String {
     static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| {
         // GNU ld, LLVM's lld, and Apple's ld.
-        let pattern = r#"(?m)undefined reference to [`'‘](.+)['’]$|undefined symbol: (.+)$|"_?(.+)", referenced from:"#;
-        Regex::new(pattern).expect("the pattern is valid")
+        let pattern = [
+            r"(?m)undefined reference to [`'‘](.+)['’]\r?$",
+            r"undefined symbol: (.+?)\r?$",
+            r#""_?(.+)", referenced from:"#,
+        ];
+        Regex::new(&pattern.join("|")).expect("the pattern is valid")
     });
     let names = UNDEFINED.captures_iter(errors).map(|found| found.extract::<1>().1[0]);
     let mut lines = Vec::from_iter(BTreeSet::from_iter(names).into_iter().map(|name| match name {

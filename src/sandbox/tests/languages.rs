@@ -128,7 +128,7 @@ fn a_virtual_environment_is_no_part_of_the_program() {
 #[ignore = "needs Python"]
 fn a_zip_may_hold_a_zip_or_a_huge_output() {
     let inner = zipped(&[("a.py", PYTHON.as_bytes()), ("output.txt", &vec![b'1'; 33 << 20])]);
-    assert_doubles(&[("hw.zip", zipped(&[("hw/code.zip", &inner)]))]);
+    assert_doubles(&[("hw.zip", zipped(&[("hw/code.zip", &inner)])), ("given.h", Vec::new())]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Nothing here is a program, so no compiler is needed, and the feedback lists each student's files.
+//! Nothing here needs a compiler, and the feedback lists each student's files.
 
 use super::*;
 
@@ -69,7 +69,7 @@ fn canvass_later_upload_is_graded_and_that_is_said() {
             && summary.contains("and not lee_7_90_old.h"),
         "{summary}"
     );
-    assert_found(&desk, "kim", "a.h, main.zip");
+    assert!(desk.text("out/index.html").contains(&format!("a.h</code> · <code>{later}")));
     assert_found(&desk, "lee", "new.h");
 }
 
@@ -120,6 +120,29 @@ fn names_that_only_look_like_canvass_are_a_student_each() {
 }
 
 #[test]
+fn a_number_that_the_whole_class_shares_is_no_students_id() {
+    let students = |files: &[(&str, &str)]| {
+        let desk = Desk::new();
+        files.iter().for_each(|(name, text)| _ = desk.write(&format!("class/{name}"), text));
+        run_with_no_compilers(&desk, &GRADE);
+        columns(&desk, &["student"])
+    };
+    let main = "int main() {}";
+    let class = [("lab_3_2301_hw.c", main), ("lab_3_2302_hw.c", main), ("lab_3_2303_cy.zip", "")];
+    assert_eq!(students(&class), ["lab_3_2301_hw", "lab_3_2302_hw", "lab_3_2303_cy"]);
+    let project = [("li_3_71_hw.c", main), ("li_3_72_a.c", ""), ("li_3_73_test.c", main)];
+    let again = [("li_3_74_hw-1.c", main), ("li_3_75_hw (2).c", main)];
+    assert_eq!(students(&[&project[..], &again].concat()), ["li"]);
+}
+
+#[test]
+fn a_student_with_one_name_is_no_hidden_file() {
+    let desk = graded(&[". Sari_5_assignsubmission_file/a.pdf", "._Bo_6_assignsubmission_file"]);
+    assert_eq!(columns(&desk, &["student", "id"]), [". Sari|5"]);
+    assert_found(&desk, "Sari", "a.pdf");
+}
+
+#[test]
 fn an_accent_does_not_send_a_name_to_the_end() {
     let desk = graded(&["Zoë.pdf", "Émilie.pdf", "Fay.pdf", "Łukasz.pdf", "dan.pdf"]);
     assert_eq!(columns(&desk, &["student"]), ["dan", "Émilie", "Fay", "Łukasz", "Zoë"]);
@@ -155,12 +178,6 @@ fn a_folder_around_a_download_is_not_a_student() {
         "di/hw_1_3_b.pdf",
     ]);
     assert_eq!(columns(&desk, &["student"]), ["Ada", "Bo", "cy", "di"]);
-}
-
-#[test]
-fn a_date_in_a_name_does_not_join_two_students() {
-    let desk = graded(&["hw_2026_01_ada.pdf", "hw_2026_01_bo.pdf"]);
-    assert_eq!(columns(&desk, &["student"]), ["hw_2026_01_ada", "hw_2026_01_bo"]);
 }
 
 #[test]

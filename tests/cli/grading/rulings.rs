@@ -41,11 +41,26 @@ fn the_pages_lines_decide_the_undecided() {
 #[test]
 fn rulings_open_as_a_spreadsheet_saves_them() {
     let desk = desk_with_two();
-    let saved = b"Points;Student;Case;Note\r\n1,5;\xc9milie;Room;tr\xe8s bien\r\n;;;\r\n7;7;;\r\n\"\xc9milie,corridor,1,\";;;\r\n";
+    let saved = b"Points;Student;Case;Note\r\n1,5;\xc9milie;Room;tr\xe8s bien\r\n;;;\r\n\
+        7;7;;\r\n\"\xc9milie,corridor,1,\";;;\r\n";
     desk.write("out/rulings.csv", saved).ok(&GRADE_QUIZ);
     assert_eq!(scores(&desk), "007|7 Émilie|2.5");
     desk.write("out/rulings.csv", "e\u{301}milie\t\t３\n").ok(&GRADE_QUIZ);
     assert_eq!(scores(&desk), "007|0 Émilie|3");
+}
+
+#[test]
+fn a_column_of_the_staffs_own_stays_out_of_the_note() {
+    let desk = desk_with_two();
+    desk.write("out/rulings.csv", "student,case,points,note,why\n007,,1,See me,copied");
+    desk.ok(&GRADE_QUIZ);
+    assert!(desk.text("out/feedback/007.txt").contains("1 of 7. See me\n"));
+}
+
+#[test]
+fn rulings_under_another_name_are_reported() {
+    let outcome = desk_with_two().write("out/Rulings.csv.txt", "007,,1").run(&GRADE_QUIZ);
+    assert!(outcome.stderr.contains("Rulings.csv.txt is not used"), "{outcome:?}");
 }
 
 #[test]
@@ -70,6 +85,7 @@ fn an_unclear_ruling_is_refused_before_any_work() {
         ("007,room,two,", "line 1: the points are \"two\""),
         ("007,room,3,", "from 0 to 2"),
         ("007,room,1,5,good", "1 or 1.5"),
+        ("student,case,points,note\n007,room,1,5", "1 or 1.5"),
         ("007,room,1,\n007,room,2,", "lines 1 and 2"),
         ("007,room,1,\"good\nÉmilie,room,2,\n", "never closed"),
         (&"x".repeat(17 << 20), "limit of 16 MiB"),

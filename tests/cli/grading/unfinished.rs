@@ -43,6 +43,8 @@ fn a_stored_result_is_not_used_after_a_change() {
         ("quiz/assignment.toml", "\"all\"", "\"any\""),
         ("quiz/mazes/room.txt", "1 1\n", "1 0\n"),
         ("out/unfinished.jsonl", "\"dara\"", "\"dara"),
+        // That release kept no output for a person to rule on.
+        ("out/unfinished.jsonl", "\"wrong\"", "\"undecided\""),
     ];
     for (file, old, new) in changes {
         let desk = desk_with_stored_run();

@@ -103,6 +103,68 @@ Teilnehmer/in8;Bo;;Blau;;10,00\nTeilnehmer/in9;Cy;;Blau;;10,00\n";
     assert!(zipped(&desk)[0].starts_with("Blau_7_assignsubmission_file_/"));
 }
 
+/// The cells of `upload.csv` in one column, with `|` between them.
+fn uploaded(desk: &Desk, column: usize) -> String {
+    let rows = csv::Reader::from_path(desk.path("out/upload.csv")).unwrap().into_records();
+    Vec::from_iter(rows.map(|row| row.unwrap()[column].to_owned())).join("|")
+}
+
+#[test]
+fn a_grade_goes_to_no_other_team_and_not_to_a_markers_students() {
+    let sheet = "Identifier,Full name,Group,Marker,Grade,Maximum Grade
+Participant 1,Ada,Lab 1 Team 2,Tom,,7\nParticipant 2,Bo,Lab 2 Team 1,Tom,,7
+Participant 3,Cy,C++ & co,Tom,,7\nParticipant 4,Di,C# & co,Tom,,7\n";
+    for (owners, grades) in
+        [(["Lab 1 Team 2_2", "C++  co_9"], "0.00||0.00|"), (["Bo_2", "Tom_9"], "|0.00||")]
+    {
+        let files = owners.map(|owner| format!("{owner}_assignsubmission_file/a.pdf"));
+        let desk = desk_of(&files.each_ref().map(String::as_str), "", sheet);
+        desk.ok(&UPLOAD);
+        assert_eq!(uploaded(&desk, 4), grades);
+    }
+}
+
+#[test]
+fn a_blind_download_fits_a_worksheet_with_names() {
+    let desk = desk_of(&["Participant_102_assignsubmission_file/a.pdf"], "", WORKSHEET);
+    desk.ok(&UPLOAD);
+    assert_eq!(uploaded(&desk, 3), "|0.00|||");
+}
+
+#[test]
+fn namesakes_get_their_own_grades_and_a_changed_grade_is_counted() {
+    let sheet = "Identifier;Full name;Grade;Maximum Grade
+Participant 1;Wei Li;2,00;7,00\nParticipant 2;Wei Li;2,00;7,00\nParticipant 3;Wei Li;;7,00\n";
+    let files = ["Wei Li_1_assignsubmission_file/a.pdf", "Wei Li_2_assignsubmission_file/a.pdf"];
+    let desk = desk_of(&files, "Wei Li (2),,1.5\nWei Li (1),,2", sheet);
+    let summary = desk.ok(&UPLOAD);
+    assert_eq!(uploaded(&desk, 2), "2.00|1.50|", "English Moodle reads no decimal comma");
+    assert!(summary.contains("changes 1 grade ") && summary.contains("Wei Li (3): no grade"));
+}
+
+#[test]
+fn one_name_is_enough_in_any_code_page() {
+    use encoding_rs::{GBK, MACINTOSH, SHIFT_JIS, WINDOWS_1251};
+
+    let names = [(GBK, "张伟"), (SHIFT_JIS, "山田"), (WINDOWS_1251, "Иван"), (MACINTOSH, "Zoë")];
+    for (encoding, name) in names {
+        let desk = desk_of(&[&format!("{name}_101_assignsubmission_file/a.pdf")], "", "");
+        desk.write("roster.csv", encoding.encode(&WORKSHEET[3..].replace("Ada Byron", name)).0);
+        desk.write("out/rulings.csv", encoding.encode(&format!("{name},,7")).0).ok(&UPLOAD);
+        assert!(desk.text("out/upload.csv").contains(&format!("{name},ada@example.org,100.00")));
+    }
+}
+
+#[test]
+fn a_worksheet_may_be_utf_16_with_full_width_forms_and_accents_as_macos_stores_them() {
+    let desk = desk_of(&["e\u{301}milie.pdf"], "Émilie,,3.5", "");
+    let sheet = "\u{feff}Week 3\r\n\r\nIdentifier\tFull name\tＧｒａｄｅ\tNote\tMaximum Grade\r
+Participant 1\tÉmilie\t\t\t１，０００．００\r\n";
+    desk.write("roster.csv", Vec::from_iter(sheet.encode_utf16().flat_map(u16::to_le_bytes)));
+    desk.ok(&UPLOAD);
+    assert_eq!(uploaded(&desk, 2), "500.00");
+}
+
 const EXPORT: &str = "Student,ID,SIS User ID,Section,Lists (41),Quiz (42),Current Score
 ,,,,,Manual Posting,
     Points Possible,,,,5.00,14.00,(read only)

@@ -30,7 +30,8 @@ class Java25 {
 
 /** Stands in for java.lang.IO. */
 class IO {
-    private static final BufferedReader INPUT = new BufferedReader(new InputStreamReader(System.in));
+    private static final BufferedReader INPUT =
+        new BufferedReader(new InputStreamReader(System.in));
 
     static void print(Object text) { System.out.print(text); }
     static void println(Object text) { System.out.println(text); }
