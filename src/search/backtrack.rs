@@ -8,22 +8,26 @@ use crate::trace::{Action, Ended, Marks, Restores, Side, Stops, Style};
 // Inlined, so that a style that is a constant costs nothing.
 #[inline(always)]
 pub(super) fn search(space: impl Space, style: Style, trace: &mut Recorder<impl Sink>) -> Outcome {
-    let mut choice = Some(space.start());
-    let calls = &mut Vec::new();
-    let mut search = Backtracker { space, style, trace, calls, has_stopped: false };
+    let mut choice = space.start();
+    let callers = &mut Vec::new();
+    let mut search = Backtracker { space, style, trace, call: None, callers };
     loop {
-        if let Some(choice) = choice {
-            search.make(choice)?;
-            if search.space.is_solution(choice) {
-                search.report(choice)?;
+        search.make(choice)?;
+        if search.space.is_solution(choice) {
+            search.report(choice)?;
+            if style.stops != Stops::Never {
+                return search.stop();
             }
-        } else {
-            search.undo()?;
         }
-        if search.calls.is_empty() {
-            return Ok(());
-        }
-        choice = search.next_valid_choice()?;
+        choice = loop {
+            match search.next_valid_choice()? {
+                Some(choice) => break choice,
+                None => search.undo()?,
+            }
+            if search.call.is_none() {
+                return Ok(());
+            }
+        };
     }
 }
 
@@ -31,10 +35,10 @@ struct Backtracker<'t, S: Space, K> {
     space: S,
     style: Style,
     trace: &'t mut Recorder<K>,
-    /// Each open call: its state, and how many of its candidates it has tried. Borrowed, so
-    /// that growing it does not force the other fields out of registers.
-    calls: &'t mut Vec<(S::State, u32)>,
-    has_stopped: bool,
+    /// The innermost call: its state, and how many of its candidates it has tried.
+    call: Option<(S::State, u32)>,
+    /// The other open calls. Borrowed, so that growing it keeps the other fields in registers.
+    callers: &'t mut Vec<(S::State, u32)>,
 }
 
 /// More candidates than any state has.
@@ -45,10 +49,7 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
     #[inline(always)]
     fn next_valid_choice(&mut self) -> Outcome<Option<S::State>> {
         let tests_in_callee = self.style.tester == Side::Callee;
-        let Some((state, tried)) = self.calls.last_mut() else { return Ok(None) };
-        if self.style.stops != Stops::Never && self.has_stopped {
-            return Ok(None);
-        }
+        let Some((state, tried)) = &mut self.call else { return Ok(None) };
         // A loop from 0, since the compiler unrolls that for a maze's four moves.
         for index in 0..self.space.candidates() {
             if (index as u32) < *tried {
@@ -78,12 +79,14 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
             (Marks::OnMovingOn, Some(caller)) => self.mark(caller)?,
             _ => {}
         }
-        self.calls.push((choice, 0));
+        if let Some(call) = self.call.replace((choice, 0)) {
+            self.callers.push(call);
+        }
         // A callee that tests has been entered already.
         if self.style.tester == Side::Caller || caller.is_none() {
             self.trace.record(self.space.place(choice), Action::Enter)?;
         }
-        if self.space.overflows(self.calls.iter().map(|&(state, _)| state)) {
+        if self.space.overflows(self.callers, choice) {
             return Err(Ended::Crash);
         }
         if self.style.marks == Marks::OnEntry { self.mark(choice) } else { Ok(()) }
@@ -95,17 +98,29 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
             self.mark(solution)?;
         }
         self.trace.found(self.space.place(solution), None)?;
-        if let Some((_, tried)) = self.calls.last_mut().filter(|_| self.style.returns_at_goal) {
+        if let Some((_, tried)) = self.call.as_mut().filter(|_| self.style.returns_at_goal) {
             *tried = ALL_TRIED;
         }
-        self.has_stopped = self.style.stops != Stops::Never;
-        if self.style.stops == Stops::AtOnce { Err(Ended::Finished) } else { Ok(()) }
+        Ok(())
+    }
+
+    /// Ends a search that needs no further solution.
+    #[inline(always)]
+    fn stop(mut self) -> Outcome {
+        if self.style.stops == Stops::ByReturning {
+            self.style.restores = Restores::Nothing;
+        }
+        while self.style.stops != Stops::AtOnce && self.call.is_some() {
+            self.undo()?;
+        }
+        Ok(())
     }
 
     /// Returns from the innermost call and takes its mark back, in the order that the style has.
     #[inline(always)]
     fn undo(&mut self) -> Outcome {
-        let Some((choice, _)) = self.calls.pop() else { return Ok(()) };
+        let Some((choice, _)) = self.call else { return Ok(()) };
+        self.call = self.callers.pop();
         let place = self.space.place(choice);
         if self.style.restorer == Side::Callee {
             self.restore(choice)?;
@@ -122,7 +137,7 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
 
     #[inline(always)]
     fn caller(&self) -> Option<S::State> {
-        self.calls.last().map(|&(state, _)| state)
+        self.call.map(|(state, _)| state)
     }
 
     #[inline(always)]
@@ -134,7 +149,6 @@ impl<S: Space, K: Sink> Backtracker<'_, S, K> {
     #[inline(always)]
     fn restore(&mut self, state: S::State) -> Outcome {
         let is_due = match self.style.restores {
-            _ if self.style.stops == Stops::ByReturning && self.has_stopped => false,
             Restores::Everything => true,
             Restores::AllButGoal => !self.space.is_solution(state),
             Restores::GoalOnly => self.space.is_solution(state),

@@ -32,7 +32,7 @@ pub(super) fn search<S: Space>(
                 }
             }
         }
-        if space.overflows(queue.iter().map(|&(cell, _)| cell)) {
+        if space.overflows(&queue[1..], cell) {
             return Err(Ended::Crash);
         }
         front += 1;

@@ -180,15 +180,15 @@ impl Space for FlawedSpace<'_> {
         trace.restore(self.write(at, false))
     }
 
-    fn overflows(&self, held: impl ExactSizeIterator<Item = Position> + Clone) -> bool {
+    fn overflows(&self, others: &[(Position, u32)], newest: Position) -> bool {
+        let held = others.len() + 1;
         if self.style.uses_queue() {
-            return held.len() > 20 * self.maze.walls().len();
+            return held > 20 * self.maze.walls().len();
         }
         // Without marks, a call depends on its cell and its caller alone, so one visit more than
         // the cell has neighbours is a cycle.
-        self.style.marks == Marks::Never && held.len().is_multiple_of(MAX_DEPTH) && {
-            let newest = held.clone().last().map(|at| at.cell);
-            held.filter(|at| Some(at.cell) == newest).count() > self.order.len()
-        }
+        self.style.marks == Marks::Never
+            && held.is_multiple_of(MAX_DEPTH)
+            && others.iter().filter(|(at, _)| at.cell == newest.cell).count() >= self.order.len()
     }
 }

@@ -32,9 +32,9 @@ pub(super) trait Space {
 
     fn restore(&mut self, state: Self::State, trace: &mut Recorder<impl Sink>) -> Outcome;
 
-    /// Whether a program that holds these states, oldest first, would pile up more for ever.
+    /// Whether a program would pile up states for ever, if it holds `newest` and these others.
     #[inline(always)]
-    fn overflows(&self, _held: impl ExactSizeIterator<Item = Self::State> + Clone) -> bool {
+    fn overflows(&self, _others: &[(Self::State, u32)], _newest: Self::State) -> bool {
         false
     }
 }
