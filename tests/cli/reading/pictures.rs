@@ -106,6 +106,9 @@ fn a_small_file_that_claims_a_huge_size_is_refused_unread() {
     let files = [60_000_u32, 2_000_000_000].map(|side| {
         let mut file = png(SMALL, PLAIN, [1; 2], 0);
         file[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&file[12..29]);
+        file[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
         (file, "", "past the limit")
     });
     all_refused(&files);

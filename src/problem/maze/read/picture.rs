@@ -1,9 +1,10 @@
 //! Reads a PNG of a maze: square cells of a whole number of pixels, or thin walls between rooms.
 
+use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use image::{GenericImageView, ImageFormat};
+use png::{Decoder, Transformations};
 
 use super::frame;
 use super::grid::{Builder, Convention, Grid, commonest, gcd, too_large};
@@ -66,21 +67,26 @@ pub(super) fn read(bytes: &[u8]) -> Result<Grid<'static>> {
 
 impl Picture {
     fn decode(bytes: &[u8]) -> Result<Self> {
-        // The size stands at a fixed place, so it is judged before anything is decoded.
-        let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
-        let (width, height) = side(16).zip(side(20)).context(DAMAGED)?;
-        // 16-bit channels take twice the memory.
-        let depth = if bytes.get(24) == Some(&16) { 2 } else { 1 };
+        let mut decoder = Decoder::new(Cursor::new(bytes));
+        let (width, height) = decoder.read_header_info().ok().context(DAMAGED)?.size();
         ensure!(
-            u64::from(width) * u64::from(height) <= MAX_PIXELS / depth,
+            u64::from(width) * u64::from(height) <= MAX_PIXELS,
             "the picture is {width}x{height} pixels, past the limit of {} in all; draw it with \
              fewer pixels to a cell, and at most {MAX_SIDE} cells a side",
-            grouped(MAX_PIXELS / depth)
+            grouped(MAX_PIXELS)
         );
-        let image = image::load_from_memory_with_format(bytes, ImageFormat::Png);
-        let image = image.ok().context(DAMAGED)?;
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        let mut reader = decoder.read_info().ok().context(DAMAGED)?;
+        let mut samples = vec![0; reader.output_buffer_size().context(DAMAGED)?];
+        let frame = reader.next_frame(&mut samples).ok().context(DAMAGED)?;
         let on_white = || {
-            image.pixels().map(|(_, _, image::Rgba([red, green, blue, alpha]))| {
+            samples.chunks_exact(frame.color_type.samples()).map(|pixel| {
+                let [red, green, blue, alpha] = match *pixel {
+                    [red, green, blue, alpha] => [red, green, blue, alpha],
+                    [red, green, blue] => [red, green, blue, 255],
+                    [grey, alpha] => [grey, grey, grey, alpha],
+                    _ => [pixel[0], pixel[0], pixel[0], 255],
+                };
                 let faded = |value: u8| (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
                 [red, green, blue].map(|value| 255 - faded(value))
             })
