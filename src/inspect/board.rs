@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
 use crate::problem::{Extent, Place};
@@ -26,11 +28,11 @@ fn shape(extent: Extent) -> (usize, usize) {
     }
 }
 
-/// `cell` of every place, row by row.
-pub(super) fn table<T>(extent: Extent, cell: impl Fn(Place) -> T) -> Vec<Vec<T>> {
+/// `cell` of every place, row by row. Only one row is made at a time.
+pub(super) fn table<T: Serialize>(extent: Extent, cell: impl Fn(Place) -> T) -> Box<RawValue> {
     let (rows, cols) = shape(extent);
-    let row = |row| (0..cols).map(|col| cell(extent.place(row * cols + col))).collect();
-    (0..rows).map(row).collect()
+    let row = |row| Vec::from_iter((0..cols).map(|col| cell(extent.place(row * cols + col))));
+    super::json_list((0..rows).map(row))
 }
 
 /// The board with its coordinates, and arrows at the row and the column of `focus`.
@@ -54,7 +56,8 @@ fn list(
     focus: Option<Place>,
     cell: impl Fn(Place) -> String,
 ) -> Vec<String> {
-    let places = table(problem.extent(), |place| place).concat();
+    let extent = problem.extent();
+    let places = Vec::from_iter((0..extent.slots()).map(|slot| extent.place(slot)));
     let names: Vec<String> =
         places.iter().map(|&place| printable(&problem.name(place, *notation))).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);

@@ -10,7 +10,8 @@ pub(crate) mod snapshot;
 pub(crate) mod summary;
 mod table;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer as _};
+use serde_json::value::RawValue;
 use strum::{Display, EnumString, VariantNames};
 
 /// How `inspect` prints.
@@ -25,4 +26,11 @@ pub(crate) enum Format {
 
 fn json_line(fields: &impl Serialize) -> String {
     serde_json::to_string(fields).expect("every key is a string") + "\n"
+}
+
+/// The text of a huge list takes far less memory than its items would.
+fn json_list(items: impl Iterator<Item = impl Serialize>) -> Box<RawValue> {
+    let mut text = Vec::new();
+    serde_json::Serializer::new(&mut text).collect_seq(items).expect("every key is a string");
+    RawValue::from_string(String::from_utf8(text).expect("JSON is UTF-8")).expect("it is JSON")
 }

@@ -9,7 +9,7 @@ use super::diff::Comparison;
 use super::snapshot::Snapshot;
 use crate::narrate::{Lang, Narrator, say};
 use crate::problem::maze::Maze;
-use crate::problem::{Notation, Problem, Value};
+use crate::problem::{Notation, Problem};
 use crate::search::Source;
 use crate::text::{counted, grouped, printable};
 use crate::trace::{Ended, Kind};
@@ -38,7 +38,7 @@ struct Side<'a> {
     step: u64,
     event: Option<&'a RawValue>,
     sentence: String,
-    board: Vec<Vec<Value>>,
+    board: Box<RawValue>,
 }
 
 impl Report<'_> {

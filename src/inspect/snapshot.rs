@@ -3,9 +3,8 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{board, log};
+use super::{board, json_list, log};
 use crate::narrate::{Label, Line, Narrator, say};
-use crate::problem::{Place, Value};
 use crate::replay::{Replay, Step};
 use crate::search::{GO_ON, STOP, Source};
 use crate::text::grouped;
@@ -29,12 +28,12 @@ struct Fields<'a> {
     step: u64,
     event: &'a RawValue,
     sentence: String,
-    board: Vec<Vec<Value>>,
-    stack: Vec<Place>,
+    board: Box<RawValue>,
+    stack: Box<RawValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    queue: Option<Vec<Place>>,
+    queue: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    distances: Option<Vec<Vec<Option<u32>>>>,
+    distances: Option<Box<RawValue>>,
     listing: Vec<&'a str>,
     line: Option<usize>,
 }
@@ -56,7 +55,7 @@ impl<'s> Snapshot<'s> {
         Self { replay, step: reached, summary }
     }
 
-    pub(super) fn board(&self) -> Vec<Vec<Value>> {
+    pub(super) fn board(&self) -> Box<RawValue> {
         board::table(self.replay.setup().problem.extent(), |place| self.replay.symbol(place))
     }
 
@@ -132,8 +131,8 @@ impl<'s> Snapshot<'s> {
             event,
             sentence: narrator.sentence(step),
             board: self.board(),
-            stack: replay.calls().iter().map(|call| call.at).collect(),
-            queue: replay.uses_queue().then(|| replay.queue().iter().copied().collect()),
+            stack: json_list(replay.calls().iter().map(|call| call.at)),
+            queue: replay.uses_queue().then(|| json_list(replay.queue().iter())),
             distances: setup.style.keeps_distances.then(distances),
             listing: narrator.listing().iter().map(|line| line.text.as_str()).collect(),
             line: narrator.running_line(step),
