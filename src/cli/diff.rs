@@ -186,6 +186,9 @@ fn heading(name: &str, source: &Source, other: &Source, lang: Lang) -> String {
         }
         None if source.setup().program.is_some() => Narrator::new(source.setup(), lang).title(),
         None if ours.algorithm != theirs.algorithm => ours.algorithm.to_string(),
+        None if source.trace().is_none() && theirs.mistake.is_some() => {
+            say!(lang, "Without the mistake", "没有这个错误", "沒有這個錯誤")
+        }
         None if ours.order != theirs.order => format!("{}: {order}", ours.algorithm),
         None => Path::new(name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
     }

@@ -122,7 +122,8 @@ impl Input {
         Self::of_reading(reading, options, max_steps)
     }
 
-    /// Searches `operand`, or else the trace's own problem, with `options`, and where they are silent as the trace `other` was searched.
+    /// Searches `operand`, or else the problem of the trace `other`. What `options` leave open is
+    /// as in that trace.
     pub(super) fn search_like(
         operand: Option<&Operand>,
         other: &Source,
