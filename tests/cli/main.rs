@@ -12,6 +12,7 @@ mod inspect;
 mod interrupts;
 mod picking;
 mod player;
+mod puzzle_captions;
 mod puzzle_files;
 mod puzzles;
 mod quiz;

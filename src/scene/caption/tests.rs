@@ -230,6 +230,11 @@ impl Witness<'_> {
     }
 }
 
+/// A translation must name the same places and counts.
+fn numbers(text: &str) -> BTreeSet<&str> {
+    text.split(|it: char| !it.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect()
+}
+
 fn check(source: &Source) {
     let setup = source.setup();
     let mut witness = Witness {
@@ -243,9 +248,13 @@ fn check(source: &Source) {
         routes: Vec::new(),
     };
     let narrator = Narrator::new(setup, Lang::English);
+    let translators = [Lang::Simplified, Lang::Traditional].map(|lang| Narrator::new(setup, lang));
     let caption = |state: SearchState| {
-        let (badge, ink) = state.badge(&narrator);
-        (format!("[{badge}] {}", state.sentence(&narrator)), ink)
+        let ((badge, ink), sentence) = (state.badge(&narrator), state.sentence(&narrator));
+        for translation in translators.each_ref().map(|other| state.sentence(other)) {
+            assert_eq!(numbers(&translation), numbers(&sentence), "{sentence} {translation}");
+        }
+        (format!("[{badge}] {sentence}"), ink)
     };
     let mut replay = Replay::new(setup, source.trace());
     let summary = source.play(|event| {

@@ -139,3 +139,29 @@ pub fn place_queens(size: i64, queens: &mut Vec<Cell>, notes: &mut Notes) {
         }
     }
 }
+
+/// A puzzle's marks, each with the number that it writes and the depth of its call.
+#[derive(Default)]
+pub struct Picks {
+    pub marks: Vec<(i64, usize)>,
+    /// The mark that is taken back first.
+    pub first_undone: Option<(i64, usize)>,
+    pub solutions: u64,
+}
+
+/// `fitting` gives the choices that may follow those so far.
+pub fn pick(
+    chosen: &mut Vec<i64>,
+    fitting: &dyn Fn(&[i64]) -> Vec<i64>,
+    is_solution: &dyn Fn(&[i64]) -> bool,
+    picks: &mut Picks,
+) {
+    picks.solutions += u64::from(is_solution(chosen));
+    for choice in fitting(chosen) {
+        picks.marks.push((choice, chosen.len()));
+        chosen.push(choice);
+        pick(chosen, fitting, is_solution, picks);
+        chosen.pop();
+        picks.first_undone.get_or_insert((choice, chosen.len()));
+    }
+}

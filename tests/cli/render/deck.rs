@@ -2,8 +2,11 @@
 
 use std::io::{Cursor, read_to_string};
 
+use proptest::prelude::*;
+use quick_xml::events::Event;
+
 use super::{ROOM, render, tool};
-use crate::support::Desk;
+use crate::support::{Desk, seeded};
 
 /// Each slide's XML.
 fn slides(desk: &Desk, options: &str) -> Vec<String> {
@@ -50,6 +53,25 @@ fn the_same_deck_has_the_same_bytes() {
     desk.ok(&render("--steps 1..2 -o one.pptx"));
     desk.ok(&render("--steps 1..2 -o other.pptx"));
     assert!(desk.read("one.pptx") == desk.read("other.pptx"));
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn no_title_or_item_breaks_a_part(title in "[^\0]{1,30}", item in "[<>&a\u{1b}\u{ffff}]{1,6}") {
+        let desk = Desk::new();
+        let options = render("--puzzle subsets --steps 3..5 --resolution 320x180 -o deck.pptx");
+        desk.ok(&[&options[..], &["--title", &title, "--items", &item]].concat());
+        let mut zip = zip::ZipArchive::new(Cursor::new(desk.read("deck.pptx"))).unwrap();
+        for index in 0..zip.len() {
+            // The pictures are no text.
+            let Ok(xml) = read_to_string(zip.by_index(index).unwrap()) else { continue };
+            assert!(!xml.contains(|it| it < '\t' || "\u{1b}\u{fffe}\u{ffff}".contains(it)));
+            let mut reader = quick_xml::Reader::from_str(&xml);
+            while reader.read_event().unwrap() != Event::Eof {}
+        }
+    }
 }
 
 const READ_DECK: &str = r#"

@@ -83,7 +83,7 @@ fn the_boards_are_equal_and_level_whatever_stands_around_them() {
             let is_wall =
                 |x, y| half.get_pixel_checked(x, y).is_some_and(|p| p.0 == [0x33, 0x3d, 0x4b]);
             let all = half.enumerate_pixels().map(|(x, y, _)| (x, y));
-            all.filter(|&(x, y)| (0..12).all(|right| is_wall(x + right, y))).collect::<Vec<_>>()
+            all.filter(|&(x, y)| (0..30).all(|right| is_wall(x + right, y))).collect::<Vec<_>>()
         };
         assert!(walls(10).len() > 1000 && walls(10) == walls(638), "{panels}");
     }
