@@ -90,6 +90,11 @@ impl Replay<'_> {
             && (self.calls().last().is_some_and(is_own) || self.returned == Some(at))
     }
 
+    /// The cell that a recorded program took from its queue last.
+    fn recorded_turn(&self) -> Option<Place> {
+        self.dequeued.filter(|_| self.setup.program.is_some())
+    }
+
     fn fault(&self, event: Event) -> Option<Fault> {
         let at = event.at;
         let Square { marked: is_marked, written, .. } = self.square(at);
@@ -102,6 +107,8 @@ impl Replay<'_> {
                 (!closes && at != maze.goal().into()).then_some(Fault::NotMarked)
             }
             (Action::Restore(_), _) => Some(Fault::NotMarked),
+            // A recorded program may mark a cell both when it joins the queue and when it leaves.
+            (Action::Mark(_), _) if self.recorded_turn() == Some(at) => None,
             // A call may write another symbol over its own mark, or repeat one that is for good.
             (Action::Mark(value), _) if is_marked && !is_newest_mark => {
                 let is_fine = written != Some(value) || !self.setup.style.takes_marks_back();
@@ -164,7 +171,7 @@ impl Replay<'_> {
         if borders_a_mark && !self.setup.style.takes_marks_back() {
             return None;
         }
-        bad_move(maze, self.marks().last().map(|mark| mark.at), cell)
+        bad_move(maze, self.recorded_turn().or(self.marks().last().map(|mark| mark.at)), cell)
     }
 
     fn puzzle_fault(&self, rules: &dyn Rules, Event { at, action }: Event) -> Option<Fault> {

@@ -120,7 +120,9 @@ impl<'s> Replay<'s> {
         let style = setup.style;
         let finished = stored.is_some_and(|trace| trace.summary.ended == Ended::Finished);
         // A trace that was cut before its first return has no `leave` yet, but would have had.
-        let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || finished && has(Kind::Mark));
+        // So would a recorded program that exits at the goal.
+        let would_return = finished && has(Kind::Mark) && setup.program.is_none();
+        let omits_leave = !has(Kind::Leave) && (has(Kind::Restore) || would_return);
         let calls_from = if style.uses_queue() {
             Calls::None
         } else if has(Kind::Enter) && !omits_leave {

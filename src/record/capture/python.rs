@@ -50,7 +50,7 @@ impl Rules for Python {
             "function_definition" => function(editor, node, path),
             "subscript" => subscript(editor, node, path),
             "call" => call(editor, node),
-            "assignment" => attribute_assignment(editor, node),
+            "assignment" => attribute_assignment(editor, node).or_else(|| first_item(editor, node)),
             "augmented_assignment" => extension(editor, node),
             "comparison_operator" | "boolean_operator" => {
                 for (side, site) in syntax::goal_test(editor, node, path) {
@@ -144,6 +144,19 @@ fn attribute_assignment(editor: &mut Editor, node: Node) -> Option<()> {
     if node.child_by_field_name("type").is_none() {
         let site = editor.site(node, "", Role::Cell(Purpose::Search));
         editor.wrap(cell, &format!("_mt.through({site},"), ")");
+    }
+    None
+}
+
+/// `stack = [start]`, `queue = deque([start])` and `parents = {start: None}`
+fn first_item(editor: &mut Editor, node: Node) -> Option<()> {
+    let (list, items) = (editor.field(node, "left"), node.child_by_field_name("right")?);
+    let is_call = matches!(syntax::callee(editor, items), "deque" | "set");
+    let literal = if is_call { *syntax::arguments(items).first()? } else { items };
+    let is_literal = ["list", "set", "dictionary"].contains(&literal.kind());
+    if is_path(list) && is_literal && children(literal).len() == 1 {
+        let site = editor.site(node, last_word(list), Role::List);
+        editor.wrap(items, &format!("_mt.first_item({site},"), ")");
     }
     None
 }

@@ -73,11 +73,26 @@ impl Equalities {
     }
 }
 
+/// The least and the greatest of some numbers.
+#[derive(Clone, Copy)]
+struct Range(i32, i32);
+
+impl Range {
+    fn at(number: i32) -> Self {
+        Self(number, number)
+    }
+
+    fn and(self, number: i32) -> Self {
+        Self(self.0.min(number), self.1.max(number))
+    }
+}
+
 /// One side of one coordinate's comparison.
 #[derive(Clone, Copy, Default)]
 struct Side {
     first: Option<i32>,
     varies: bool,
+    range: Option<Range>,
     count: u64,
     /// How far its values were, in all, from the search's row and from its column.
     misses: [u64; 2],
@@ -88,6 +103,7 @@ struct Side {
 impl Side {
     fn note(&mut self, value: i32, at: Cell) {
         self.varies |= *self.first.get_or_insert(value) != value;
+        self.range = Some(self.range.unwrap_or(Range::at(value)).and(value));
         self.count += 1;
         self.one_more[0] += u64::from(value == at.row + 1);
         self.one_more[1] += u64::from(value == at.col + 1);
@@ -99,7 +115,11 @@ impl Side {
 pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<GoalTest> {
     let mut tests = FxHashMap::<usize, [[Side; 2]; 2]>::default();
     let (mut equalities, mut calls, mut latest) = (Equalities::default(), Vec::new(), start);
+    let mut written = [Range::at(start.row), Range::at(start.col)];
     for fact in span.facts(places) {
+        if let (What::Write { .. }, Some(cell)) = (fact.what, places.cell(&fact)) {
+            written = [written[0].and(cell.row), written[1].and(cell.col)];
+        }
         match fact.what {
             What::Call(_) if Some(fact.site) == span.function => {
                 calls.push(places.cell(&fact).unwrap_or(latest))
@@ -144,6 +164,11 @@ pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<Goal
             counts_from_one &= sides[moving].one_more[axis] == sides[moving].count;
             misses += sides[moving].misses[axis];
         }
+        // Where a loop stands may not be known, but it compares all the rows that it writes to.
+        let Range(least, greatest) = written[first_axis];
+        let is_one_more = |Range(from, to)| from == least + 1 && to > greatest;
+        counts_from_one |= span.function.is_none()
+            && halves[0].iter().any(|side| side.varies && side.range.is_some_and(is_one_more));
         // `maze[row - 1][col - 1]`
         let fixed = fixed.map(|number| Some(number? - i32::from(counts_from_one)));
         let misses = if counts_from_one { 0 } else { misses };

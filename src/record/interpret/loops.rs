@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Survey;
 use super::goal::Equalities;
-use super::marks::Change;
-use super::pen::{Pen, Stand};
+use super::marks::{Change, Marks};
+use super::pen::{MARKED, Pen, Stand, UNMARKED};
 use crate::problem::maze::Cell;
 use crate::record::log::{Datum, Fact, What};
 use crate::record::site::{Line, Purpose};
@@ -50,6 +50,8 @@ impl Moves {
 enum Clue<'a> {
     Read,
     Changed(Change<'a>),
+    /// It went on a stack or a queue.
+    Listed,
     /// It came off a stack or a queue.
     Taken,
     IsGoal,
@@ -71,6 +73,7 @@ fn clues<'s, 'a>(
             _ if places.purpose(&fact) != Purpose::Search => return None,
             (.., Some(change)) => (change.cell, Clue::Changed(change)),
             (What::Read { .. }, Some(cell), _) => (cell, Clue::Read),
+            (What::Put { .. }, Some(cell), _) => (cell, Clue::Listed),
             (What::Take { .. }, Some(cell), _) => (cell, Clue::Taken),
             (What::Print | What::Put { .. } | What::Take { .. }, cell, _) => {
                 (cell.unwrap_or(span.first), Clue::Aside)
@@ -125,7 +128,7 @@ pub(super) fn way(survey: &Survey, starts: &[Cell]) -> Way {
 pub(super) fn follow(survey: &Survey, way: Way, pen: Pen) -> (Pen, usize) {
     let length = length(survey);
     let is_kept = |(index, (.., clue)): &(usize, (Fact, Cell, Clue))| {
-        *index < length || matches!(clue, Clue::Aside)
+        *index < length || matches!(clue, Clue::Aside | Clue::Listed)
     };
     Follower::new(survey, way, pen)
         .run(clues(survey).enumerate().filter(is_kept).map(|(_, clue)| clue))
@@ -147,6 +150,8 @@ struct Follower<'s, 'a> {
     due: FxHashSet<Cell>,
     /// The cell of the latest try, and the sites that have read it since.
     latest: (Option<Cell>, Vec<usize>),
+    /// The storages in which it has read each neighbour of where it stands.
+    consulted: Vec<(Cell, Option<u32>)>,
     /// Sites that have read a neighbour.
     triers: FxHashSet<usize>,
     just_taken: Option<Cell>,
@@ -172,6 +177,7 @@ impl<'s, 'a> Follower<'s, 'a> {
             waiting: VecDeque::new(),
             due: due.into_iter().flatten().collect(),
             latest: (None, Vec::new()),
+            consulted: Vec::new(),
             triers: FxHashSet::default(),
             just_taken: None,
             has_found: false,
@@ -197,7 +203,7 @@ impl<'s, 'a> Follower<'s, 'a> {
         {
             let is_marked_next =
                 matches!(clues.peek(), Some((_, next, Clue::Changed(_))) if *next == cell);
-            line = if let Clue::Aside = clue { line } else { fact.line };
+            line = if let Clue::Aside | Clue::Listed = clue { line } else { fact.line };
             match (clue, &marker) {
                 (Clue::Read, _) => {
                     self.read(cell, &fact, is_marked_next);
@@ -236,10 +242,18 @@ impl<'s, 'a> Follower<'s, 'a> {
                     self.pen.aside(places, &fact, cell);
                 }
                 (Clue::IsGoal, _) => self.find(cell, line),
+                (Clue::Listed, None)
+                    if self.path.last().is_some_and(|stand| stand.tried(cell).is_some()) =>
+                {
+                    match self.way.uses_queue || self.way.marks_ahead {
+                        true => self.set_aside(cell, fact.line),
+                        false => self.visit(cell, fact.line, true),
+                    }
+                }
                 _ => {
                     let is_queued = self.way.uses_queue
                         && !self.way.marks_ahead
-                        && matches!(fact.what, What::Put { .. });
+                        && matches!(clue, Clue::Listed);
                     if is_queued
                         && self.latest.0 == Some(cell)
                         && !self.marked.contains(&cell)
@@ -260,6 +274,15 @@ impl<'s, 'a> Follower<'s, 'a> {
 
     fn read(&mut self, cell: Cell, fact: &Fact, is_marked_next: bool) {
         let is_own = self.here() == Some(cell) && !self.triers.contains(&fact.site);
+        let read = (cell, self.survey.places.storage(fact));
+        // It may list the open neighbours first, and then look each one up in its marks.
+        let is_same_try = self.consulted.iter().any(|&(other, _)| other == cell)
+            && !self.consulted.contains(&read);
+        if is_same_try {
+            self.consulted.push(read);
+            self.latest.1.retain(|_| self.latest.0 == Some(cell));
+            self.latest.0 = Some(cell);
+        }
         if is_own || self.latest.0 == Some(cell) && !self.latest.1.contains(&fact.site) {
             return self.latest.1.push(fact.site);
         }
@@ -305,6 +328,7 @@ impl<'s, 'a> Follower<'s, 'a> {
         self.latest = (Some(cell), vec![fact.site]);
         if let Some(stand) = self.path.last_mut().filter(|stand| stand.at != cell) {
             self.triers.insert(fact.site);
+            self.consulted.push(read);
             self.pen.look(stand, cell, Tester::Caller, fact.line, fact.line);
             if self.due.remove(&cell) && cell != self.way.start {
                 self.set_aside(cell, fact.line);
@@ -335,6 +359,7 @@ impl<'s, 'a> Follower<'s, 'a> {
             let Some((cell, from)) = self.waiting.pop_front() else { return };
             if self.way.uses_queue {
                 self.path = vec![Stand::new(cell)];
+                self.consulted.clear();
                 self.pen.add(cell, line, Act::Dequeue);
                 continue;
             }
@@ -383,9 +408,13 @@ impl<'s, 'a> Follower<'s, 'a> {
 
     fn enter(&mut self, cell: Cell, line: Line) {
         self.pen.add(cell, line, Act::Enter { call: None, from: line });
+        if let Marks::ByValue(_) = self.survey.marks {
+            self.pen.add(cell, line, Act::Mark(MARKED));
+        }
         self.path.push(Stand::new(cell));
         self.on_path.insert(cell);
         self.arrived = self.pen.steps.len();
+        self.consulted.clear();
     }
 
     fn leave(&mut self, line: Line) {
@@ -393,8 +422,12 @@ impl<'s, 'a> Follower<'s, 'a> {
         let is_goal = self.survey.goal_test.and_then(|test| test.cell()) == Some(stand.at);
         self.misfits += usize::from(!stand.has_tried_any() && !is_goal);
         self.on_path.remove(&stand.at);
+        if let Marks::ByValue(_) = self.survey.marks {
+            self.pen.add(stand.at, line, Act::Restore(UNMARKED));
+        }
         self.pen.add(stand.at, line, Act::Leave);
         self.arrived = self.pen.steps.len();
+        self.consulted.clear();
     }
 
     fn back_to(&mut self, depth: usize, line: Line) {
@@ -407,7 +440,7 @@ impl<'s, 'a> Follower<'s, 'a> {
         let is_looked_at = self.latest.0 == Some(goal) && self.just_taken != Some(goal);
         if !self.way.uses_queue && !self.way.marks_ahead {
             self.visit(goal, line, true);
-        } else if !is_looked_at {
+        } else if !is_looked_at && self.here() != Some(goal) {
             self.come_to_waiting(goal, line);
         }
         self.has_found = true;

@@ -29,6 +29,9 @@ pub(super) struct Change<'a> {
 impl<'a> Change<'a> {
     pub(super) fn of(places: &Places<'a>, fact: &Fact<'a>) -> Option<Self> {
         let (old, new) = match fact.what {
+            // A list of routes is no list of cells.
+            What::Put { element: Datum::Many(..), .. }
+            | What::Take { element: Datum::Many(..), .. } => return None,
             // A map to each cell's parent is a set.
             What::Write { old: NO_MEMBER, new: Datum::Tuple(_) | NO_MEMBER, .. }
             | What::Put { .. } => (NO_MEMBER, MEMBER),
@@ -162,7 +165,13 @@ impl<'a> Marks<'a> {
         let candidates = survey(places, span, &names)
             .into_values()
             .filter(|habits| is_named(names.get(&habits.storage).unwrap_or(&Vec::new())));
-        let best = candidates.filter(|habits| name.is_some() || walks(habits)).max_by_key(likeness);
+        // A loop's stack or queue holds its marks only if the loop looks cells up in it.
+        let is_worklist = |habits: &Habits| {
+            span.function.is_none() && habits.is_list && habits.is_restored && habits.tests == 0
+        };
+        let best = candidates
+            .filter(|habits| name.is_some() || walks(habits) && !is_worklist(habits))
+            .max_by_key(likeness);
         let growing =
             growing_parameter(places, span).filter(|own| name.is_none_or(|name| name == own));
         match (best, growing) {
@@ -175,7 +184,9 @@ impl<'a> Marks<'a> {
                 Self::ByValue(route)
             }
             (Some(habits), _) => Self::Stored(Box::new(habits)),
-            (None, route) => route.map_or(Self::None, Self::ByValue),
+            (None, route) => {
+                route.or_else(|| listed_route(places, span)).map_or(Self::None, Self::ByValue)
+            }
         }
     }
 
@@ -198,14 +209,16 @@ impl<'a> Marks<'a> {
         let mut last = None;
         for (index, fact, change) in changes.filter(|(.., change)| change.storage == habits.storage)
         {
-            // A sweep that finds the start may mark it, but not one that goes on writing.
-            last.take_if(|(_, fact, _)| places.purpose(fact).sweeps());
+            // A loop that finds the start may mark it, but not one that goes on writing.
+            last.take_if(|(_, own, _): &mut (_, Fact, _)| {
+                own.site == fact.site || places.purpose(own).sweeps()
+            });
             if distance(change.cell, span.first) <= reach {
                 last = Some((index, fact, change));
             }
         }
         last.filter(|(_, fact, Change { old, new, .. })| {
-            let counts = matches!(*new, Datum::Int(own) if habits.put.len() > 1 || habits.is_mark(Datum::Int(own + 1))) && !places.purpose(fact).sweeps();
+            let counts = matches!(*new, Datum::Int(own @ 0..) if habits.put.len() > 1 || habits.is_mark(Datum::Int(own + 1))) && !places.purpose(fact).sweeps();
             let is_like_the_rest = habits.is_mark(*new) || counts || habits.markers.is_empty();
             is_like_the_rest
                 && old != new
@@ -250,6 +263,20 @@ fn survey<'a>(
         }
     }
     all
+}
+
+/// The name under which a loop looks cells up in one route after another.
+fn listed_route(places: &Places, span: Span) -> Option<String> {
+    let mut firsts = FxHashMap::default();
+    let mut facts =
+        span.facts(places).take(SURVEYED_FACTS / 10).filter(|_| span.function.is_none());
+    facts.find_map(|fact| {
+        let (What::Read { storage, .. }, site) = (fact.what, places.site(&fact)) else {
+            return None;
+        };
+        let is_another = *firsts.entry(fact.site).or_insert(storage) != storage;
+        (site.role == Role::List && is_another).then(|| site.name.clone())
+    })
 }
 
 /// The parameter that is longer in a call than in its caller.

@@ -81,7 +81,8 @@ pub(super) fn interpret(log: Log, hints: Hints) -> Result<Walk, String> {
         let marks = Marks::find(&places, span, hints.marks);
         if let (Marks::None, Some(name)) = (&marks, hints.marks) {
             return Err(format!("the search writes to nothing named `{name}`; {}", seen(&places)));
-        } else if let (Marks::None, None) = (&marks, span.function) {
+        } else if marks.marker().is_none() && span.function.is_none() && !span.takes_cells(&places)
+        {
             return Err(nothing);
         }
         let draft = follow(places, span, marks, hints)?;

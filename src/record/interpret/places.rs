@@ -18,17 +18,27 @@ const MAX_NUMBERS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Slots {
-    Pair { row: usize, col: usize },
-    Flat { slot: usize, stride: i32 },
+    /// `shift` is 1 where the program counts from 1 and subscripts with `[row - 1][col - 1]`.
+    Pair {
+        row: usize,
+        col: usize,
+        shift: i32,
+    },
+    Flat {
+        slot: usize,
+        stride: i32,
+    },
 }
 
-const ROW_FIRST: Slots = Slots::Pair { row: 0, col: 1 };
-pub(super) const COLUMN_FIRST: Slots = Slots::Pair { row: 1, col: 0 };
+const ROW_FIRST: Slots = Slots::Pair { row: 0, col: 1, shift: 0 };
+pub(super) const COLUMN_FIRST: Slots = Slots::Pair { row: 1, col: 0, shift: 0 };
 
 impl Slots {
     pub(super) fn cell(self, numbers: &[i32]) -> Option<Cell> {
         match self {
-            Self::Pair { row, col } => Some(Cell::new(*numbers.get(row)?, *numbers.get(col)?)),
+            Self::Pair { row, col, shift } => {
+                Some(Cell::new(numbers.get(row)? - shift, numbers.get(col)? - shift))
+            }
             Self::Flat { slot, stride } => {
                 let index = numbers.get(slot)?;
                 Some(Cell::new(index.div_euclid(stride), index.rem_euclid(stride)))
@@ -54,6 +64,8 @@ struct Voter {
 
 pub(super) struct Places<'a> {
     pub(super) log: &'a Log,
+    /// How many facts it took to carve the maze, in a program that does.
+    pub(super) carving: usize,
     /// The first facts of the search, with no sweeps among them.
     pub(super) sample: Vec<Fact<'a>>,
     /// For each site, the one storage that stands for all the copies that it sees.
@@ -72,9 +84,8 @@ fn subject<'a>(fact: &Fact<'a>) -> Option<(u32, Datum<'a>)> {
         What::Read { storage, key, .. }
         | What::Write { storage, key, .. }
         | What::Cells { storage, key, .. } => Some((storage, key)),
-        // A list of routes is no list of cells.
         What::Put { storage, element } | What::Take { storage, element } => {
-            Some((storage, if let Datum::Many(..) = element { Datum::Opaque } else { element }))
+            Some((storage, element))
         }
         What::Snapshot { storage } | What::Field { storage, .. } => Some((storage, Datum::Opaque)),
         _ => None,
@@ -94,6 +105,24 @@ pub(super) fn calls_itself(site: &Site) -> bool {
     matches!(site.role, Role::Function { calls_itself: true, .. })
 }
 
+/// A generator looks two cells ahead, so all that it reads lies an even number of steps apart.
+fn carving(log: &Log) -> usize {
+    let (mut cells, mut parity, mut length) = (FxHashSet::default(), None, 0);
+    for (index, fact) in log.facts().enumerate() {
+        if let What::Read { key: Datum::Tuple(key), .. } = fact.what
+            && let &[row, col] = key.as_slice()
+            && log.sites[fact.site].role == Role::Cell(Purpose::Search)
+        {
+            if *parity.get_or_insert([row & 1, col & 1]) != [row & 1, col & 1] {
+                return if cells.len() > 4 { length } else { 0 };
+            }
+            cells.insert(key);
+            length = index + 1;
+        }
+    }
+    0
+}
+
 impl<'a> Places<'a> {
     /// `cols` is the width of the maze that the program was given.
     pub(super) fn new(log: &'a Log, cols: Option<i32>) -> Self {
@@ -101,6 +130,7 @@ impl<'a> Places<'a> {
             (vec![None; log.sites.len()], FxHashSet::default(), FxHashMap::default());
         let mut places = Self {
             log,
+            carving: carving(log),
             sample: Vec::new(),
             copies,
             swept,
@@ -170,14 +200,9 @@ impl<'a> Places<'a> {
         let is_read = |fact: Fact| {
             matches!(fact.what, What::Read { .. } | What::Write { key: Datum::Tuple(_), .. })
         };
-        let loading = self.log.facts().filter(counts).position(is_read).unwrap_or(0);
-        self.sample = self
-            .log
-            .facts()
-            .filter(counts)
-            .skip(loading.saturating_sub(100))
-            .take(SAMPLE)
-            .collect();
+        let facts = || self.log.facts().skip(self.carving).filter(counts);
+        let loading = facts().position(is_read).unwrap_or(0);
+        self.sample = facts().skip(loading.saturating_sub(100)).take(SAMPLE).collect();
     }
 
     /// A sweep goes along a row with nothing in between, and then jumps to the start of the next.
@@ -318,7 +343,10 @@ impl<'a> Places<'a> {
 
     fn vote(&mut self, anchor: u32) {
         self.slots.insert(Owner::Storage(anchor), self.anchor);
-        let anchored = |fact: &Fact| self.cell(fact).filter(|_| self.storage(fact) == Some(anchor));
+        // A program that searches several mazes reads them all in the same places.
+        let own = self.sample.iter().filter(|fact| self.storage(fact) == Some(anchor));
+        let sites = FxHashSet::from_iter(own.map(|fact| fact.site));
+        let anchored = |fact: &Fact| self.cell(fact).filter(|_| sites.contains(&fact.site));
         let anchors: Vec<Option<Cell>> = self.sample.iter().map(anchored).collect();
         let latest = |last: &mut Option<Cell>, cell: &Option<Cell>| {
             Some(std::mem::replace(last, cell.or(*last)))
@@ -328,9 +356,10 @@ impl<'a> Places<'a> {
 
         let mut voters = FxHashMap::<Owner, Voter>::default();
         let mut votes = FxHashMap::<(Owner, Slots), u32>::default();
-        for ((fact, before), after) in
-            self.sample.iter().zip(anchors.iter().scan(None, latest)).zip(next.iter().copied())
-        {
+        let mut recent = Vec::new();
+        for ((fact, own), &after) in self.sample.iter().zip(&anchors).zip(&next) {
+            let before = recent.last().copied();
+            recent.extend(own.filter(|&own| Some(own) != before));
             let Some(owner) = self.owner(fact).filter(|&owner| owner != Owner::Storage(anchor))
             else {
                 continue;
@@ -341,13 +370,17 @@ impl<'a> Places<'a> {
             voter.varies |= *voter.first.get_or_insert_with(|| numbers.clone()) != numbers;
             voter.is_board |= matches!(self.site(fact).role, Role::Cell(_)) && numbers.len() == 2;
             for slots in self.ways_to_read(&numbers, near.clone()) {
-                let nearest = slots
-                    .cell(&numbers)
-                    .and_then(|cell| near.clone().map(|each| distance(cell, each)).min());
-                let may_be_beside = matches!(slots, Slots::Pair { .. })
-                    || slots_stride(slots) == slots_stride(self.anchor);
+                let Some(cell) = slots.cell(&numbers) else { continue };
+                let may_be_beside = match slots {
+                    Slots::Pair { shift, .. } => shift == 0,
+                    Slots::Flat { .. } => slots_stride(slots) == slots_stride(self.anchor),
+                };
+                // A program may list all the open neighbours before it turns to any.
+                let is_recent = recent.iter().rev().take(4).any(|&each| each == cell);
+                let nearest = near.clone().map(|each| distance(cell, each)).min();
                 *votes.entry((owner, slots)).or_default() += match nearest {
                     Some(0) => 3,
+                    _ if may_be_beside && is_recent => 2,
                     Some(1) if may_be_beside => 1,
                     _ => 0,
                 };
@@ -355,16 +388,20 @@ impl<'a> Places<'a> {
         }
         // Of equal ways, two numbers side by side and in order are the likeliest.
         let oddness = |slots: Slots| match slots {
-            Slots::Pair { row, col } => (row.abs_diff(col), row > col, row),
-            Slots::Flat { slot, stride } => (MAX_NUMBERS + slot, false, stride as usize),
+            Slots::Pair { row, col, shift } => (shift.abs(), row.abs_diff(col), row > col, row),
+            Slots::Flat { slot, stride } => (2, slot, false, stride as usize),
         };
         let mut votes = Vec::from_iter(votes);
         let weight = |slots| if let Slots::Pair { .. } = slots { 3 } else { 2 };
         votes.sort_by_key(|&((_, slots), score)| (Reverse(score * weight(slots)), oddness(slots)));
         for ((owner, slots), score) in votes {
-            let Voter { count, is_board, varies, .. } = voters[&owner];
+            let Voter { count, is_board, varies, ref first } = voters[&owner];
+            // The first call has no previous cell, which may stand beside the later calls' own.
+            let is_missing = first.as_ref().is_some_and(|first| slots.cell(first).is_none());
             let is_enough = match slots {
-                Slots::Pair { .. } => is_board || 3 * score >= 2 * count,
+                _ if is_missing && matches!(owner, Owner::Function(_)) => false,
+                Slots::Pair { shift: 0, .. } => is_board || 3 * score >= 2 * count,
+                Slots::Pair { .. } => varies && score >= count,
                 Slots::Flat { .. } => {
                     !is_board && score >= 3 * count / 2 && (varies || slots == self.anchor)
                 }
@@ -391,7 +428,9 @@ impl<'a> Places<'a> {
         let slots = 0..numbers.len();
         let pairs = slots.clone().flat_map(|row| slots.clone().map(move |col| (row, col)));
         let mut ways = FxHashSet::from_iter(
-            pairs.filter(|(row, col)| row != col).map(|(row, col)| Slots::Pair { row, col }),
+            pairs
+                .filter(|(row, col)| row != col)
+                .flat_map(|(row, col)| [0, 1, -1].map(|shift| Slots::Pair { row, col, shift })),
         );
         for (slot, index) in numbers.iter().enumerate() {
             let fitted = near.clone().filter_map(|cell| (index - cell.col).checked_div(cell.row));

@@ -68,6 +68,12 @@ impl Span {
         places.log.facts().take(self.end).skip(self.begin)
     }
 
+    /// Whether cells are seen to come off a stack or a queue.
+    pub(super) fn takes_cells(self, places: &Places) -> bool {
+        self.facts(places)
+            .any(|fact| matches!(fact.what, What::Take { .. }) && places.cell(&fact).is_some())
+    }
+
     fn of_calls(places: &Places, function: usize) -> Option<Self> {
         let mut calls = places.log.facts().enumerate().filter(|(_, fact)| fact.site == function);
         let (begin, first) = calls.next()?;
@@ -91,7 +97,7 @@ impl Span {
         const MEMORY: usize = 64;
         let mut reads = VecDeque::new();
         let mut found: Option<(Self, Vec<Cell>)> = None;
-        for (index, fact) in places.log.facts().enumerate() {
+        for (index, fact) in places.log.facts().enumerate().skip(places.carving) {
             let Some(cell) =
                 places.cell(&fact).filter(|_| places.purpose(&fact) == Purpose::Search)
             else {

@@ -108,6 +108,10 @@ def integers(parts: Any, depth: int = 0) -> list[int]:
     return found[:4]
 
 
+def is_cell_and_route(parts: Any) -> bool:
+    return type(parts[0]) is tuple and type(parts[1]) in (list, str, set)
+
+
 def place(numbers: list[int]) -> bytes:
     return tagged(TUPLE, len(numbers)) + b"".join(VARINTS[zigzag(each)] for each in numbers)
 
@@ -127,8 +131,7 @@ def value(thing: Any) -> bytes:
     if is_enum(thing):
         return value(thing.value if type(thing.value) in (int, str) else thing.name)
     if isinstance(thing, (tuple, list)):
-        is_place = 2 <= len(thing) <= 5 and any(type(part) is int for part in thing)
-        if is_place:
+        if 2 <= len(thing) <= 5 and (int in map(type, thing) or is_cell_and_route(thing)):
             return place(integers(thing))
         last = integers(thing[-1:])
         return tagged(MANY, len(thing)) + place(last)
@@ -342,6 +345,12 @@ def extend(site: int, items: Any, more: list[Any]) -> list[Any]:
     for element in more:
         On(site, items).note(PUT, element)
     return more
+
+
+def first_item(site: int, items: Any) -> Any:
+    if type(items) in (list, set, dict, collections.deque) and len(items) == 1:
+        On(site, items).note(PUT, next(iter(items)))
+    return items
 
 
 def operand(site: int, thing: Any) -> Any:
