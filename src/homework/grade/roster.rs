@@ -137,8 +137,9 @@ fn moodle(rows: Vec<Row>, id_column: usize) -> Result<Roster> {
     // Blind marking leaves the names out, and then the status comes second, or even the grade.
     let is_english = header.column("Identifier").is_some();
     let name_column = header.column("Full name").or((!is_english && grade_column > 2).then_some(1));
+    let no_details = [name_column, header.column("Marker")];
     let person = |&(row, id): &(usize, &str)| {
-        let others = (0..grade_column).filter(|&column| Some(column) != name_column);
+        let others = (0..grade_column).filter(|&column| !no_details.contains(&Some(column)));
         Person {
             row,
             id: id.to_owned(),

@@ -114,9 +114,12 @@ fn a_grade_goes_to_no_other_team_and_not_to_a_markers_students() {
     let sheet = "Identifier,Full name,Group,Marker,Grade,Maximum Grade
 Participant 1,Ada,Lab 1 Team 2,Tom,,7\nParticipant 2,Bo,Lab 2 Team 1,Tom,,7
 Participant 3,Cy,C++ & co,Tom,,7\nParticipant 4,Di,C# & co,Tom,,7\n";
-    for (owners, grades) in
-        [(["Lab 1 Team 2_2", "C++  co_9"], "0.00||0.00|"), (["Bo_2", "Tom_9"], "|0.00||")]
-    {
+    for (owners, marker, grades) in [
+        (["Lab 1 Team 2_2", "C++  co_9"], "Marker", "0.00||0.00|"),
+        (["Lab 2 Team 1_8", "Tom_9"], "Marker", "|0.00||"),
+        (["Bo_2", "Tom_9"], "Bewerter/in", "|0.00||"),
+    ] {
+        let sheet = &sheet.replace("Marker", marker);
         let files = owners.map(|owner| format!("{owner}_assignsubmission_file/a.pdf"));
         let desk = desk_of(&files.each_ref().map(String::as_str), "", sheet);
         desk.ok(&UPLOAD);
