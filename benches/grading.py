@@ -31,6 +31,8 @@ CORRECT = {
     "Java": FIXTURES / "class/chen/Maze.java",
 }
 CLASSES = {name: [source] for name, source in CORRECT.items()} | {"mixed": [*CORRECT.values()]}
+# Python and Java take about fifteen times as long as C.
+SIZES = {"C": [20, 200], "Python": [60], "Java": [20], "mixed": [60]}
 # One-line changes to the correct C program.
 FAULTS = [
     ("open[row][col] = 1;", ""),
@@ -133,7 +135,7 @@ def measure(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="a release build of mazetrace")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 200])
+    parser.add_argument("--sizes", type=int, nargs="+", help=f"in place of {SIZES}")
     parser.add_argument("--classes", choices=CLASSES, nargs="+", default=["C", "Python", "mixed"])
     parser.add_argument("--runs", type=int, default=1, help="the median of this many is shown")
     parser.add_argument("--cpu", action="store_true", help="time the processors, not the wall")
@@ -146,11 +148,11 @@ def main() -> None:
     print("| Programs | Submissions | `grade` | Bare loop | Ratio |")
     print("|---|--:|--:|--:|--:|")
     for name in arguments.classes:
-        for size in arguments.sizes:
+        for size in arguments.sizes or SIZES[name]:
             print(measure(program, name, size, runs, inputs, clock), flush=True)
     print("\n| Programs | Submissions | Half wrong | All correct | Ratio |")
     print("|---|--:|--:|--:|--:|")
-    for size in arguments.sizes:
+    for size in arguments.sizes or SIZES["C"]:
         print(measure_wrong(program, size, runs, clock), flush=True)
 
 

@@ -42,7 +42,9 @@ pub(super) fn file(report: &Report, lang: Lang, picture: Destination, path: &Pat
 pub(super) fn page(report: &Report) -> Result<Option<Vec<u8>>> {
     let mut page = Vec::new();
     explain(report, Lang::default(), |searches, options| {
-        render::render(searches, options, Output::Html(&mut page), &|_, _| {})
+        // A recursion without end fills thousands of frames, which take longer than its grading.
+        let options = Options { max_frames: Some(300), ..options.clone() };
+        render::render(searches, &options, Output::Html(&mut page), &|_, _| {})
     })?;
     Ok((!page.is_empty()).then_some(page))
 }

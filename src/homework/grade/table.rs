@@ -15,6 +15,7 @@ use super::Student;
 use crate::text;
 
 const MAX_BYTES: u64 = 16 << 20;
+const MAX_CELLS: usize = 1_000_000;
 pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Without it, Excel reads the names in the machine's own code page.
 pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -48,6 +49,8 @@ pub(super) fn read(path: &Path, students: &[Student]) -> Result<(String, &'stati
         !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
         "{name} is a spreadsheet's own file; save it as CSV"
     );
+    let cells = bytes.iter().filter(|byte| SEPARATORS.contains(byte) || b"\r\n".contains(byte));
+    ensure!(cells.count() <= MAX_CELLS, "{name} is past the limit of a million cells for a table");
     let opening = if Encoding::for_bom(&bytes).is_some() { BYTE_ORDER_MARK } else { "" };
     Ok((encoding_of(&bytes, students).decode(&bytes).0.into_owned(), opening))
 }

@@ -89,6 +89,7 @@ fn an_unclear_ruling_is_refused_before_any_work() {
         ("007,room,1,\n007,room,2,", "lines 1 and 2"),
         ("007,room,1,\"good\nÉmilie,room,2,\n", "never closed"),
         (&"x".repeat(17 << 20), "limit of 16 MiB"),
+        (&"007,,1\n".repeat(400_000), "limit of a million cells"),
     ] {
         desk.write("out/rulings.csv", rulings).refuses(&GRADE_QUIZ, &["rulings.csv", cause]);
     }
