@@ -148,5 +148,5 @@ pub(super) fn conclude(
         let evidence = assignment.cases.iter().zip(observations).map(Evidence::of_case).collect();
         diagnosis = diagnose(&mut Lab::new(&assignment.terms, reader, program), evidence)?;
     }
-    Ok(Report::new(assignment, observations, reader.format(), diagnosis))
+    Ok(Report::new(assignment, observations, reader.format()).diagnosed(diagnosis))
 }

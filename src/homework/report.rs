@@ -150,11 +150,17 @@ impl Report {
         assignment: &Assignment,
         observations: &[Observation],
         answer_format: Option<AnswerFormat>,
-        Diagnosis { mistakes, hint, faults, smallest }: Diagnosis,
     ) -> Self {
         let cases = assignment.cases.iter().zip(observations);
         let cases = cases.map(|(case, seen)| CaseReport::observed(&assignment.terms, case, seen));
-        Self { mistakes, hint, faults, answer_format, smallest, ..Self::of_cases(cases.collect()) }
+        Self { answer_format, ..Self::of_cases(cases.collect()) }
+    }
+
+    pub(super) fn diagnosed(
+        self,
+        Diagnosis { mistakes, hint, faults, smallest }: Diagnosis,
+    ) -> Self {
+        Self { mistakes, hint, faults, smallest, ..self }
     }
 
     pub(crate) fn build_failed(assignment: &Assignment, failure: &BuildFailure) -> Self {

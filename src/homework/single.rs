@@ -8,12 +8,13 @@ use anyhow::{Context, Result};
 use super::answer::{Answer, Reader, split_off_maze, text_of};
 use super::assignment::{Assignment, OWN_MAZE};
 use super::crash;
+use super::diagnose::{Camera, Diagnosis, Lab};
 use super::exam::{Observation, conclude, examine};
 use super::judge::{Finding, Question, Ruling, rule};
-use super::report::Report;
+use super::report::{Report, Standing};
 use super::reruns::Reruns;
 use super::route::Route;
-use super::terms::Require;
+use super::terms::{Require, Terms};
 use crate::narrate::{Lang, Narrator};
 use crate::problem::maze::{Cell, Maze};
 use crate::replay::Replay;
@@ -22,6 +23,7 @@ use crate::trace::{Ended, Trace};
 
 /// A correct search of a random maze is now and then too slow, so it gets more chances.
 const MAX_TIMEOUTS: usize = 3;
+const MAX_RECORDINGS: usize = 10;
 
 fn printed(stdout: &[u8]) -> Run {
     Run { stdout: stdout.to_vec(), stderr: Vec::new(), ending: Ending::Exited(0) }
@@ -47,19 +49,11 @@ pub(crate) fn check_own_maze(assignment: &Assignment, program: &Program) -> Resu
         if run.ending == Ending::Timeout && timeouts < MAX_TIMEOUTS {
             continue;
         }
-        let Some((maze, rest)) = split_off_maze(&text_of(&run.stdout, &terms.no_route), terms)
-        else {
-            break (run, false);
-        };
-        let question = Question::new(terms, maze.clone());
-        let reader = Reader::learn(terms, &[(question.course(), &rest)]);
-        let answered = Run { stdout: rest.into_bytes(), ..run.clone() };
-        if question.shortest().is_some()
-            || Observation::of(&answered, terms, &reader, &question).ruling.fails()
-        {
+        let Some((question, seen)) = on_own_maze(terms, &run) else { break (run, false) };
+        if question.shortest().is_some() || seen.ruling.fails() {
             break (run, false);
         }
-        match reruns.after(maze, began.elapsed()) {
+        match reruns.after(question.maze().clone(), began.elapsed()) {
             Some(pause) => thread::sleep(pause),
             None => break (run, true),
         }
@@ -67,8 +61,46 @@ pub(crate) fn check_own_maze(assignment: &Assignment, program: &Program) -> Resu
     let mut report = own_maze_report(assignment, &run)?;
     if report.passed && proves_little {
         report.leave_undecided("it rightly finds no route, but prints no maze that has one");
+    } else if report.standing() == Standing::Wrong
+        && let Some(diagnosis) = recorded(terms, program)?
+    {
+        report = report.diagnosed(diagnosis);
     }
     Ok(report)
+}
+
+/// The maze that a run printed, and what came of it.
+fn on_own_maze(terms: &Terms, run: &Run) -> Option<(Question, Observation)> {
+    let (maze, rest) = split_off_maze(&text_of(&run.stdout, &terms.no_route), terms)?;
+    let question = Question::new(terms, maze);
+    let reader = Reader::learn(terms, &[(question.course(), &rest)]);
+    let answered = Run { stdout: rest.into_bytes(), ..run.clone() };
+    let seen = Observation::of(&answered, terms, &reader, &question);
+    Some((question, seen))
+}
+
+/// The copy may make another maze than the program did, so it runs until it fails on one.
+fn recorded(terms: &Terms, program: &Program) -> Result<Option<Diagnosis>> {
+    let Some(camera) = Camera::on(program.project(), terms)? else { return Ok(None) };
+    let mut last = None;
+    for _ in 0..MAX_RECORDINGS {
+        let tape = camera.tape("")?;
+        let Some((question, mut seen)) = on_own_maze(terms, &tape.run) else { break };
+        let watch = tape.watch(question.maze());
+        if watch.is_cut {
+            let reason = "its search goes on for longer than is recorded";
+            seen.ruling = Ruling::new(Finding::Timeout, reason);
+        }
+        if seen.ruling.fails() {
+            let blame = camera.judge(&watch, &question, &seen, None);
+            let lab = Lab::new(terms, &Reader::learn(terms, &[]), None);
+            let has_lines = !blame.faults.is_empty();
+            return Ok(has_lines.then(|| Diagnosis::recorded(&lab, &question, &seen, blame)));
+        } else if last.replace(question.maze().clone()).as_ref() == Some(question.maze()) {
+            break;
+        }
+    }
+    Ok(None)
 }
 
 fn own_maze_report(assignment: &Assignment, run: &Run) -> Result<Report> {

@@ -19,7 +19,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::sandbox::{Ending, Files, Program, Project, Run, RunLimits, Source};
-pub(crate) use blame::{Blame, Fault, Printed, Task, Wanted, Watch};
+pub(crate) use blame::{Blame, Fault, Printed, Tape, Task, Wanted, Watch};
 pub(crate) use fidelity::Fidelity;
 pub(crate) use interpret::{Hints, Marking, Walk};
 use log::{Log, What};
@@ -83,7 +83,8 @@ pub(crate) struct Recorder {
 
 /// Builds a program and its copy side by side, and records one run.
 pub(crate) fn record(project: &Project, input: Input) -> Result<Result<Recording, Refusal>> {
-    let (program, recorder) = side_by_side(|| project.build(), || Recorder::new(project));
+    let (program, recorder) =
+        side_by_side(|| project.build(), || Recorder::new(project, log::MAX_BYTES));
     match (program?, recorder?) {
         (Err(failure), _) => Ok(Err(Refusal::DoesNotBuild(failure.message))),
         (_, Err(refusal)) => Ok(Err(refusal)),
@@ -102,8 +103,8 @@ fn side_by_side<A: Send, B>(
 }
 
 impl Recorder {
-    /// The outer error is ours, such as a missing compiler.
-    pub(crate) fn new(project: &Project) -> Result<Result<Self, Refusal>> {
+    /// The outer error is ours, such as a missing compiler. The copy stops when its log is full.
+    fn new(project: &Project, log_bytes: u64) -> Result<Result<Self, Refusal>> {
         let cannot = |reason: String| Ok(Err(Refusal::CannotWatch(reason)));
         let sources = Vec::from_iter(capture::sources(project).cloned());
         let is_long = |source: &Source| source.text.lines().count() > MAX_SOURCE_LINES;
@@ -114,7 +115,8 @@ impl Recorder {
         }
         let (mut spared, mut repairs) = (BTreeSet::new(), 0);
         loop {
-            let Some(capture::Watched { project: copy, sites }) = capture::watch(project, &spared)
+            let Some(capture::Watched { project: copy, sites, .. }) =
+                capture::watch(project, &spared, log_bytes)
             else {
                 return cannot(format!(
                     "it is written in {}, and only C, C++, Java and Python can be recorded",

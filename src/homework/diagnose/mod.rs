@@ -1,7 +1,7 @@
 //! Names the mistake behind a wrong program's results, and finds a small maze that shows it.
 //!
-//! A program is recorded where it can be. Otherwise a mistake is named only if it explains every
-//! case: most have models that predict a program's very output, and the rest have an experiment.
+//! A mistake is suspected if it explains every case: most have models that predict a program's very
+//! output, and the rest have an experiment. A recording of the program has the last word.
 
 mod advice;
 mod cover;
@@ -31,7 +31,7 @@ use crate::trace::{Algorithm, Mistake, Search};
 pub(crate) use advice::advice;
 pub(super) use cover::catching;
 pub(super) use lab::Lab;
-use recorded::Camera;
+pub(super) use recorded::Camera;
 use suspects::Suspect;
 
 /// With fewer cases than this, many models fit by chance, so the standard mazes are run as well.
@@ -79,32 +79,61 @@ pub(super) fn diagnose(lab: &mut Lab, cases: Vec<Evidence>) -> Result<Diagnosis>
     let start = failures.clone().min_by_key(|case| (case.hidden, case.cells() == 1, case.cells()));
     let Some(start) = start else { return Ok(Diagnosis::default()) };
     let proven = experiments::find(lab, &evidence)?;
-    let camera = Camera::on(lab, &evidence)?;
-    // The models guide the shrinking only where no recording will follow it.
     let mut suspects = match proven {
         Some(mistake) => vec![Suspect::usual(lab.terms, mistake)],
-        None if camera.is_none() => modelled(lab, &evidence)?,
-        None => Vec::new(),
+        None => modelled(lab, &evidence),
     };
     let (maze, seen) = shrink::shrink(lab, start, &suspects)?;
     let question = Question::new(lab.terms, maze);
-    let shrunk = Evidence { question: &question, seen: &seen, hidden: start.hidden };
+    let mut shown = Evidence { question: &question, seen: &seen, hidden: start.hidden };
 
-    // A maze of a few cells may be too small to show how the program searches.
-    let larger =
-        failures.filter(|case| case.hidden == start.hidden && case.cells() > shrunk.cells().max(8));
-    let mazes = [shrunk].into_iter().chain(larger.min_by_key(Evidence::cells));
-    let blamed =
-        camera.as_ref().map(|camera| camera.first_blame(lab, mazes, proven)).transpose()?.flatten();
-    let (shown, blame) = blamed.unwrap_or((shrunk, Blame::default()));
-    if camera.is_some() && proven.is_none() && !blame.is_sure {
-        suspects = modelled(lab, &evidence)?;
+    let mut blame = Blame::default();
+    if let Some(mut camera) = Camera::on(lab.project, lab.terms)? {
+        camera.survey(lab, &evidence)?;
+        blame = camera.blame(&lab.reader, shown, proven)?;
+        // A maze of a few cells may be too small to show how the program searches.
+        let is_larger =
+            |it: &Evidence| it.hidden == shown.hidden && it.cells() > shown.cells().max(8);
+        let larger = failures.filter(is_larger).min_by_key(Evidence::cells);
+        if let Some(larger) = larger.filter(|_| blame.faults.is_empty()) {
+            let second = camera.blame(&lab.reader, larger, proven)?;
+            if !second.faults.is_empty() {
+                (shown, blame) = (larger, second);
+            }
+        }
     }
-    let mut mistakes = names(&suspects);
-    let hint = advice::hint(&suspects).filter(|_| mistakes.len() == 1);
-    mistakes.extend(blame.mistake.filter(|_| mistakes.is_empty()));
-    let smallest = Smallest { recording: blame.recording, ..smallest(lab, shown, &suspects) };
-    Ok(Diagnosis { mistakes, hint, faults: blame.faults, smallest: Some(smallest) })
+    suspects.retain(|suspect| agrees(&blame, suspect.mistake(), proven));
+    part::part(lab, &mut suspects)?;
+    if names(&suspects).len() > MAX_NAMED {
+        suspects.clear();
+    }
+    Ok(Diagnosis::of(lab, shown, &suspects, blame))
+}
+
+/// Other faults may print what a model does, so a sure recording overrules it.
+fn agrees(blame: &Blame, mistake: Mistake, proven: Option<Mistake>) -> bool {
+    !blame.ruled_out.contains(&mistake)
+        && (!blame.is_sure || [blame.mistake, proven].contains(&Some(mistake)))
+}
+
+impl Diagnosis {
+    fn of(lab: &Lab, shown: Evidence, suspects: &[Suspect], blame: Blame) -> Self {
+        let mut mistakes = names(suspects);
+        let hint = advice::hint(suspects).filter(|_| mistakes.len() == 1);
+        mistakes.extend(blame.mistake.filter(|_| mistakes.is_empty()));
+        let smallest = Smallest { recording: blame.recording, ..smallest(lab, shown, suspects) };
+        Self { mistakes, hint, faults: blame.faults, smallest: Some(smallest) }
+    }
+
+    /// Of a recording on the maze that the program made for itself.
+    pub(super) fn recorded(
+        lab: &Lab,
+        question: &Question,
+        seen: &Observation,
+        blame: Blame,
+    ) -> Self {
+        Self::of(lab, Evidence { question, seen, hidden: false }, &[], blame)
+    }
 }
 
 fn smallest(
@@ -188,7 +217,7 @@ fn reads_its_input(lab: &mut Lab, case: &Evidence) -> Result<bool> {
 }
 
 /// The models that explain all the evidence.
-fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
+fn modelled(lab: &Lab, evidence: &[Evidence]) -> Vec<Suspect> {
     // Many mistakes make a program miss one route or hang once. That alone points at none.
     let is_telling = |each: &Evidence| {
         each.seen.ruling.fails()
@@ -198,12 +227,12 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
     let is_mute =
         evidence.iter().all(|each| each.seen.output.is_empty() && each.seen.cause.is_none());
     if is_mute || evidence.len() == 1 && !evidence.iter().any(is_telling) {
-        return Ok(Vec::new());
+        return Vec::new();
     }
     let mut suspects = suspects::all(lab.terms);
     suspects.retain(|suspect| suspect.explains(lab, evidence));
     if lab.has_run_out_of_steps() {
-        return Ok(Vec::new());
+        return Vec::new();
     }
     // A search that never ends can overrun an array of its own, but that is the rarer cause.
     let has_index_error = evidence.iter().any(|each| each.seen.cause == Some(Cause::Index));
@@ -214,9 +243,5 @@ fn modelled(lab: &mut Lab, evidence: &[Evidence]) -> Result<Vec<Suspect>> {
     if names(&suspects).contains(&Mistake::WrongOrder) {
         suspects.retain(|suspect| suspect.mistake() == Mistake::WrongOrder);
     }
-    part::part(lab, &mut suspects)?;
-    if names(&suspects).len() > MAX_NAMED {
-        suspects.clear();
-    }
-    Ok(suspects)
+    suspects
 }

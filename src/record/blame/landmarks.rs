@@ -1,39 +1,8 @@
 //! Where a program does each of the things that a maze search must do.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use super::outline::{Kind, Outline, Piece, words};
+use super::outline::{Kind, Outline, Piece, has, words};
 use crate::record::{Act, Line, Marking, Walk};
-
-const PRINTS: [&str; 8] =
-    ["print", "println", "printf", "puts", "putchar", "cout", "write", "fputs"];
-const GROWS: [&str; 9] =
-    ["append", "add", "push", "push_back", "emplace_back", "insert", "addLast", "emplace", "offer"];
-const SHRINKS: [&str; 11] = [
-    "pop",
-    "pop_back",
-    "remove",
-    "discard",
-    "erase",
-    "removeLast",
-    "pollLast",
-    "deleteCharAt",
-    "setLength",
-    "delete",
-    "resize",
-];
-
-/// A test of a regular expression that is compiled once.
-macro_rules! has {
-    ($text:expr, $pattern:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("the pattern is valid"));
-        PATTERN.is_match(&$text)
-    }};
-}
-pub(super) use has;
+use crate::sandbox::Language;
 
 pub(super) type Pieces<'o> = Vec<&'o Piece<'o>>;
 
@@ -51,57 +20,18 @@ pub(super) struct Landmarks<'o> {
     seen_goal_test: Option<Line>,
 }
 
-impl<'o> Piece<'o> {
-    /// The variable that it assigns to, adds to or takes from.
-    pub(super) fn changes(&self) -> Option<&'o str> {
-        match self.kind {
-            Kind::Assignment { name, .. } => Some(name),
-            Kind::Call { name, owner, .. } if GROWS.contains(&name) || SHRINKS.contains(&name) => {
-                Some(owner)
-            }
-            _ => None,
-        }
-    }
-
-    pub(super) fn grows(&self) -> bool {
-        match self.kind {
-            Kind::Assignment { name, .. } => {
-                has!(self.text, r"^[\w.>-]+\s*(\+=|\+\+)|^\+\+")
-                    || self.packed().contains(&format!("{name}={name}+"))
-            }
-            Kind::Call { name, .. } => GROWS.contains(&name),
-            _ => false,
-        }
-    }
-
-    pub(super) fn shrinks(&self) -> bool {
-        match self.kind {
-            Kind::Assignment { .. } => has!(self.text, r"-=|--|-\s*1\s*[\])]?$"),
-            Kind::Call { name, .. } => SHRINKS.contains(&name),
-            _ => false,
-        }
-    }
-
-    pub(super) fn prints(&self) -> bool {
-        matches!(self.kind, Kind::Call { name, .. } if PRINTS.contains(&name))
-    }
-
-    pub(super) fn calls(&self, function: &Piece) -> bool {
-        matches!((&self.kind, &function.kind), (Kind::Call { name, .. }, Kind::Function { name: own }) if name == own)
-    }
-
-    fn is_ordering(&self) -> bool {
-        has!(self.text, r"<|[^-]>|\bin\s+range\b")
-    }
-}
-
 impl<'o> Landmarks<'o> {
-    pub(super) fn of(outline: &'o Outline<'o>, walk: Option<&'o Walk>, shares_lists: bool) -> Self {
-        let functions =
-            || outline.pieces.iter().filter(|piece| matches!(piece.kind, Kind::Function { .. }));
+    pub(super) fn of(outline: &'o Outline<'o>, walk: Option<&'o Walk>, language: Language) -> Self {
+        let functions = || outline.pieces.iter().filter(|piece| piece.is_function());
         let recursive = || {
             functions()
                 .filter(|function| outline.inside(function).any(|piece| piece.calls(function)))
+        };
+        // A loop that takes from a stack or a queue, for a search that left nothing to record.
+        let takes = |piece: &&Piece| {
+            piece.kind == Kind::Loop { is_counted: false }
+                && outline.inside(piece).any(|inner| inner.shrinks() || inner.grows())
+                && outline.inside(piece).any(|inner| inner.kind == Kind::Loop { is_counted: true })
         };
         let search = match walk.map(|walk| (walk, &walk.function)) {
             Some((_, Some((name, _)))) => {
@@ -109,12 +39,11 @@ impl<'o> Landmarks<'o> {
             }
             Some((walk, None)) => {
                 let tries = walk.steps.iter().find(|step| matches!(step.act, Act::Try(_)));
-                tries.and_then(|step| {
-                    outline.at(step.line).find(|it| matches!(it.kind, Kind::Loop { .. }))
-                })
+                tries.and_then(|step| outline.at(step.line).find(|it| it.is_loop()))
             }
-            None => recursive().next(),
+            None => None,
         };
+        let search = search.or(recursive().next()).or(outline.pieces.iter().rfind(takes));
         let mut pieces =
             Vec::from_iter(search.into_iter().flat_map(|search| outline.inside(search)));
         let is_helper = |function: &&Piece| {
@@ -141,7 +70,7 @@ impl<'o> Landmarks<'o> {
             pieces,
             grid,
             marks,
-            shares_lists,
+            shares_lists: language != Language::Cpp,
             seen_goal_test: walk.and_then(|walk| walk.goal_test),
         }
     }
@@ -167,35 +96,18 @@ impl<'o> Landmarks<'o> {
             .any(|outer| outer.kind == Kind::Loop { is_counted: true } && is_head(outer))
     }
 
-    fn tests(&self, is_wanted: impl Fn(&Piece) -> bool) -> Pieces<'o> {
+    pub(super) fn tests(&self, is_wanted: impl Fn(&Piece) -> bool) -> Pieces<'o> {
         self.all(|piece| piece.kind == Kind::Test && !self.counts_a_loop(piece) && is_wanted(piece))
-    }
-
-    fn reads(piece: &Piece, name: &str) -> bool {
-        static SIZE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"len\([^)]*\)|[\w.]+(\[\w+\])?\.(length|size)\b")
-                .expect("the pattern is valid")
-        });
-        words(&SIZE.replace_all(piece.text, "")).any(|word| word == name)
-    }
-
-    pub(super) fn bounds_tests(&self) -> Pieces<'o> {
-        self.tests(|test| {
-            test.is_ordering()
-                && (test.text.starts_with('#')
-                    || ![self.grid, self.marks].iter().any(|name| Self::reads(test, name)))
-        })
     }
 
     /// The tests of what a cell of this variable holds.
     pub(super) fn tests_of(&self, name: &str) -> Pieces<'o> {
         let is_own_call = |test: &Piece| {
-            let mut functions =
-                self.outline.pieces.iter().filter(|it| matches!(it.kind, Kind::Function { .. }));
+            let mut functions = self.outline.pieces.iter().filter(|it| it.is_function());
             let call = self.outline.inside(test).next().filter(|call| call.text == test.text);
             call.is_some_and(|call| functions.any(|function| call.calls(function)))
         };
-        self.tests(|test| Self::reads(test, name) && !is_own_call(test))
+        self.tests(|test| test.reads(name) && !is_own_call(test))
     }
 
     pub(super) fn wall_tests(&self) -> Pieces<'o> {
@@ -209,7 +121,7 @@ impl<'o> Landmarks<'o> {
         let compares_places = |test: &Piece| {
             has!(test.text, r"==|!=|\.equals\(")
                 && !has!(test.text, r#"\]\[|['"]|(?i)\b(null|none|true|false)\b"#)
-                && !Self::reads(test, self.grid)
+                && !test.reads(self.grid)
         };
         [self.tests(is_seen), self.tests(compares_places)].concat().first().copied()
     }
@@ -217,13 +129,14 @@ impl<'o> Landmarks<'o> {
     /// The `if` whose body runs at the goal.
     pub(super) fn goal_branch(&self) -> Option<&'o Piece<'o>> {
         let test = self.goal_test()?;
-        let helper =
-            self.outline.around(test).find(|outer| matches!(outer.kind, Kind::Function { .. }));
+        let helper = self.outline.around(test).find(|outer| outer.is_function());
         let helper = helper.filter(|_| !self.is_in_search(test));
         let asks = helper.and_then(|helper| self.all(|piece| piece.calls(helper)).first().copied());
-        self.outline
-            .around(asks.unwrap_or(test))
-            .find(|outer| matches!(outer.kind, Kind::If { .. }))
+        self.outline.around(asks.unwrap_or(test)).find(|outer| outer.is_if())
+    }
+
+    pub(super) fn is_goal_branch(&self, piece: &Piece) -> bool {
+        self.goal_branch().is_some_and(|branch| branch.number == piece.number)
     }
 
     pub(super) fn at_goal(&self) -> Pieces<'o> {
@@ -245,12 +158,28 @@ impl<'o> Landmarks<'o> {
         })
     }
 
-    /// The loop that goes through the directions.
-    pub(super) fn direction_loop(&self, tried_on: Option<Line>) -> Option<&'o Piece<'o>> {
-        let line = self.recursions().first().map(|call| call.line).or(tried_on)?;
-        self.outline
-            .at(line)
-            .rfind(|piece| matches!(piece.kind, Kind::Loop { .. }) && self.is_in_search(piece))
+    /// The tables of small numbers that the search uses.
+    pub(super) fn tables(&self) -> Pieces<'o> {
+        let is_used = |table: &Piece| {
+            let name = self.outline.around(table).find_map(Piece::changes);
+            self.is_in_search(table)
+                || name.is_some_and(|name| self.pieces.iter().any(|piece| piece.mentions(name)))
+        };
+        self.anywhere(|piece| matches!(piece.kind, Kind::Table(_)) && is_used(piece))
+    }
+
+    /// The loop that goes through the directions: it holds the call, or uses a table of offsets.
+    pub(super) fn direction_loop(&self) -> Option<&'o Piece<'o>> {
+        let tables = self.tables();
+        let name = |table: &&Piece| self.outline.around(table).find_map(Piece::changes);
+        let names = Vec::from_iter(tables.iter().filter_map(name));
+        let uses = self.all(|piece| {
+            matches!(piece.kind, Kind::Table(_)) || names.iter().any(|name| piece.mentions(name))
+        });
+        [self.recursions(), uses].concat().into_iter().find_map(|piece| {
+            let mut outer = [piece].into_iter().chain(self.outline.around(piece));
+            outer.find(|it| it.kind == Kind::Loop { is_counted: true } && self.is_in_search(it))
+        })
     }
 
     pub(super) fn return_on(&self, line: Line) -> Option<&'o Piece<'o>> {
@@ -259,9 +188,25 @@ impl<'o> Landmarks<'o> {
 
     /// The innermost `if` of the search that holds a line.
     pub(super) fn guard_of(&self, line: Line) -> Option<&'o Piece<'o>> {
-        self.outline
-            .at(line)
-            .rfind(|piece| matches!(piece.kind, Kind::If { .. }) && self.is_in_search(piece))
+        self.outline.at(line).rfind(|piece| piece.is_if() && self.is_in_search(piece))
+    }
+
+    /// The statements that read the input.
+    pub(super) fn reads(&self) -> Pieces<'o> {
+        self.anywhere(Piece::reads_input)
+    }
+
+    /// The statements of the search that write to a cell of something that it also tests.
+    pub(super) fn writes(&self) -> Pieces<'o> {
+        let asks_of_a_cell =
+            |test: &&Piece| has!(test.text, r"\[|\bin\b|contains|count|find|index");
+        self.all(|piece| {
+            !matches!(piece.kind, Kind::Assignment { target, .. } if !target.contains('['))
+                && piece
+                    .changes()
+                    .is_some_and(|name| self.tests_of(name).iter().any(asks_of_a_cell))
+                && !self.is_at_goal(piece)
+        })
     }
 
     /// Where variables get a value outside the search.

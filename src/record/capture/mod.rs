@@ -21,6 +21,7 @@ use editor::{Editor, Rules};
 pub(super) struct Watched {
     pub(super) project: Project,
     pub(super) sites: Vec<Site>,
+    log_bytes: u64,
 }
 
 /// A project's files in the order that a [`Line`] counts them.
@@ -29,10 +30,14 @@ pub(super) fn sources(project: &Project) -> impl Iterator<Item = &Source> {
 }
 
 /// Leaves the `spared` lines as they are. Gives nothing for a language that it does not know.
-pub(super) fn watch(original: &Project, spared: &BTreeSet<Line>) -> Option<Watched> {
+pub(super) fn watch(
+    original: &Project,
+    spared: &BTreeSet<Line>,
+    log_bytes: u64,
+) -> Option<Watched> {
     // The runtimes' own facts name site 0.
     let sites = vec![Site { line: Line::default(), name: String::new(), role: Role::Print }];
-    let mut copy = Watched { project: original.clone(), sites };
+    let mut copy = Watched { project: original.clone(), sites, log_bytes };
     match original.language {
         Language::C | Language::Cpp => {
             let mut rules = c::C::default();
@@ -48,7 +53,7 @@ pub(super) fn watch(original: &Project, spared: &BTreeSet<Line>) -> Option<Watch
         Language::Python => {
             copy.rewrite(spared, &mut python::Python, |_, _, _| {});
             let files: Vec<&Path> = sources(original).map(|source| source.name.as_path()).collect();
-            let starter = python::starter(files[0], &files, &copy.sites);
+            let starter = python::starter(files[0], &files, &copy.sites, log_bytes);
             let entry =
                 std::mem::replace(&mut copy.project.entry, Source::new("mazetrace_.py", &starter));
             copy.project.others.push(entry);
@@ -88,7 +93,7 @@ impl Watched {
     fn add(&mut self, (name, text): (&str, &str)) {
         let text = text
             .replace("MT_SITES", &self.sites.len().to_string())
-            .replace("MT_LOG_BYTES", &log::MAX_BYTES.to_string())
+            .replace("MT_LOG_BYTES", &self.log_bytes.to_string())
             .replace("MT_LOG", &format!("{:?}", log::FILE_NAME));
         self.project.others.push(Source::new(name, &text));
     }

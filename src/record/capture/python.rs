@@ -16,7 +16,7 @@ const CHANGES: [&str; 9] =
 pub(super) struct Python;
 
 /// The new main file. It starts the rewritten `entry`, and watches calls with no rewriting.
-pub(super) fn starter(entry: &Path, files: &[&Path], sites: &[Site]) -> String {
+pub(super) fn starter(entry: &Path, files: &[&Path], sites: &[Site], log_bytes: u64) -> String {
     // Python reads JSON's strings, and the starter is UTF-8.
     let quoted = |path: &Path| serde_json::json!(path.to_string_lossy());
     let (mut functions, mut sweeps) = (String::new(), String::new());
@@ -35,7 +35,7 @@ pub(super) fn starter(entry: &Path, files: &[&Path], sites: &[Site]) -> String {
         include_str!("runtime/mazetrace.py"),
         quoted(entry),
         log::FILE_NAME,
-        log::MAX_BYTES
+        log_bytes
     )
 }
 

@@ -103,7 +103,9 @@ fn plan(project: Project, jdk: &Toolchain, folder: &Path) -> Plan {
     let Outline { package, main_class, is_classic, .. } = Outline::of(&entry);
     others.retain(|source| source.has_extension(JAVA.extensions));
     if is_driven && package.is_empty() {
-        others.iter_mut().for_each(leave_package);
+        // A recording's runtime is called by its package's name.
+        let submitted = others.iter_mut().filter(|source| !source.name.starts_with("mazetrace_"));
+        submitted.for_each(leave_package);
     }
     let mut names = BTreeSet::new();
     let mut sources: Vec<Source> = [entry].into_iter().chain(others).map(renamed).collect();

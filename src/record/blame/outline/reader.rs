@@ -1,9 +1,8 @@
-//! A program's source as a list of the few kinds of piece that every language has.
-
-use std::iter::successors;
+//! Cuts a syntax tree into pieces.
 
 use tree_sitter::Node;
 
+use super::{Kind, Outline, Piece, captures, words};
 use crate::record::Line;
 use crate::record::capture::parse;
 use crate::record::capture::syntax::{children, descendants, last_word};
@@ -22,76 +21,13 @@ const LISTS: [&str; 7] = [
     "dictionary",
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind<'s> {
-    Function {
-        name: &'s str,
-    },
-    Loop {
-        is_counted: bool,
-    },
-    /// It holds its condition and its first branch. What comes after `else` stands beside it.
-    If {
-        follows_else: bool,
-    },
-    /// A comparison, or another single part of a condition.
-    Test,
-    /// `target` is all that stands left of the sign, and `name` the variable in it.
-    Assignment {
-        name: &'s str,
-        target: &'s str,
-    },
-    /// `owner` is `path` in `path.pop()`.
-    Call {
-        name: &'s str,
-        owner: &'s str,
-        is_statement: bool,
-    },
-    Return,
-    Break,
-    /// Small numbers, such as the offsets of directions: one or two to an entry.
-    Table(Vec<(Line, Vec<i32>)>),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Piece<'s> {
-    pub(super) kind: Kind<'s>,
-    pub(super) line: Line,
-    pub(super) last_line: u16,
-    /// Of a function, a loop or an `if`, only what comes before the body.
-    pub(super) text: &'s str,
-    /// Pieces are numbered in the order of the source.
-    pub(super) number: usize,
-    parent: Option<usize>,
-}
-
-impl Piece<'_> {
-    pub(super) fn covers(&self, line: Line) -> bool {
-        line.file == self.line.file && (self.line.number..=self.last_line).contains(&line.number)
-    }
-
-    pub(super) fn mentions(&self, name: &str) -> bool {
-        words(self.text).any(|word| word == name)
-    }
-
-    /// Its text without spaces.
-    pub(super) fn packed(&self) -> String {
-        self.text.split_whitespace().collect()
-    }
-}
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
-}
-
-pub(super) struct Outline<'s> {
-    pub(super) pieces: Vec<Piece<'s>>,
-}
-
 impl<'s> Outline<'s> {
     /// Leaves out the first `skipped` sources.
-    pub(super) fn of(language: Language, sources: &'s [Source], skipped: usize) -> Self {
+    pub(in crate::record::blame) fn of(
+        language: Language,
+        sources: &'s [Source],
+        skipped: usize,
+    ) -> Self {
         let mut pieces = Vec::new();
         for (file, source) in (0..).zip(sources).skip(skipped) {
             let Some(tree) = parse(language, &source.text) else { continue };
@@ -120,32 +56,6 @@ impl<'s> Outline<'s> {
         }
         Self { pieces }
     }
-
-    /// The pieces that hold this one, innermost first.
-    pub(super) fn around<'o>(
-        &'o self,
-        piece: &Piece,
-    ) -> impl Iterator<Item = &'o Piece<'s>> + use<'o, 's> {
-        let parent = |piece: &Piece| piece.parent.map(|parent| &self.pieces[parent]);
-        successors(parent(piece), move |piece| parent(piece))
-    }
-
-    pub(super) fn inside<'o>(
-        &'o self,
-        outer: &Piece,
-    ) -> impl Iterator<Item = &'o Piece<'s>> + use<'o, 's> {
-        let first = outer.number;
-        self.pieces[first + 1..].iter().take_while(move |piece| piece.parent >= Some(first))
-    }
-
-    pub(super) fn holds(&self, outer: &Piece, piece: &Piece) -> bool {
-        self.around(piece).any(|each| each.number == outer.number)
-    }
-
-    /// The pieces that cover a line, outermost first.
-    pub(super) fn at(&self, line: Line) -> impl DoubleEndedIterator<Item = &Piece<'s>> {
-        self.pieces.iter().filter(move |piece| piece.covers(line))
-    }
 }
 
 /// What a node is to the one that holds it.
@@ -157,6 +67,11 @@ enum Role {
     /// It is within a table.
     Entry,
     Other,
+}
+
+/// With comments.
+fn children_of(node: Node) -> impl Iterator<Item = Node> {
+    std::iter::successors(node.child(0), Node::next_sibling)
 }
 
 fn is_if(node: Node) -> bool {
@@ -203,8 +118,10 @@ impl<'s> Reader<'s> {
     fn kinds(&self, node: Node, role: Role) -> Vec<(Kind<'s>, &'s str)> {
         let text = self.text(node);
         let body = node.child_by_field_name("body").or(node.child_by_field_name("consequence"));
-        let head =
-            body.and_then(|body| text.get(..body.start_byte() - node.start_byte())).unwrap_or(text);
+        let is_comment = |child: &Node| child.kind().contains("comment");
+        let ends = body.into_iter().chain(children_of(node).find(is_comment));
+        let end = ends.map(|next| next.start_byte() - node.start_byte()).min();
+        let head = end.and_then(|end| text.get(..end)).unwrap_or(text).trim_end();
         let is_wrapper = matches!(node.kind(), "parenthesized_expression" | "condition_clause");
         let is_test = role == Role::Condition && !is_wrapper && !self.is_logical(node)
             || node.kind() == "comparison_operator"
@@ -269,6 +186,14 @@ impl<'s> Reader<'s> {
     fn table(&self, list: Node) -> Option<Kind<'s>> {
         let number = |node: Node| self.text(node).replace(' ', "").parse::<i32>().ok();
         let entry = |entry: Node| {
+            // A neighbour, as in `(row - 1, col)`.
+            let packed: String = self.text(entry).split_whitespace().collect();
+            const SUMS: &str =
+                r"(?:^|:)[(\[][a-zA-Z]\w*((?:[+-]1)?),[a-zA-Z]\w*((?:[+-]1)?)(?:,.*)?[)\]]$";
+            if let Some(parts) = captures!(packed, SUMS).filter(|parts| *parts != [""; 2]) {
+                let offset = parts.map(|part| part.parse().unwrap_or(0));
+                return Some((self.line(entry), offset.to_vec()));
+            }
             let is_whole =
                 |node: &Node| node.parent().is_none_or(|parent| number(parent).is_none());
             let numbers = Vec::from_iter(descendants(entry).filter(is_whole).filter_map(number));

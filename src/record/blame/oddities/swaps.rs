@@ -1,0 +1,105 @@
+//! Rows where the rest of the source has columns.
+
+use crate::record::blame::Task;
+use crate::record::blame::charge::Charge;
+use crate::record::blame::landmarks::Landmarks;
+use crate::record::blame::outline::{Kind, Piece, captures, has, pattern, words};
+use crate::record::blame::ranges::{Axis, Bound, subscripts};
+use crate::trace::Mistake;
+
+/// The names that stand side by side in a list, as in `walk(r, c)` and `cin >> n >> m`.
+fn listed<'t>(text: &'t str) -> Vec<[&'t str; 2]> {
+    let items = Vec::from_iter(pattern!(r",|>>").split(text));
+    let pair = |pair: &[&'t str]| {
+        let [last] = captures!(pair[0], r"(\w+)\s*$")?;
+        let [first] = captures!(pair[1], r"^\s*(?:&|int )?(\w+)")?;
+        Some([last, first])
+    };
+    items.windows(2).filter_map(pair).collect()
+}
+
+/// A line that has `[c][r]` where its neighbours have `[r][c]`.
+pub(super) fn indices(source: &Landmarks) -> Option<Charge> {
+    let outline = source.outline;
+    let scope =
+        |piece: &Piece| outline.around(piece).find(|it| it.is_function()).map(|it| it.number);
+    // Each use once: the innermost statement or test that has it.
+    let is_user = |piece: &Piece| {
+        !piece.is_function() && !piece.is_if() && !piece.is_loop() && piece.text.contains("][")
+    };
+    let users = source.anywhere(is_user).into_iter();
+    let mut cells =
+        Vec::from_iter(users.flat_map(|it| subscripts(it.text).map(move |at| (it, at))));
+    cells.retain(|(_, cell)| cell.iter().all(|index| has!(index, r"^[A-Za-z]\w*$")));
+    cells.sort_by_key(|(_, cell)| cell[0].as_ptr());
+    cells.dedup_by_key(|(_, cell)| cell[0].as_ptr());
+
+    // Nested loops count rows first, and lists name them first, unless the program has (x, y).
+    let counters = |inner: &Piece<'_>| {
+        let counter =
+            |head: &Piece| Some(captures!(head.text, r"(\w+)\s*(?:=| in )")?.map(str::to_owned));
+        let outer =
+            outline.around(inner).next().filter(|outer| outer.is_loop() && inner.is_loop())?;
+        let ([outer], [inner]) = (counter(outer)?, counter(inner)?);
+        Some([outer, inner])
+    };
+    let is_listed = |cell: [&str; 2], near: &Piece| {
+        let mut pieces = outline
+            .pieces
+            .iter()
+            .filter(|piece| scope(piece) == scope(near) || Some(piece.number) == scope(near));
+        pieces.any(|piece| {
+            listed(piece.text).contains(&cell) || counters(piece).is_some_and(|it| it == cell)
+        })
+    };
+    let in_order = cells.iter().filter(|&&(piece, cell)| is_listed(cell, piece)).count();
+    let trusts_lists = 2 * in_order >= cells.len();
+    let votes = |cell: [&str; 2], near: &Piece| {
+        let same = cells.iter().filter(|other| other.1 == cell && scope(other.0) == scope(near));
+        2 * same.count() + 3 * usize::from(trusts_lists && is_listed(cell, near))
+    };
+    let &(piece, [first, second]) =
+        cells.iter().find(|&&(piece, [a, b])| votes([a, b], piece) < votes([b, a], piece))?;
+    let part = format!(
+        "This line has [{first}][{second}], but the lines around it have `{second}` before \
+         `{first}`. So it uses another cell than they do."
+    );
+    Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([piece], &part))
+}
+
+/// The upper bound of the rows, and that of the columns.
+pub(super) fn limits<'b, 'o>(bounds: &'b [Bound<'o>]) -> Option<[&'b Bound<'o>; 2]> {
+    let upper = |axis| bounds.iter().find(|bound| bound.is_upper() && bound.axis == Some(axis));
+    Some([upper(Axis::Row)?, upper(Axis::Column)?])
+}
+
+pub(super) fn shared_limit(bounds: &[Bound], task: &Task) -> Option<Charge> {
+    let [row, col] = limits(bounds).filter(|[row, col]| row.cut.name == col.cut.name)?;
+    let (rows, cols) = (task.maze.rows(), task.maze.cols());
+    let part = format!(
+        "The row `{}` and the column `{}` are held against the same limit, but this maze is \
+         {rows}x{cols}.",
+        row.index, col.index
+    );
+    (rows != cols).then(|| Charge::of(Mistake::RowsColsSwapped).on([col.test, row.test], &part))
+}
+
+/// For a program that is right on square mazes: where it has the two sizes the other way round.
+pub(super) fn sizes(source: &Landmarks, bounds: &[Bound], task: &Task) -> Option<Charge> {
+    let tests = limits(bounds).filter(|_| task.proven == Some(Mistake::RowsColsSwapped))?;
+    let [rows, cols] = tests.map(|bound| bound.cut.name.as_str());
+    let is_reversed = |piece: &Piece| listed(piece.text).contains(&[cols, rows]);
+    let has_one_twice = |piece: &Piece| {
+        let count = |name| words(piece.text).filter(|&word| word == name).count();
+        matches!(piece.kind, Kind::Assignment { .. } | Kind::Call { .. } | Kind::Return)
+            && matches!([count(rows), count(cols)], [2, 0] | [0, 2])
+    };
+    let known = format!("the search takes `{rows}` for the rows and `{cols}` for the columns");
+    let reversed = format!("This line has `{cols}` before `{rows}`, and {known}.");
+    let twice = format!("This line has one size twice, but {known}.");
+    let charge = Charge::sole()
+        .named(task.proven)
+        .on_first(source.anywhere(is_reversed), &reversed)
+        .on_first(source.anywhere(has_one_twice), &twice);
+    Some(charge.found()?.on(tests.map(|bound| bound.test), "This test uses the size."))
+}
