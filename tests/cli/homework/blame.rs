@@ -59,7 +59,7 @@ fn slips_in_a_c_program_are_traced_to_their_lines() {
     let changes = [
         ("nx < 0 ||", "nx <= 0 ||", "(0,1)"),
         ("{-1, 0, 1, 0}", "{1, 0, 1, 0}", "(1, 0) twice"),
-        ("i < 4", "i < 3", "never goes left"),
+        ("i < 4", "i < 3", "3 turns"),
         ("visited[nx][ny] = 0", "visited[nx][ny] = 1", "not free again"),
         ("count++", "count = 1", "prints 1"),
     ];
