@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::pen::{Align, PADDING, Pen, Type};
 use super::{Context, Face, Ink, Layer, Panel, Rect, SearchState};
-use crate::narrate::Narrator;
+use crate::narrate::{Narrator, say};
 use crate::problem::{Place, Problem};
+use crate::text::printable;
 use crate::trace::{Action, Marks};
 
 pub(super) struct Stack {
@@ -13,6 +14,8 @@ pub(super) struct Stack {
     room: Rect,
     row_height: i32,
     text_size: i32,
+    /// The function is named in the heading, and not in each row.
+    has_named_heading: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,13 +33,21 @@ struct Entry {
     standing: Standing,
 }
 
-const LONGEST_CALL: usize = 20;
+/// In characters. A few long calls should not take the room of the code.
+const LONGEST_CALL: usize = 16;
+
+/// A recording's one recursive function, if its calls are too long to name it each time.
+fn name_for_heading<'c>(context: &Context<'c>) -> Option<&'c str> {
+    let sites = &context.setup.program.as_ref()?.sites;
+    let name = sites.calls().find(|call| call.chars().count() > LONGEST_CALL)?.split_once('(')?.0;
+    sites.calls().all(|call| call.split('(').next() == Some(name)).then_some(name)
+}
 
 fn widest_entry(context: &Context) -> String {
-    // A few long calls should not take the room of the code.
+    let name = name_for_heading(context).map_or(0, |name| name.chars().count());
     let own = context.setup.program.iter().flat_map(|program| program.sites.calls());
-    if let Some(longest) = own.map(|call| call.chars().count().min(LONGEST_CALL)).max() {
-        return "0".repeat(longest);
+    if let Some(longest) = own.map(|call| call.chars().count() - name).max() {
+        return "0".repeat(longest.max(name).min(LONGEST_CALL));
     }
     let places = match &context.setup.problem {
         Problem::Maze(maze) => vec![context.setup.problem.extent().place(maze.walls().len() - 1)],
@@ -59,7 +70,14 @@ impl Stack {
     pub(super) fn new(context: &Context, rect: Rect) -> Self {
         let style = context.style;
         let mut pen = style.pen();
-        let room = pen.panel(context.narrator.stack_heading(), rect);
+        let name = name_for_heading(context).map(printable);
+        let heading = match &name {
+            Some(name) => {
+                say!(context.narrator.lang(), "Calls of {name}", "{name} 的调用", "{name} 的呼叫")
+            }
+            None => context.narrator.stack_heading().to_owned(),
+        };
+        let room = pen.panel(&heading, rect);
         let levels = context.outline.levels().map_or(i32::MAX, |levels| levels as i32);
         let row_height = (room.h / levels).clamp(style.px(28), style.px(42));
         let mut font = Type { face: Face::Mono, size: row_height * 3 / 5, ink: Ink::Text };
@@ -69,7 +87,13 @@ impl Stack {
         {
             font.size -= 1;
         }
-        Self { backing: pen.layer(), room, row_height, text_size: font.size }
+        Self {
+            backing: pen.layer(),
+            room,
+            row_height,
+            text_size: font.size,
+            has_named_heading: name.is_some(),
+        }
     }
 
     fn draw_entry(&self, pen: &mut Pen, context: &Context, entry: &Entry, row: Rect) {
@@ -91,10 +115,8 @@ impl Stack {
         let arrow = row.cut_right(size * 3 / 2);
         let (call, font) = (&entry.text, Type { face, size, ink });
         // It is the arguments that tell calls apart, so the function's name is the first to go.
-        let arguments = call
-            .find('(')
-            .filter(|&name| name > LONGEST_CALL / 2 || context.setup.program.is_none());
-        let arguments = arguments.filter(|_| style.fitted(call, font, row.w).is_none());
+        let drops_name = self.has_named_heading || style.fitted(call, font, row.w).is_none();
+        let arguments = call.find('(').filter(|_| drops_name);
         let width = pen.fit(&call[arguments.unwrap_or(0)..], font, row, Align::Left);
         if entry.standing == Standing::Gone {
             pen.fill(Rect::new(row.x, row.center().y, width, style.px(2)), ink);

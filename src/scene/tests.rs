@@ -203,6 +203,20 @@ fn at_four_to_three_the_board_keeps_its_size_and_its_legend_the_route() {
 }
 
 #[test]
+fn a_deep_node_of_a_big_tree_shows_its_newest_choices() {
+    let puzzle = Puzzle::Subsets(Subsets { items: Items::numbered(20).unwrap() });
+    let mut texts = Vec::new();
+    each_state(Setup::puzzle(puzzle), &Look::default(), 60, |slide, state| {
+        for shape in slide.draw(state).layers.iter().flat_map(|layer| &layer.shapes) {
+            if let Form::Text { run, .. } = &shape.form {
+                texts.push(run.text.to_string());
+            }
+        }
+    });
+    assert!(texts.iter().any(|text| text.starts_with("…,") && text.ends_with(",20}")));
+}
+
+#[test]
 fn chinese_in_a_bold_line_is_thicker() {
     let fonts = Fonts::new(None).unwrap();
     // This character is one level stroke.

@@ -66,7 +66,7 @@ fn rows(listing: &[Line], columns: usize) -> Vec<Row> {
     for (index, (line, level)) in listing.iter().zip(levels(listing)).enumerate() {
         let indent = (2 * level).min(columns / 3);
         let options = textwrap::Options::new(columns - indent)
-            .subsequent_indent("  ")
+            .subsequent_indent("    ")
             .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
             .word_separator(textwrap::WordSeparator::Custom(words))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -75,7 +75,7 @@ fn rows(listing: &[Line], columns: usize) -> Vec<Row> {
             from += line.text[from..].find(part).unwrap_or(0);
             let text = offset + from..offset + from + part.len();
             let is_cut = wraps + 1 == MAX_WRAPS && parts.len() > MAX_WRAPS;
-            let indent = indent + 2 * usize::from(wraps > 0);
+            let indent = indent + 4 * usize::from(wraps > 0);
             rows.extend((!part.is_empty()).then_some(Row { line: index, indent, text, is_cut }));
             from += part.len();
         }

@@ -1,5 +1,6 @@
 //! A big tree: the route so far as a spine, and each finished subtree off it as a stub with its counts.
 
+use std::iter::once;
 use std::rc::Rc;
 
 use super::{Fate, draw_node};
@@ -85,6 +86,14 @@ impl<'s> Spine<'s> {
             false => [branches.off_open_call(depth), &[]],
         }
     }
+}
+
+/// The longest end of a label that fits. It begins between two items, if it can.
+fn newest_part(label: &str, fits: impl Fn(&str) -> bool) -> String {
+    let between_items = label.match_indices([',', '+']).map(|(at, _)| at);
+    let cuts = between_items.chain(label.char_indices().map(|(at, _)| at));
+    let mut parts = once(label.to_owned()).chain(cuts.map(|at| format!("…{}", &label[at..])));
+    parts.find(|part| fits(part)).unwrap_or_default()
 }
 
 /// One or several finished subtrees.
@@ -217,10 +226,11 @@ impl Panel for Folded {
                 pen.fit(&words, style.font(Face::Sans, 16, Ink::Muted), centered, Align::Center);
             }
             let center = Point::new(x, room.cut_top(row_height).center().y);
-            let label = (depth < spine.length).then(|| spine.label(context, depth));
-            let width = label.as_ref().map_or(0, |label| {
-                (style.width(label, Type { face: Face::MonoBold, ..font }) + font.size).min(widest)
-            });
+            let width = |label: &str| style.width(label, Type { face: Face::MonoBold, ..font });
+            let fits = |label: &str| width(label) + font.size / 2 <= widest;
+            let label =
+                (depth < spine.length).then(|| newest_part(&spine.label(context, depth), fits));
+            let width = label.as_ref().map_or(0, |label| (width(label) + font.size).min(widest));
             let node = Rect::around(center, width, height);
             let (top, gap) = (Point::new(x, node.y), row_height - height);
             for (branches, side) in spine.stubs(state, depth).into_iter().zip([-1, 1]) {

@@ -140,7 +140,7 @@ fn named_cell(
     ensure!(
         symbol.count == 1,
         "{} marks {} cells as the {flag}, the first at {}; choose one with --{flag} {}, or \
-         add it to --wall",
+         name it beside the other walls in --wall A,B",
         named(symbol.text),
         symbol.count,
         grid.place_of(first),

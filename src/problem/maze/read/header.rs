@@ -139,12 +139,13 @@ impl<'a> Header<'a> {
         let fits = |&[rows, cols]: &[usize; 2]| {
             self.size == [rows] || self.size == [rows, cols] || self.size == [cols, rows]
         };
+        ensure!(!self.size.contains(&0), not_a_row(grid.source, first));
         let line = line_of(grid.source, first);
         let size: Vec<String> = self.size.iter().map(usize::to_string).collect();
         ensure!(
             sizes.iter().any(fits),
             "line {line}: the size header says {}, but the maze is {}x{}; correct the header or \
-             the rows",
+             the rows, or if these numbers are no size, delete the line",
             size.join("x"),
             sizes[0][0],
             sizes[0][1]

@@ -260,8 +260,8 @@ fn wall_digit(
 
 fn no_role(grid: &Grid, id: SymbolId) -> Error {
     anyhow!(
-        "{}: {} is neither wall, open, start nor goal; give it a role with --wall, --start or \
-         --goal, or if it is open, write it like the other open cells",
+        "{}: {} is neither wall, open, start nor goal; name it with --start or --goal, or \
+         beside the other walls in --wall A,B, or if it is open, write it like the other open cells",
         grid.place_of(id),
         named(grid.symbol(id).text)
     )
