@@ -56,6 +56,8 @@ fn a_size_header_must_match() {
     all_refused(&[
         ("3 3\n1 0 1\n1 1 1\n", "", "the size header says 3x3, but the maze is 2x3"),
         ("3\nS..\n..G\n", "", "size header"),
+        ("1 2\n...\n#..\n", "", "if these numbers are no size, delete the line"),
+        ("0 0\n...\n#..\n", "", "line 1: these numbers are neither the maze's size"),
         ("Size: 3x3\nS..\n..G\n", "", "the header says Size 3x3"),
         ("3 2\n1 0\n1 1\n", "", "line 1"),
         ("3 3 2 2\n1 0 1\n1 1 1\n", "", "the size header says 3x3, but the maze is 2x3"),
