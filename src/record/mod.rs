@@ -11,6 +11,7 @@ mod log;
 mod site;
 mod step;
 mod trace;
+mod walk;
 
 use std::collections::BTreeSet;
 use std::thread;
@@ -21,12 +22,13 @@ use anyhow::Result;
 use crate::sandbox::{Ending, Files, Program, Project, Run, RunLimits, Source};
 pub(crate) use blame::{Blame, Fault, Printed, Tape, Task, Wanted, Watch};
 pub(crate) use fidelity::Fidelity;
-pub(crate) use interpret::{Hints, Marking, Walk};
+pub(crate) use interpret::Hints;
 use log::{Log, What};
 pub(crate) use site::Line;
 use site::Site;
 pub(crate) use step::Act;
 use step::{Step, Tester, Try};
+pub(crate) use walk::{Marking, Walk};
 
 pub(crate) const MAX_STEPS: usize = 1_000_000;
 pub(crate) const DIFFERS: &str =

@@ -17,6 +17,12 @@ pub(super) struct Site {
     pub(super) role: Role,
 }
 
+impl Site {
+    pub(super) fn calls_itself(&self) -> bool {
+        matches!(self.role, Role::Function { calls_itself: true, .. })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     /// `parameters` names the arguments that a call reports.

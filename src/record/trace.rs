@@ -6,8 +6,8 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::Recording;
-use super::interpret::Marking;
 use super::step::{Act, moved};
+use super::walk::Marking;
 use crate::problem::maze::{Cell, Direction};
 use crate::problem::{Place, Problem};
 use crate::sandbox::{Ending, Source};

@@ -1,34 +1,33 @@
 //! Stage 2: one pure function from a log of facts to a maze and the steps of its search.
 //!
-//! It finds which numbers are cells (`places`), which facts are the search (`span`), where the
-//! marks are (`marks`) and what the goal is (`goal`). It follows the search (`recursion` or
-//! `loops`), and only then reads the maze (`board`): the walls are what the search would not enter.
+//! | In this order | Finds |
+//! |---|---|
+//! | `places` | Which numbers in a fact are a cell |
+//! | `span` | Which facts are the search, and whether it recurses or loops |
+//! | `marks`, `goal` | Where the marks are, and how the program knows its goal |
+//! | `follow` | The steps |
+//! | `maze` | The maze, whose walls are what the search would not enter |
+//! | `finish` | What each try met, and what may be wrong with the result |
 
-mod board;
 mod finish;
+mod follow;
 mod goal;
-mod loops;
 mod marks;
-mod pen;
-mod picture;
+mod maze;
+mod names;
 mod places;
-mod recursion;
 mod span;
-mod walk;
+mod survey;
 
-use rustc_hash::FxHashMap;
-
-use super::log::{Datum, Log, What};
-use super::site::Role;
-use super::step::{Act, moved};
-use crate::problem::maze::{Cell, Maze};
-use goal::GoalTest;
-use marks::{Change, Marks};
-use pen::Pen;
-use picture::{Area, Picture};
+use super::log::{Log, What};
+use super::step::Act;
+use super::walk::{Marking, Walk};
+use crate::problem::maze::{Direction, Maze, Order};
+use marks::Marks;
+use maze::Layout;
 use places::Places;
 use span::Span;
-pub(crate) use walk::{Marking, Walk};
+use survey::Survey;
 
 /// What is known from outside the log.
 #[derive(Clone, Copy, Debug)]
@@ -41,207 +40,88 @@ pub(crate) struct Hints<'a> {
     pub(crate) max_steps: usize,
 }
 
-/// What is settled before the search is followed.
-struct Survey<'a> {
-    places: Places<'a>,
-    span: Span,
-    marks: Marks<'a>,
-    pictures: FxHashMap<u32, Picture<'a>>,
-    goal_test: Option<GoalTest>,
-    /// A cell whose mark tells the program that it has arrived.
-    watched: Option<Cell>,
-    /// A read inside this is not off the board, wherever the board turns out to end.
-    safe: Option<Area>,
-    max_steps: usize,
-}
-
-impl<'a> Survey<'a> {
-    fn may_hold(&self, cell: Cell) -> bool {
-        self.safe.map_or(cell.row >= 0 && cell.col >= 0, |safe| safe.contains(cell))
-    }
-
-    /// Whether what a write replaces stood on several cells from the first, as a wall does.
-    fn is_common(&self, change: Change<'a>) -> bool {
-        let picture = self
-            .pictures
-            .get(&change.storage)
-            .filter(|picture| picture.get(change.cell) == Some(change.old));
-        picture.is_some_and(|picture| {
-            picture.cells().filter(|&(_, symbol)| symbol == change.old).nth(2).is_some()
-        })
-    }
-}
-
 /// The error says what was seen instead of a search.
 pub(super) fn interpret(log: Log, hints: Hints) -> Result<Walk, String> {
-    let draft = {
-        let places = Places::new(&log, hints.maze.map(|maze| maze.cols() as i32));
-        let (found, nothing) = (Span::find(&places), no_search(&places));
-        let span = found.or_else(|| Span::of_blocked_loop(&places)).ok_or(&nothing)?;
-        let marks = Marks::find(&places, span, hints.marks);
-        if let (Marks::None, Some(name)) = (&marks, hints.marks) {
-            return Err(format!("the search writes to nothing named `{name}`; {}", seen(&places)));
-        } else if marks.marker().is_none() && span.function.is_none() && !span.takes_cells(&places)
-        {
-            return Err(nothing);
-        }
-        let draft = follow(places, span, marks, hints)?;
-        if !draft.is_given() && (found.is_none() || draft.stands_still()) {
-            return Err(nothing);
-        }
-        draft
-    };
+    let walk = unfinished_walk(&log, hints)?;
     // The log can be as large as the steps, and is no longer needed.
     drop(log);
-    draft.finish(hints)
+    finish::finish(walk, hints)
 }
 
-fn follow<'a>(
-    places: Places<'a>,
-    mut span: Span,
-    marks: Marks<'a>,
-    hints: Hints,
-) -> Result<walk::Draft, String> {
-    let first_mark = marks.before(&places, span);
-    let mut pen = Pen::default();
-    if let Some(((index, fact, change), marker)) = first_mark.zip(marks.marker()) {
-        pen.change(&marker, fact.line, change, false);
-        if span.function.is_none() {
-            // The start is marked again only for the next maze.
-            let again = places.log.facts().enumerate().skip(span.begin).find(|(_, other)| {
-                other.site == fact.site
-                    && Change::of(&places, other).is_some_and(|again| again.old != again.new)
-            });
-            let is_own_site = !marker.habits.marks_at(fact.site)
-                || places.purpose(&fact) != super::site::Purpose::Search;
-            (span.begin, span.end) =
-                (index + 1, again.filter(|_| is_own_site).map_or(span.end, |(index, _)| index));
-            span.repeats = span.end != usize::MAX;
-        }
+/// Its tries have no verdicts yet.
+fn unfinished_walk(log: &Log, hints: Hints) -> Result<Walk, String> {
+    let places = Places::new(log, hints.maze.map(|maze| maze.cols() as i32));
+    let no_search =
+        || format!("nothing in it goes from cell to neighbouring cell; {}", names::seen(log));
+    let moving = Span::find(&places);
+    let span = moving.or_else(|| Span::of_blocked_loop(&places)).ok_or_else(no_search)?;
+    let marks = Marks::find(&places, span, hints.marks);
+    if let (Marks::None, Some(name)) = (&marks, hints.marks) {
+        return Err(format!("the search writes to nothing named `{name}`; {}", names::seen(log)));
+    } else if marks.stored().is_none() && span.function.is_none() && !span.takes_cells(&places) {
+        return Err(no_search());
     }
-    if let (None, Some(marker)) = (span.function, marks.marker()) {
-        // Filling the marks anew is the start of the next maze.
-        let mut later = places.log.facts().enumerate().take(span.end).skip(span.begin);
-        let mut changes = later.by_ref().filter(|(_, fact)| {
-            Change::of(&places, fact).is_some_and(|change| change.storage == marker.habits.storage)
-        });
-        if let Some((index, _)) = changes
-            .by_ref()
-            .skip_while(|(_, fact)| places.purpose(fact).sweeps())
-            .find(|(_, fact)| places.purpose(fact).sweeps())
-        {
-            (span.end, span.repeats) =
-                (index, changes.any(|(_, fact)| !places.purpose(&fact).sweeps()));
+    let walk = follow_and_lay_out(&Survey::new(places, span, marks, hints), hints)?;
+    let start = walk.maze.start();
+    match (walk.is_given, moving) {
+        (false, None) => Err(no_search()),
+        (false, _) if walk.steps.iter().all(|step| step.at == start) => {
+            Err(format!("its search ends where it begins, at {start}, as if that were a wall"))
         }
+        _ => Ok(walk),
     }
-    let pictures =
-        picture::pictures(&places, first_mark.map_or(span.begin, |(index, ..)| index), span.end);
-    let start = first_mark.map_or(span.first, |(.., change)| change.cell);
-    let safe = hints.maze.map(|maze| Area {
-        first: Cell::new(1, 1),
-        last: Cell::new(maze.rows() as i32 - 1, maze.cols() as i32 - 1),
-    });
-    let (goal_test, watched) =
-        (goal::find_test(&places, span, start), goal::watched_cell(&places, span));
-    let survey = Survey {
-        places,
-        span,
-        marks,
-        pictures,
-        goal_test,
-        watched,
-        safe,
-        max_steps: hints.max_steps,
-    };
+}
 
-    let way = span.function.is_none().then(|| {
-        let mut starts = vec![start];
-        if first_mark.is_none() {
-            // The start of a loop may never be marked, but it is in the stack or the queue.
-            let listed = survey
-                .places
-                .log
-                .facts()
-                .take(span.begin)
-                .filter(|fact| matches!(fact.what, What::Put { .. } | What::Take { .. }));
-            starts.splice(..0, listed.filter_map(|fact| survey.places.cell(&fact)).last());
-            starts.extend(
-                [(-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
-                    .map(|offset| moved(start, offset)),
-            );
-        }
-        loops::way(&survey, &starts)
-    });
-    let start = way.map_or(start, |way| way.start);
-    if first_mark.is_none() && is_marked_from_the_first(&survey, start) {
-        let line =
-            survey.span.facts(&survey.places).next().map(|fact| fact.line).unwrap_or_default();
-        let mark = survey
-            .marks
-            .marker()
-            .and_then(|marker| marker.habits.mark().filter(|_| !marker.habits.is_list));
-        pen.add(start, line, Act::Mark(mark.map_or(pen::MARKED, pen::symbol)));
+fn follow_and_lay_out(survey: &Survey, hints: Hints) -> Result<Walk, String> {
+    let Survey { places, span, marks, .. } = survey;
+    let (writer, start) = follow::follow(survey);
+    let is_log_full = || places.log.facts().last().is_some_and(|it| matches!(it.what, What::Full));
+    let is_cut = writer.events() > hints.max_steps || span.end == usize::MAX && is_log_full();
+    let mut steps = writer.steps;
+
+    let layout = Layout::find(survey, &steps, start, hints)?;
+    let goal = layout.goal(survey, &steps, is_cut);
+    let maze = layout.maze(goal.unwrap_or_else(|| layout.likely_goal(survey)))?;
+    steps.iter_mut().for_each(|step| layout.frame.show(step));
+    steps.retain(|step| step.act != Act::Stray { crashes: false } || !maze.contains(step.at));
+    let goal_test = survey.goal_test.filter(|test| test.cell().is_some());
+    if goal_test.is_none() && goal.is_some() {
+        finish::add_arrivals(&mut steps, &maze);
     }
-    let (pen, misfits) = match way {
-        Some(way) => loops::follow(&survey, way, pen),
-        None => (recursion::follow(&survey, pen), 0),
-    };
-    walk::Draft::new(&survey, pen, start, misfits, hints)
-}
 
-/// As in `seen = {(0, 0)}`, which no write shows.
-fn is_marked_from_the_first(survey: &Survey, start: Cell) -> bool {
-    let Some(marker) = survey.marks.marker() else { return false };
-    let Some(picture) = survey.pictures.get(&marker.habits.storage) else { return false };
-    let is_set = marker.clear == Some(marks::NO_MEMBER);
-    let mut marked = picture.cells().filter(|&(_, symbol)| {
-        if is_set { symbol != marks::NO_MEMBER } else { Some(symbol) == marker.habits.mark() }
-    });
-    marked.next().is_some_and(|(cell, _)| cell == start) && marked.next().is_none()
-}
-
-/// Each storage's names: first those that the search uses.
-fn names(places: &Places) -> FxHashMap<u32, Vec<String>> {
-    let (mut names, mut fields) = (FxHashMap::<u32, Vec<String>>::default(), FxHashMap::default());
-    for fact in &places.sample {
-        let (Some(storage), name) = (places.storage(fact), &places.site(fact).name) else {
-            continue;
-        };
-        if let What::Field { name: Datum::Text(field), .. } = fact.what {
-            fields.insert(storage, field);
-        } else if !name.is_empty() {
-            let name = fields.get(&storage).map_or(name.clone(), |field| format!("{name}.{field}"));
-            let known = names.entry(storage).or_default();
-            known.extend((!known.contains(&name)).then_some(name));
-        }
-    }
-    names
-}
-
-/// `board.visited` answers to either word.
-fn is_called(own: &str, name: &str) -> bool {
-    own == name || own.split('.').any(|word| Some(word) == name.rsplit(['.', '>', ':']).next())
-}
-
-fn no_search(places: &Places) -> String {
-    format!("nothing in it goes from cell to neighbouring cell; {}", seen(places))
-}
-
-fn seen(places: &Places) -> String {
-    let listed = |is_wanted: fn(&Role) -> bool| {
-        let sites = places.log.facts().take(100_000).map(|fact| &places.log.sites[fact.site]);
-        let names = sites
-            .filter(|site| is_wanted(&site.role) && !site.name.is_empty())
-            .map(|site| site.name.as_str());
-        let names = std::collections::BTreeSet::from_iter(names)
-            .into_iter()
-            .take(8)
-            .map(|name| format!("`{name}`"));
-        Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())
-    };
-    let storages = listed(|role| matches!(role, Role::Cell(_) | Role::List))
-        .unwrap_or("no array, list or set".to_owned());
-    let functions = listed(|role| matches!(role, Role::Function { .. }))
-        .unwrap_or("no function of its own".to_owned());
-    format!("it used {storages}, and ran {functions}")
+    let no_goal = format!(
+        "The run does not show where its goal is, so {} is drawn as the goal.",
+        maze.goal()
+    );
+    let doubts = [
+        (goal.is_none(), no_goal.as_str()),
+        (span.repeats, "It searches more than once, and only the first search is shown."),
+        (
+            writer.unexplained > 2 + steps.len() / 50,
+            "It keeps its own stack or queue in an order that is not understood, so where it \
+             stands may be wrong.",
+        ),
+    ];
+    let doubts = doubts.into_iter().chain(layout.doubts()).filter(|&(holds, _)| holds);
+    let function = span.function.map(|site| &places.log.sites[site]);
+    Ok(Walk {
+        is_given: layout.given.is_some(),
+        symbols: layout.symbols(&maze, marks),
+        maze,
+        steps,
+        tried: Vec::new(),
+        order: Order::of(Direction::FOUR),
+        function: function.map(|site| (site.name.clone(), site.line)),
+        marking: match marks {
+            Marks::Stored(usage) if usage.storage == layout.board.storage => Marking::InGrid,
+            Marks::Stored(usage) => Marking::In(usage.name.clone()),
+            Marks::ByValue(name) => Marking::ByValue(name.clone()),
+            Marks::None => Marking::None,
+        },
+        grid: layout.name,
+        goal_test: goal_test.map(|test| test.line),
+        calls: writer.calls,
+        is_cut,
+        doubts: doubts.map(|(_, doubt)| doubt.to_owned()).collect(),
+    })
 }

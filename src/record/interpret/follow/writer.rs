@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks::{Change, MEMBER, Marker, NO_MEMBER};
-use super::places::Places;
 use crate::problem::Value;
 use crate::problem::maze::Cell;
+use crate::record::interpret::marks::{Change, MEMBER, NO_MEMBER, Usage};
+use crate::record::interpret::places::Places;
 use crate::record::log::{Datum, Fact, What};
 use crate::record::site::{Line, Role};
 use crate::record::step::{Act, Step, Tester, Try, offset};
@@ -15,10 +15,10 @@ use crate::trace::Verdict;
 const MAX_ASIDES: usize = 50_000;
 
 /// How a mark in a set or a route is shown, and its absence.
-pub(super) const MARKED: Value = Value::Symbol('Y');
-pub(super) const UNMARKED: Value = Value::Number(0);
+pub(crate) const MARKED: Value = Value::Symbol('Y');
+pub(crate) const UNMARKED: Value = Value::Number(0);
 
-pub(super) fn symbol(datum: Datum) -> Value {
+pub(crate) fn symbol(datum: Datum) -> Value {
     match datum {
         Datum::Int(number @ 0..) => Value::Number(number as u32),
         Datum::Int(number) => number.to_string().as_str().into(),
@@ -31,23 +31,25 @@ pub(super) fn symbol(datum: Datum) -> Value {
 }
 
 #[derive(Default)]
-pub(super) struct Pen {
-    pub(super) steps: Vec<Step>,
-    pub(super) lists: Vec<String>,
-    pub(super) calls: Vec<String>,
+pub(crate) struct StepWriter {
+    pub(crate) steps: Vec<Step>,
+    lists: Vec<String>,
+    pub(crate) calls: Vec<String>,
+    /// How many of a loop's reads and writes did not fit where it was taken to stand.
+    pub(crate) unexplained: usize,
     call_numbers: FxHashMap<String, u32>,
     asides: usize,
 }
 
 /// A cell that the search stands on, with the step in which it last tried each neighbour.
 #[derive(Clone, Copy)]
-pub(super) struct Stand {
-    pub(super) at: Cell,
+pub(crate) struct Position {
+    pub(crate) at: Cell,
     tries: [Option<u32>; 9],
 }
 
-impl Stand {
-    pub(super) fn new(at: Cell) -> Self {
+impl Position {
+    pub(crate) fn new(at: Cell) -> Self {
         Self { at, tries: [None; 9] }
     }
 
@@ -56,25 +58,32 @@ impl Stand {
         (down.abs().max(right.abs()) == 1).then(|| (3 * down + right + 4) as usize)
     }
 
-    pub(super) fn tried(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn tried(&self, cell: Cell) -> Option<usize> {
         self.tries[self.slot(cell)?].map(|index| index as usize)
     }
 
-    pub(super) fn has_tried_any(&self) -> bool {
+    pub(crate) fn has_tried_any(&self) -> bool {
         self.tries != [None; 9]
     }
 }
 
-impl Pen {
-    pub(super) fn events(&self) -> usize {
+impl StepWriter {
+    pub(crate) fn events(&self) -> usize {
         self.steps.len().saturating_sub(self.asides)
     }
 
-    pub(super) fn add(&mut self, at: Cell, line: Line, act: Act) {
+    pub(crate) fn add(&mut self, at: Cell, line: Line, act: Act) {
         self.steps.push(Step { at, line, act });
     }
 
-    pub(super) fn look(&mut self, from: &mut Stand, at: Cell, by: Tester, line: Line, test: Line) {
+    pub(crate) fn look(
+        &mut self,
+        from: &mut Position,
+        at: Cell,
+        by: Tester,
+        line: Line,
+        test: Line,
+    ) {
         if let Some(slot) = from.slot(at) {
             from.tries[slot] = Some(self.steps.len() as u32);
         }
@@ -84,20 +93,20 @@ impl Pen {
     }
 
     /// The search went on to a cell that it had tried.
-    pub(super) fn take(&mut self, from: &Stand, cell: Cell) {
+    pub(crate) fn take(&mut self, from: &Position, cell: Cell) {
         if let Some(Act::Try(attempt)) = from.tried(cell).map(|index| &mut self.steps[index].act) {
             attempt.is_taken = true;
         }
     }
 
-    pub(super) fn change(&mut self, marker: &Marker, line: Line, change: Change, restores: bool) {
-        let is_member = change.new == MEMBER && marker.clear.is_none_or(|clear| clear == NO_MEMBER);
+    pub(crate) fn change(&mut self, usage: &Usage, line: Line, change: Change, restores: bool) {
+        let is_member = change.new == MEMBER && usage.clear.is_none_or(|clear| clear == NO_MEMBER);
         let value = if is_member { MARKED } else { symbol(change.new) };
         self.add(change.cell, line, if restores { Act::Restore(value) } else { Act::Mark(value) });
     }
 
     /// Notes a print, a change to a list, or a touch of a cell that may be off the board.
-    pub(super) fn aside(&mut self, places: &Places, fact: &Fact, at: Cell) {
+    pub(crate) fn aside(&mut self, places: &Places, fact: &Fact, at: Cell) {
         let site = places.site(fact);
         let mut list = || {
             let known = self.lists.iter().position(|name| *name == site.name);
@@ -125,7 +134,7 @@ impl Pen {
     }
 
     /// `solve(1, 2)`, with only the arguments that are numbers or places.
-    pub(super) fn call<'a>(
+    pub(crate) fn call<'a>(
         &mut self,
         name: &str,
         arguments: impl Iterator<Item = Datum<'a>>,

@@ -1,15 +1,19 @@
-//! The goal: from the program's own test for it, or else from how the search behaves.
+//! The program's own test for its goal: a comparison of where it stands with a fixed cell.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+mod equalities;
+mod guess;
+
+use rustc_hash::FxHashMap;
 
 use super::places::{Places, Slots};
 use super::span::Span;
 use crate::problem::maze::Cell;
-use crate::record::log::{Fact, Ints, What};
-use crate::record::site::{Line, Operand, Other, Purpose, Role};
-use crate::record::step::{Act, Step, Tester};
+use crate::record::log::What;
+use crate::record::site::{Line, Operand, Other, Role};
+pub(super) use equalities::Equalities;
+pub(super) use guess::{asked_cell, by_behaviour, watched_cell};
 
-/// A comparison of where the search stands with a cell that never changes.
+/// A run that never comes to the goal may show only one of its coordinates.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GoalTest {
     test: usize,
@@ -21,55 +25,6 @@ pub(super) struct GoalTest {
 impl GoalTest {
     pub(super) fn cell(self) -> Option<Cell> {
         Some(Cell::new(self.row?, self.col?))
-    }
-}
-
-/// Puts the operands of each equality together again.
-#[derive(Default)]
-pub(super) struct Equalities {
-    /// The side that was evaluated first, which in C may be either, with its site.
-    waiting: Option<(usize, Ints)>,
-    first_half_holds: bool,
-}
-
-impl Equalities {
-    fn sides(&mut self, places: &Places, fact: &Fact) -> Option<(Operand, [Ints; 2])> {
-        let (What::Operand(value), &Role::Operand(operand)) = (fact.what, &places.site(fact).role)
-        else {
-            return None;
-        };
-        match operand.other {
-            Other::Literal(number) => Some((operand, [value.ints(), Ints::from_iter([number])])),
-            Other::Reported { is_right } => {
-                let partner = if is_right { fact.site - 1 } else { fact.site + 1 };
-                let Some((_, other)) = self.waiting.take_if(|(site, _)| *site == partner) else {
-                    self.waiting = Some((fact.site, value.ints()));
-                    return None;
-                };
-                Some((
-                    operand,
-                    if is_right { [other, value.ints()] } else { [value.ints(), other] },
-                ))
-            }
-        }
-    }
-
-    /// The goal, if this fact completes a test for it that holds.
-    pub(super) fn reach(
-        &mut self,
-        places: &Places,
-        fact: &Fact,
-        goal: Option<GoalTest>,
-    ) -> Option<Cell> {
-        let (operand, [left, right]) = self.sides(places, fact)?;
-        let goal = goal.filter(|goal| goal.test == operand.test)?;
-        let holds = left.as_slice().len().min(right.as_slice().len()) > 0
-            && left.as_slice().iter().zip(right.as_slice()).take(2).all(|(a, b)| a == b);
-        if operand.half == Some(0) {
-            self.first_half_holds = holds;
-            return None;
-        }
-        goal.cell().filter(|_| holds && (operand.half.is_none() || self.first_half_holds))
     }
 }
 
@@ -197,68 +152,4 @@ fn literal_column(places: &Places, test: usize) -> Option<i32> {
         }
         _ => None,
     })
-}
-
-/// The one cell that is read when all is over, as in `print(distance[rows - 1][cols - 1])`.
-pub(super) fn asked_cell(places: &Places, span: Span, start: Cell) -> Option<Cell> {
-    let (mut used, mut asked) = (FxHashSet::default(), Vec::new());
-    for fact in places.log.facts().skip(span.begin).filter(|fact| !places.purpose(fact).sweeps()) {
-        let Some(cell) = places.cell(&fact) else { continue };
-        match fact.what {
-            What::Read { .. } if used.insert(fact.site) => asked.push(cell),
-            _ => asked.clear(),
-        }
-    }
-    asked
-        .first()
-        .copied()
-        .filter(|&first| first != start && asked.iter().all(|&cell| cell == first))
-}
-
-/// The one cell that every call looks at from afar, as in `if (map[6][5] == 2) return true`.
-pub(super) fn watched_cell(places: &Places, span: Span) -> Option<Cell> {
-    let mut sites = FxHashMap::<usize, (Option<Cell>, u32)>::default();
-    let mut calls = 0;
-    for fact in
-        span.facts(places).take(10_000).filter(|fact| places.purpose(fact) != Purpose::Sweep)
-    {
-        calls += u32::from(Some(fact.site) == span.function && matches!(fact.what, What::Call(_)));
-        if let (What::Read { .. }, Some(cell)) = (fact.what, places.cell(&fact)) {
-            let (only, count) = sites.entry(fact.site).or_insert((Some(cell), 0));
-            only.take_if(|only| *only != cell);
-            *count += 1;
-        }
-    }
-    let watched = sites
-        .into_values()
-        .filter(|&(only, count)| only != Some(span.first) && count > 3 && 4 * count > calls);
-    watched.filter_map(|(only, count)| Some((count, only?))).max().map(|(_, cell)| cell)
-}
-
-/// The one cell where it prints, or else the one from which it never looks further.
-pub(super) fn by_behaviour(steps: &[Step], is_open: impl Fn(Cell) -> bool) -> Option<Cell> {
-    let (mut stands, mut looks, mut prints) =
-        (Vec::new(), FxHashSet::default(), FxHashSet::default());
-    let (mut calls, mut dequeued) = (Vec::new(), None);
-    for step in steps {
-        let here = calls.last().copied().or(dequeued);
-        match step.act {
-            Act::Enter { .. } => {
-                looks.extend(here);
-                calls.push(step.at);
-                stands.push(step.at);
-            }
-            Act::Leave => drop(calls.pop()),
-            Act::Dequeue => stands.push(*dequeued.insert(step.at)),
-            Act::Try(attempt) if attempt.by == Tester::Caller => looks.extend(here),
-            Act::Print => prints.extend(here),
-            _ => {}
-        }
-    }
-    if let [only] = Vec::from_iter(prints)[..]
-        && stands.first() != Some(&only)
-    {
-        return Some(only);
-    }
-    stands.into_iter().find(|&cell| is_open(cell) && !looks.contains(&cell))
 }

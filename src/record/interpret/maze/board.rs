@@ -1,10 +1,11 @@
-//! The maze: which storage holds it, which symbols are walls, and where it ends.
+//! Which storage holds the maze, which symbols are walls, and where it ends.
 
 use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::picture::{Area, Picture};
+use super::area::{Area, Frame};
+use super::snapshot::Snapshot;
 use crate::problem::maze::{Cell, Maze};
 use crate::record::log::Datum;
 use crate::record::step::{Act, Step};
@@ -34,9 +35,9 @@ impl Tracks {
 }
 
 /// A storage read as a maze.
-pub(super) struct Board<'p, 'a> {
-    pub(super) storage: u32,
-    pub(super) picture: &'p Picture<'a>,
+pub(crate) struct Board<'p, 'a> {
+    pub(crate) storage: u32,
+    pub(super) snapshot: &'p Snapshot<'a>,
     /// How many cells with each symbol were walked on, and refused.
     votes: FxHashMap<Datum<'a>, (usize, usize)>,
     pub(super) open: Option<Datum<'a>>,
@@ -45,25 +46,27 @@ pub(super) struct Board<'p, 'a> {
 impl<'p, 'a> Board<'p, 'a> {
     /// The storage whose symbols best explain where the search would not go.
     pub(super) fn find(
-        pictures: impl Iterator<Item = (u32, &'p Picture<'a>)>,
+        snapshots: impl Iterator<Item = (u32, &'p Snapshot<'a>)>,
         tracks: &Tracks,
         start: Cell,
         marks: Option<u32>,
         given: Option<&Maze>,
     ) -> Option<Self> {
-        let boards = pictures.map(|(storage, picture)| Self::new(storage, picture, tracks, start));
-        boards.filter(|board| board.picture.get(start).is_some()).max_by_key(|board| {
+        let boards =
+            snapshots.map(|(storage, snapshot)| Self::new(storage, snapshot, tracks, start));
+        boards.filter(|board| board.snapshot.get(start).is_some()).max_by_key(|board| {
             let walls = board.votes.iter().filter(|&(&symbol, _)| board.is_refused(symbol));
             let explained: isize =
                 walls.map(|(_, &(walked, refused))| refused as isize - walked as isize).sum();
             let kinds =
-                FxHashSet::from_iter(board.picture.cells().take(10_000).map(|(_, symbol)| symbol))
+                FxHashSet::from_iter(board.snapshot.cells().take(10_000).map(|(_, symbol)| symbol))
                     .len();
-            let is_plain = !board.picture.is_sparse && !matches!(board.open, Some(Datum::Tuple(_)));
+            let is_plain =
+                !board.snapshot.is_sparse && !matches!(board.open, Some(Datum::Tuple(_)));
             let is_other = Some(board.storage) != marks;
             let is_given = given.is_some_and(|maze| board.place_of(maze, start).is_some());
             (
-                board.picture.is_read,
+                board.snapshot.is_read,
                 is_given,
                 explained,
                 is_plain,
@@ -75,17 +78,17 @@ impl<'p, 'a> Board<'p, 'a> {
         })
     }
 
-    fn new(storage: u32, picture: &'p Picture<'a>, tracks: &Tracks, start: Cell) -> Self {
+    fn new(storage: u32, snapshot: &'p Snapshot<'a>, tracks: &Tracks, start: Cell) -> Self {
         let mut votes = FxHashMap::<Datum, (usize, usize)>::default();
         tracks
             .walked
             .iter()
-            .filter_map(|&cell| picture.get(cell))
+            .filter_map(|&cell| snapshot.get(cell))
             .for_each(|symbol| votes.entry(symbol).or_default().0 += 1);
         tracks
             .refused
             .iter()
-            .filter_map(|&cell| picture.get(cell))
+            .filter_map(|&cell| snapshot.get(cell))
             .for_each(|symbol| votes.entry(symbol).or_default().1 += 1);
         let walked_most = votes
             .iter()
@@ -93,8 +96,8 @@ impl<'p, 'a> Board<'p, 'a> {
             .max_by_key(|&(_, &(walked, refused))| (walked, Reverse(refused)));
         let open = walked_most
             .map(|(&symbol, _)| symbol)
-            .or(picture.get(start).filter(|symbol| !votes.contains_key(symbol)));
-        Self { storage, picture, votes, open }
+            .or(snapshot.get(start).filter(|symbol| !votes.contains_key(symbol)));
+        Self { storage, snapshot, votes, open }
     }
 
     fn is_refused(&self, symbol: Datum) -> bool {
@@ -105,7 +108,7 @@ impl<'p, 'a> Board<'p, 'a> {
     pub(super) fn counts(&self, area: Area) -> FxHashMap<Datum<'a>, usize> {
         let mut counts = FxHashMap::default();
         area.cells()
-            .filter_map(|cell| self.picture.get(cell))
+            .filter_map(|cell| self.snapshot.get(cell))
             .for_each(|symbol| *counts.entry(symbol).or_default() += 1);
         counts
     }
@@ -114,7 +117,7 @@ impl<'p, 'a> Board<'p, 'a> {
     pub(super) fn walls(&self, area: Area, ends: &[Cell]) -> FxHashSet<Datum<'a>> {
         let is_wall = |&(symbol, count): &(Datum<'a>, usize)| {
             let is_an_end =
-                count == 1 && ends.iter().any(|&end| self.picture.get(end) == Some(symbol));
+                count == 1 && ends.iter().any(|&end| self.snapshot.get(end) == Some(symbol));
             match self.votes.contains_key(&symbol) {
                 _ if Some(symbol) == self.open => false,
                 true => self.is_refused(symbol) && !(is_an_end && self.votes.len() > 2),
@@ -135,29 +138,31 @@ impl<'p, 'a> Board<'p, 'a> {
                 && (is_letter(symbol)
                     || counts.len()
                         > 2 + usize::from(
-                            self.picture.get(start).is_some_and(|own| counts.get(&own) == Some(&1)),
+                            self.snapshot
+                                .get(start)
+                                .is_some_and(|own| counts.get(&own) == Some(&1)),
                         ))
         };
         let mut landmarks = area
             .cells()
-            .filter(|&cell| cell != start && self.picture.get(cell).is_some_and(is_single));
+            .filter(|&cell| cell != start && self.snapshot.get(cell).is_some_and(is_single));
         landmarks.next().filter(|_| landmarks.next().is_none())
     }
 
     /// An array is often larger than its maze. `known` are cells that must be on the board.
     pub(super) fn area(&self, tracks: &Tracks, known: &[Cell]) -> Option<Area> {
-        let picture = self.picture;
+        let snapshot = self.snapshot;
         let used = Area::of(
-            tracks.walked.iter().chain(known).copied().filter(|&cell| picture.get(cell).is_some()),
+            tracks.walked.iter().chain(known).copied().filter(|&cell| snapshot.get(cell).is_some()),
         )?;
-        if let Some(&loaded) = picture.loads.iter().rfind(|&&area| area.and(used) == area) {
+        if let Some(&loaded) = snapshot.loads.iter().rfind(|&&area| area.and(used) == area) {
             return Some(loaded);
         }
         let is_text = |symbol| matches!(symbol, Datum::Char(' '..) | Datum::Text(_));
-        if picture.get(used.first).is_some_and(is_text) {
+        if snapshot.get(used.first).is_some_and(is_text) {
             let has_text = |row, col| {
-                picture.get(Cell::new(row, col)).is_some_and(is_text)
-                    && picture.loaded_rows.is_none_or(|last| row <= last)
+                snapshot.get(Cell::new(row, col)).is_some_and(is_text)
+                    && snapshot.loaded_rows.is_none_or(|last| row <= last)
             };
             let Cell { row, col } = used.first;
             let first_row =
@@ -174,21 +179,22 @@ impl<'p, 'a> Board<'p, 'a> {
 
         let is_blank =
             |symbol| matches!(symbol, Datum::Int(0) | Datum::Bool(false) | Datum::Opaque);
-        let filled = picture.cells().filter(|&(_, symbol)| !is_blank(symbol)).map(|(cell, _)| cell);
+        let filled =
+            snapshot.cells().filter(|&(_, symbol)| !is_blank(symbol)).map(|(cell, _)| cell);
         let looked_at = tracks
             .refused
             .iter()
             .copied()
-            .filter(|&cell| picture.get(cell).is_some() && !picture.is_sparse);
+            .filter(|&cell| snapshot.get(cell).is_some() && !snapshot.is_sparse);
         let mut area = Area::of(filled.chain(looked_at))
             .into_iter()
-            .chain(picture.printed)
+            .chain(snapshot.printed)
             .fold(used, Area::and);
-        let whole = Area::of(picture.cells().map(|(cell, _)| cell))
-            .filter(|_| !picture.is_sparse)
+        let whole = Area::of(snapshot.cells().map(|(cell, _)| cell))
+            .filter(|_| !snapshot.is_sparse)
             .unwrap_or(area);
         // One blank row is a wall around the maze. It is spare room if a blank is open, or if there are more.
-        if !self.open.is_some_and(is_blank) || picture.is_sparse {
+        if !self.open.is_some_and(is_blank) || snapshot.is_sparse {
             let edge = |own: i32, outer: i32| if outer == own + 1 { outer } else { own };
             area = Area {
                 first: Cell::new(0, 0),
@@ -207,8 +213,8 @@ impl<'p, 'a> Board<'p, 'a> {
         Some(area)
     }
 
-    /// Where the maze that the program was given lies in this storage, and whether it lies on its side.
-    pub(super) fn place_of(&self, maze: &Maze, start: Cell) -> Option<(Area, bool)> {
+    /// Where the maze that the program was given lies in this storage.
+    pub(super) fn place_of(&self, maze: &Maze, start: Cell) -> Option<Frame> {
         let turned =
             |cell: Cell, is_turned| if is_turned { Cell::new(cell.col, cell.row) } else { cell };
         let corner = Cell::new(maze.rows() as i32 - 1, maze.cols() as i32 - 1);
@@ -226,7 +232,7 @@ impl<'p, 'a> Board<'p, 'a> {
             let agrees = maze.cells().zip(maze.walls()).all(|(cell, &is_wall)| {
                 // Some programs wall up the start as their first mark.
                 let is_marked_already = stored(cell) == start;
-                self.picture.get(stored(cell)).is_some_and(|symbol| {
+                self.snapshot.get(stored(cell)).is_some_and(|symbol| {
                     is_marked_already || *meanings.entry(symbol).or_insert(is_wall) == is_wall
                 })
             });
@@ -234,7 +240,7 @@ impl<'p, 'a> Board<'p, 'a> {
                 && meanings.iter().any(|(&symbol, &is_wall)| !is_wall && self.is_refused(symbol));
             let has_frame_at_most = (0..=2).contains(&first.row) && (0..=2).contains(&first.col);
             (agrees && has_frame_at_most && !is_inverted)
-                .then(|| (Area { first, last: stored(corner) }, is_turned))
+                .then(|| Frame { area: Area { first, last: stored(corner) }, is_turned })
         })
     }
 }

@@ -1,14 +1,16 @@
 //! Which part of the log is the search, and whether it recurses or loops.
 
+mod function;
+
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
-use super::places::{Places, calls_itself};
+use super::marks::Change;
+use super::places::Places;
 use crate::problem::maze::Cell;
 use crate::record::log::{Fact, What};
 use crate::record::site::Purpose;
 use crate::record::step::distance;
+use function::walking_function;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
@@ -50,13 +52,7 @@ impl Span {
                 (What::Read { .. }, Some(cell), Some((begin, first)))
                     if distance(cell, first) == 1 =>
                 {
-                    return Some(Self {
-                        function: None,
-                        begin,
-                        end: usize::MAX,
-                        first,
-                        repeats: false,
-                    });
+                    return Some(Self::looping(begin, first));
                 }
                 _ => {}
             }
@@ -72,6 +68,30 @@ impl Span {
     pub(super) fn takes_cells(self, places: &Places) -> bool {
         self.facts(places)
             .any(|fact| matches!(fact.what, What::Take { .. }) && places.cell(&fact).is_some())
+    }
+
+    /// The start is marked again only for the next maze.
+    pub(super) fn next_change_at(self, places: &Places, site: usize) -> Option<usize> {
+        let changes = |fact: &Fact| Change::of(places, fact).is_some_and(|it| it.old != it.new);
+        let later = self.facts(places).position(|fact| fact.site == site && changes(&fact));
+        Some(self.begin + later?)
+    }
+
+    /// Filling the marks anew is the start of the next maze.
+    pub(super) fn end_at_refill(&mut self, places: &Places, marks: u32) {
+        let is_change =
+            |fact: &Fact| Change::of(places, fact).is_some_and(|it| it.storage == marks);
+        let changes = (self.begin..).zip(self.facts(places)).filter(|(_, fact)| is_change(fact));
+        let mut changes = changes
+            .map(|(index, fact)| (index, places.purpose(&fact).sweeps()))
+            .skip_while(|&(_, sweeps)| sweeps);
+        if let Some((index, _)) = changes.find(|&(_, sweeps)| sweeps) {
+            (self.end, self.repeats) = (index, changes.any(|(_, sweeps)| !sweeps));
+        }
+    }
+
+    fn looping(begin: usize, first: Cell) -> Self {
+        Self { function: None, begin, end: usize::MAX, first, repeats: false }
     }
 
     fn of_calls(places: &Places, function: usize) -> Option<Self> {
@@ -116,16 +136,7 @@ impl Span {
                         let close =
                             reads.iter().take_while(|&&(_, read)| distance(read, cell) <= 2);
                         let begin = close.last().map_or(index, |&(index, _)| index);
-                        found = Some((
-                            Self {
-                                function: None,
-                                begin,
-                                end: usize::MAX,
-                                first: cell,
-                                repeats: false,
-                            },
-                            Vec::new(),
-                        ));
+                        found = Some((Self::looping(begin, cell), Vec::new()));
                     }
                     if let Some((span, marked)) = &mut found {
                         marked.extend((!marked.contains(&cell)).then_some(cell));
@@ -139,56 +150,4 @@ impl Span {
         }
         found.map(|(span, _)| span)
     }
-}
-
-#[derive(Default)]
-struct Gait {
-    first_call: usize,
-    steps: u32,
-    jumps: u32,
-    /// Some call looked, or went, more than one way.
-    branches: bool,
-    /// The open calls, each with the first neighbour that it looked at.
-    open: Vec<(Cell, Option<Cell>)>,
-}
-
-impl Gait {
-    fn look_at(&mut self, cell: Cell) {
-        if let Some((_, first)) = self.open.last_mut().filter(|(at, _)| distance(*at, cell) == 1) {
-            self.branches |= *first.get_or_insert(cell) != cell;
-        }
-    }
-}
-
-fn walking_function(places: &Places) -> Option<(usize, bool)> {
-    let mut gaits = FxHashMap::<usize, Gait>::default();
-    for (index, fact) in places.sample.iter().enumerate() {
-        match (fact.what, places.cell(fact)) {
-            (What::Call(_), Some(cell)) => {
-                let gait = gaits
-                    .entry(fact.site)
-                    .or_insert_with(|| Gait { first_call: index, ..Gait::default() });
-                gait.look_at(cell);
-                match gait.open.last().map(|&(from, _)| distance(from, cell)) {
-                    Some(1) => gait.steps += 1,
-                    Some(2..) => gait.jumps += 1,
-                    _ => {}
-                }
-                gait.open.push((cell, None));
-            }
-            (What::Return { .. }, _) => drop(gaits.get_mut(&fact.site).map(|gait| gait.open.pop())),
-            (What::Read { .. }, Some(cell)) => {
-                gaits.values_mut().for_each(|gait| gait.look_at(cell))
-            }
-            _ => {}
-        }
-    }
-    let walks = |&(site, gait): &(&usize, &Gait)| {
-        gait.steps > gait.jumps || gait.jumps == 0 && calls_itself(&places.log.sites[*site])
-    };
-    let best = gaits
-        .iter()
-        .filter(walks)
-        .min_by_key(|(_, gait)| (!gait.branches, gait.steps == 0, gait.first_call));
-    best.map(|(&site, gait)| (site, gait.branches))
 }

@@ -1,16 +1,16 @@
 //! The steps of a search that calls itself: each call stands on the cell that its arguments name.
 
-use super::Survey;
-use super::goal::Equalities;
-use super::marks::{Change, Marker, Marks};
-use super::pen::{MARKED, Pen, Stand, UNMARKED};
+use super::writer::{MARKED, Position, StepWriter, UNMARKED};
 use crate::problem::maze::Cell;
+use crate::record::interpret::goal::Equalities;
+use crate::record::interpret::marks::{Change, Marks};
+use crate::record::interpret::survey::Survey;
 use crate::record::log::{Datum, Fact, What};
 use crate::record::site::{Line, Purpose};
 use crate::record::step::{Act, Tester, distance};
 
 struct Call {
-    stand: Stand,
+    position: Position,
     /// It has marked its cell, looked further or found the goal, so it did not just turn back.
     goes_on: bool,
     /// Whether its caller looked at its cell, and where it first did so itself.
@@ -23,33 +23,25 @@ struct Call {
 
 struct Follower<'s, 'a> {
     survey: &'s Survey<'a>,
-    marker: Option<Marker<'s, 'a>>,
-    pen: Pen,
+    writer: StepWriter,
     calls: Vec<Call>,
-    /// Every open function, with the line that called it and whether it is the search.
+    /// Every open function, with the line that called it.
     functions: Vec<(usize, Line)>,
     has_found: bool,
 }
 
-pub(super) fn follow(survey: &Survey, pen: Pen) -> Pen {
+pub(super) fn follow(survey: &Survey, writer: StepWriter) -> StepWriter {
     let Survey { places, span, .. } = survey;
-    let marker = survey.marks.marker();
-    let mut follower = Follower {
-        survey,
-        marker,
-        pen,
-        calls: Vec::new(),
-        functions: Vec::new(),
-        has_found: false,
-    };
+    let mut follower =
+        Follower { survey, writer, calls: Vec::new(), functions: Vec::new(), has_found: false };
     let mut equalities = Equalities::default();
     let mut outer = Vec::new();
     // A program that dies of an exception ends with its calls still open.
     let mut before_throw = None;
     for (index, fact) in places.log.facts().enumerate() {
         let is_thrown = matches!(fact.what, What::Return { is_thrown: true });
-        before_throw = before_throw.or(Some(follower.pen.steps.len())).filter(|_| is_thrown);
-        if follower.pen.events() > survey.max_steps {
+        before_throw = before_throw.or(Some(follower.writer.steps.len())).filter(|_| is_thrown);
+        if follower.writer.events() > survey.max_steps {
             break;
         } else if index < span.begin {
             match fact.what {
@@ -64,18 +56,18 @@ pub(super) fn follow(survey: &Survey, pen: Pen) -> Pen {
                 None => follower.follow(&fact),
             }
         } else if let What::Print = fact.what {
-            follower.pen.aside(places, &fact, span.first);
+            follower.writer.aside(places, &fact, span.first);
         }
     }
-    follower.pen.steps.truncate(before_throw.unwrap_or(usize::MAX));
-    follower.pen
+    follower.writer.steps.truncate(before_throw.unwrap_or(usize::MAX));
+    follower.writer
 }
 
 impl<'a> Follower<'_, 'a> {
     fn follow(&mut self, fact: &Fact<'a>) {
         let places = &self.survey.places;
         let (is_search, cell) = (Some(fact.site) == self.survey.span.function, places.cell(fact));
-        let here = self.calls.last().map_or(self.survey.span.first, |call| call.stand.at);
+        let here = self.calls.last().map_or(self.survey.span.first, |call| call.position.at);
         match (fact.what, cell) {
             (What::Call(arguments), _) => {
                 let file = self
@@ -86,7 +78,7 @@ impl<'a> Follower<'_, 'a> {
                 self.functions.push((fact.site, from));
                 if is_search {
                     self.go_on();
-                    let call = Some(self.pen.call(&places.site(fact).name, arguments));
+                    let call = Some(self.writer.call(&places.site(fact).name, arguments));
                     self.enter(
                         cell.unwrap_or(here),
                         places.site(fact).line,
@@ -106,29 +98,23 @@ impl<'a> Follower<'_, 'a> {
                 }
             }
             _ if places.purpose(fact).sweeps() => {}
-            (What::Read { value, .. }, _) if places.purpose(fact) == Purpose::Search => {
+            (What::Read { key, value, .. }, _) if places.purpose(fact) == Purpose::Search => {
                 // Java fails on the row before it has the column.
-                let row = matches!(fact.what, What::Read { key: Datum::Tuple(key), .. } if key.as_slice().len() == 1);
-                let by_row = || match fact.what {
-                    What::Read { key, .. } if row && value == Datum::Outside => {
-                        Some(Cell::new(key.ints().as_slice()[0], here.col))
-                    }
+                let by_row = || match (key, key.ints().as_slice(), value) {
+                    (Datum::Tuple(_), &[row], Datum::Outside) => Some(Cell::new(row, here.col)),
                     _ => None,
                 };
                 let Some(cell) = cell.or_else(by_row) else { return };
                 self.look(cell, fact.line);
-                if value == Datum::Outside || !self.survey.may_hold(cell) {
-                    self.pen.aside(places, fact, cell);
+                if value == Datum::Outside || !self.survey.is_surely_on_board(cell) {
+                    self.writer.aside(places, fact, cell);
                 }
             }
-            _ => {
-                let marks = self.marker.as_ref().map(|marker| marker.habits.storage);
-                match Change::of(places, fact).filter(|change| Some(change.storage) == marks) {
-                    Some(change) => self.change(fact, change),
-                    None if matches!(fact.what, What::Read { .. }) => {}
-                    None => self.pen.aside(places, fact, cell.unwrap_or(here)),
-                }
-            }
+            (What::Read { .. }, _) => {}
+            _ => match self.survey.change(fact) {
+                Some(change) => self.change(fact, change),
+                None => self.writer.aside(places, fact, cell.unwrap_or(here)),
+            },
         }
     }
 
@@ -143,11 +129,11 @@ impl<'a> Follower<'_, 'a> {
     }
 
     fn enter(&mut self, at: Cell, line: Line, act: Act) {
-        let was_tried = self.calls.last().is_none_or(|caller| caller.stand.tried(at).is_some());
-        self.pen.add(at, line, act);
-        let stand = Stand::new(at);
+        let was_tried = self.calls.last().is_none_or(|caller| caller.position.tried(at).is_some());
+        self.writer.add(at, line, act);
+        let position = Position::new(at);
         self.calls.push(Call {
-            stand,
+            position,
             goes_on: false,
             was_tried,
             own_test: None,
@@ -160,16 +146,17 @@ impl<'a> Follower<'_, 'a> {
     fn look(&mut self, cell: Cell, test: Line) {
         let line = self.own_line(test);
         let Some(call) = self.calls.last_mut() else { return };
-        if cell == call.stand.at {
+        if cell == call.position.at {
             call.own_test.get_or_insert((line, test));
-        } else if distance(cell, call.stand.at) == 1 && call.last_tried.replace(cell) != Some(cell)
+        } else if distance(cell, call.position.at) == 1
+            && call.last_tried.replace(cell) != Some(cell)
         {
             self.go_on();
             if let Some(call) = self.calls.last_mut() {
-                self.pen.look(&mut call.stand, cell, Tester::Caller, line, test);
+                self.writer.look(&mut call.position, cell, Tester::Caller, line, test);
             }
         } else if let Some(Act::Try(attempt)) =
-            call.stand.tried(cell).map(|index| &mut self.pen.steps[index].act)
+            call.position.tried(cell).map(|index| &mut self.writer.steps[index].act)
             && attempt.test == line
         {
             attempt.test = test;
@@ -183,10 +170,10 @@ impl<'a> Follower<'_, 'a> {
             && let Some((line, test)) = call.own_test.or(otherwise.map(|line| (line, line)))
         {
             // The call's own copy, as the caller did not try this cell and may call on it again.
-            let mut from = Stand::new(caller.stand.at);
-            self.pen.look(&mut from, call.stand.at, Tester::Callee, line, test);
+            let mut from = Position::new(caller.position.at);
+            self.writer.look(&mut from, call.position.at, Tester::Callee, line, test);
             if call.goes_on {
-                self.pen.take(&from, call.stand.at);
+                self.writer.take(&from, call.position.at);
             }
         }
     }
@@ -194,40 +181,38 @@ impl<'a> Follower<'_, 'a> {
     fn go_on(&mut self) {
         let Some(call) = self.calls.last_mut().filter(|call| !call.goes_on) else { return };
         call.goes_on = true;
-        let (at, entered) = (call.stand.at, call.entered);
+        let (at, entered) = (call.position.at, call.entered);
         self.own_test(Some(entered));
         if let [.., caller, _] = &self.calls[..] {
-            self.pen.take(&caller.stand, at);
+            self.writer.take(&caller.position, at);
         }
         if let Marks::ByValue(_) = self.survey.marks {
-            self.pen.add(at, entered, Act::Mark(MARKED));
+            self.writer.add(at, entered, Act::Mark(MARKED));
         }
     }
 
     fn leave(&mut self, line: Line) {
         let Some(call) = self.calls.last() else { return };
-        let at = call.stand.at;
+        let at = call.position.at;
         if !call.goes_on {
             // Once the goal is found, a call may return without looking at its cell.
             self.own_test(Some(line).filter(|_| !self.has_found || self.survey.watched.is_none()));
         } else if let Marks::ByValue(_) = self.survey.marks {
-            self.pen.add(at, line, Act::Restore(UNMARKED));
+            self.writer.add(at, line, Act::Restore(UNMARKED));
         }
         self.calls.pop();
-        self.pen.add(at, line, Act::Leave);
+        self.writer.add(at, line, Act::Leave);
     }
 
     fn change(&mut self, fact: &Fact, change: Change<'a>) {
-        let restores = self
-            .marker
-            .as_ref()
-            .is_some_and(|marker| marker.restores(fact.site, change, self.has_found));
+        let Some(usage) = self.survey.marks.stored() else { return };
+        let restores = usage.restores(fact.site, change, self.has_found);
         if !restores {
             self.go_on();
-            self.calls.last().inspect(|call| self.pen.take(&call.stand, change.cell));
+            self.calls.last().inspect(|call| self.writer.take(&call.position, change.cell));
             self.has_found |= Some(change.cell) == self.survey.watched;
         }
-        self.marker.as_ref().inspect(|marker| self.pen.change(marker, fact.line, change, restores));
+        self.writer.change(usage, fact.line, change, restores);
     }
 
     fn find(&mut self, goal: Cell, line: Line) {
@@ -236,8 +221,8 @@ impl<'a> Follower<'_, 'a> {
         let Some(call) = self.calls.last_mut() else { return };
         // A call may ask twice whether it stands on the goal.
         if !std::mem::replace(&mut call.has_found, true) {
-            self.pen.take(&call.stand, goal);
-            self.pen.add(goal, line, Act::Found);
+            self.writer.take(&call.position, goal);
+            self.writer.add(goal, line, Act::Found);
         }
     }
 }

@@ -1,0 +1,62 @@
+//! Where a search jumps, and what it leaves out.
+
+use rustc_hash::FxHashSet;
+
+use super::order::Directions;
+use crate::problem::maze::{Cell, Direction, Maze};
+use crate::record::step::{Act, Step, distance, moved};
+
+/// The cells that it moves to from no neighbour.
+pub(super) fn jumps(steps: &[Step]) -> impl Iterator<Item = Cell> {
+    let mut open = Vec::new();
+    let jumps = steps.iter().filter(move |step| match step.act {
+        Act::Enter { .. } => {
+            let jumps = open.last().is_some_and(|&from| distance(from, step.at) != 1);
+            open.push(step.at);
+            jumps
+        }
+        Act::Leave => open.pop().is_none(),
+        _ => false,
+    });
+    jumps.map(|step| step.at)
+}
+
+/// The cells from which it looked around and came back, before it had found anything.
+fn given_up(steps: &[Step]) -> impl Iterator<Item = Cell> {
+    // The cells that it stands on, each with whether it has looked around from there.
+    let mut open: Vec<(Cell, bool)> = Vec::new();
+    steps.iter().take_while(|step| step.act != Act::Found).filter_map(move |step| {
+        let is_over = matches!(step.act, Act::Leave | Act::Dequeue);
+        let left = open.pop_if(|_| is_over).filter(|&(_, has_looked)| has_looked);
+        if let Some((at, has_looked)) = open.last_mut().filter(|_| !is_over && step.act.is_event())
+        {
+            *has_looked |= step.at != *at || matches!(step.act, Act::Mark(_));
+        }
+        if let Act::Enter { .. } | Act::Dequeue = step.act {
+            open.push((step.at, false));
+        }
+        left.map(|(at, _)| at)
+    })
+}
+
+/// Whether a direction that it never tries would have been due.
+pub(super) fn passes_up(steps: &[Step], maze: &Maze, direction: Direction) -> bool {
+    let mut after_found = steps.iter().skip_while(|step| step.act != Act::Found);
+    after_found.any(|step| matches!(step.act, Act::Try(_) | Act::Restore(_)))
+        || given_up(steps).any(|from| maze.contains(from.step(direction)))
+}
+
+/// The first open cell that the search never went to, though it gave up on a cell beside it.
+pub(super) fn passed_over(steps: &[Step], maze: &Maze, order: &Directions) -> Option<Cell> {
+    // A queue may still hold a cell that was tried, if the search stopped at the goal.
+    let has = |act| steps.iter().any(|step| step.act == act);
+    let may_wait = has(Act::Enqueue) && has(Act::Found);
+    let is_reached = |step: &&Step| match step.act {
+        Act::Try(_) => may_wait,
+        act => matches!(act, Act::Enter { .. } | Act::Enqueue | Act::Mark(_) | Act::Found),
+    };
+    let reached = FxHashSet::from_iter(steps.iter().filter(is_reached).map(|step| step.at));
+    let mut beside = given_up(steps)
+        .flat_map(|from| order.directions.iter().map(move |&(offset, _)| moved(from, offset)));
+    beside.find(|&cell| maze.is_open(cell) && !reached.contains(&cell))
+}

@@ -1,0 +1,88 @@
+//! What a loop does to cells, from which to work out where it stands.
+
+use rustc_hash::FxHashMap;
+
+use crate::problem::maze::Cell;
+use crate::record::interpret::goal::Equalities;
+use crate::record::interpret::marks::Change;
+use crate::record::interpret::survey::Survey;
+use crate::record::log::{Fact, What};
+use crate::record::site::Purpose;
+
+#[derive(Clone, Copy)]
+pub(super) struct Clue<'a> {
+    pub(super) fact: Fact<'a>,
+    pub(super) cell: Cell,
+    pub(super) kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Read,
+    /// In the marks.
+    Changed(Change<'a>),
+    /// It went on a stack or a queue.
+    Listed,
+    /// It came off one.
+    Taken,
+    IsGoal,
+    /// A print, or a change to a list that holds no cells.
+    Other,
+}
+
+/// The clues of the search, and what it prints and lists afterwards.
+pub(super) fn all<'a>(survey: &Survey<'a>) -> impl Iterator<Item = Clue<'a>> {
+    let length = length(survey);
+    let is_kept = move |(index, clue): &(usize, Clue)| {
+        *index < length || matches!(clue.kind, Kind::Other | Kind::Listed)
+    };
+    of_span(survey).enumerate().filter(is_kept).map(|(_, clue)| clue)
+}
+
+pub(super) fn first<'a>(survey: &Survey<'a>, count: usize) -> Vec<Clue<'a>> {
+    of_span(survey).take(length(survey).min(count)).collect()
+}
+
+fn of_span<'a>(survey: &Survey<'a>) -> impl Iterator<Item = Clue<'a>> {
+    let Survey { places, span, goal_test, .. } = survey;
+    let mut equalities = Equalities::default();
+    span.facts(places).filter_map(move |fact| {
+        if let Some(goal) = equalities.reach(places, &fact, *goal_test) {
+            return Some(Clue { fact, cell: goal, kind: Kind::IsGoal });
+        }
+        let cell = places.cell(&fact);
+        let kind = match (fact.what, cell, survey.change(&fact)) {
+            _ if places.purpose(&fact) != Purpose::Search => return None,
+            (.., Some(change)) => Kind::Changed(change),
+            (What::Read { .. }, Some(_), _) => Kind::Read,
+            (What::Put { .. }, Some(_), _) => Kind::Listed,
+            (What::Take { .. }, Some(_), _) => Kind::Taken,
+            (What::Print | What::Put { .. } | What::Take { .. }, ..) => Kind::Other,
+            _ => return None,
+        };
+        Some(Clue { fact, cell: cell.unwrap_or(span.first), kind })
+    })
+}
+
+/// How many clues are the search's. What traces the route back afterwards uses other sites.
+fn length(survey: &Survey) -> usize {
+    let is_access = |(_, clue): &(usize, Clue)| matches!(clue.kind, Kind::Read | Kind::Changed(_));
+    let accesses = || of_span(survey).enumerate().filter(is_access);
+    let last_uses = FxHashMap::from_iter(accesses().map(|(index, clue)| (clue.fact.site, index)));
+    let clear = survey.marks.stored().and_then(|usage| usage.clear);
+    let goal = survey.goal_test.and_then(|test| test.cell());
+    let (mut last, mut changes) = (0, 0);
+    for (index, Clue { fact, cell, kind }) in accesses() {
+        let last_use = last_uses[&fact.site];
+        let restores_or_marks_goal = match kind {
+            Kind::Changed(it) => Some(it.new) == clear || Some(cell) == goal && last_use == index,
+            _ => false,
+        };
+        if index > last && changes > 2 && !restores_or_marks_goal {
+            return index;
+        }
+        changes += usize::from(matches!(kind, Kind::Changed(_)));
+        last = last.max(last_use);
+    }
+    usize::MAX
+}

@@ -1,0 +1,211 @@
+//! The steps of a search that keeps its own stack or queue.
+
+mod position;
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::clues::{Clue, Kind};
+use super::strategy::Strategy;
+use super::writer::{Position, StepWriter};
+use crate::problem::maze::Cell;
+use crate::record::interpret::marks::Change;
+use crate::record::interpret::survey::Survey;
+use crate::record::log::{Datum, Fact, What};
+use crate::record::site::Line;
+use crate::record::step::{Act, Tester};
+
+/// How far back along its path, or down its queue, a cell is looked for.
+const REACH: usize = 3_000;
+
+struct Follower<'s, 'a> {
+    survey: &'s Survey<'a>,
+    strategy: Strategy,
+    writer: StepWriter,
+    /// From the start to where it stands; with a queue, only that last cell.
+    path: Vec<Position>,
+    on_path: FxHashSet<Cell>,
+    /// The step at which it came, or came back, to where it stands.
+    arrived: usize,
+    /// Cells set aside for later, each with the cell that did so.
+    waiting: VecDeque<(Cell, Option<Position>)>,
+    marked: FxHashSet<Cell>,
+    /// Cells that get a mark at some time.
+    due: FxHashSet<Cell>,
+    /// The cell of the latest try, and the sites that have read it since.
+    latest: (Option<Cell>, Vec<usize>),
+    /// The storages in which it has read each neighbour of where it stands.
+    consulted: Vec<(Cell, Option<u32>)>,
+    /// Sites that have read a neighbour.
+    triers: FxHashSet<usize>,
+    just_taken: Option<Cell>,
+    has_found: bool,
+}
+
+pub(super) fn follow<'a>(
+    survey: &Survey<'a>,
+    strategy: Strategy,
+    writer: StepWriter,
+    clues: impl Iterator<Item = Clue<'a>>,
+) -> StepWriter {
+    let mut clues = clues.peekable();
+    let first_line = writer.steps.first().map(|step| step.line);
+    let line = first_line.or(clues.peek().map(|clue| clue.fact.line)).unwrap_or_default();
+    let marks_late = strategy.uses_queue && !strategy.marks_ahead;
+    let mut follower = Follower {
+        survey,
+        strategy,
+        marked: writer.steps.iter().map(|step| step.at).collect(),
+        writer,
+        path: Vec::new(),
+        on_path: FxHashSet::default(),
+        arrived: 0,
+        waiting: VecDeque::new(),
+        due: survey
+            .marks
+            .stored()
+            .iter()
+            .filter(|_| marks_late)
+            .flat_map(|it| it.cells())
+            .collect(),
+        latest: (None, Vec::new()),
+        consulted: Vec::new(),
+        triers: FxHashSet::default(),
+        just_taken: None,
+        has_found: false,
+    };
+    follower.set_aside(strategy.start, line);
+    follower.advance_to(0, line);
+    while let Some(clue) = clues.next().filter(|_| follower.writer.events() <= survey.max_steps) {
+        let marks_it =
+            |next: &Clue| matches!(next.kind, Kind::Changed(_)) && next.cell == clue.cell;
+        follower.follow(clue, clues.peek().is_some_and(marks_it));
+    }
+    follower.writer
+}
+
+impl<'a> Follower<'_, 'a> {
+    fn follow(&mut self, Clue { fact, cell, kind }: Clue<'a>, is_marked_next: bool) {
+        let places = &self.survey.places;
+        match kind {
+            Kind::Read => {
+                self.read(cell, &fact, is_marked_next);
+                let crashes = matches!(fact.what, What::Read { value: Datum::Outside, .. });
+                if crashes || !self.survey.is_surely_on_board(cell) {
+                    self.writer.aside(places, &fact, cell);
+                }
+            }
+            Kind::Changed(change) => self.change(&fact, change),
+            Kind::Listed => self.list(cell, &fact),
+            Kind::Taken => {
+                self.just_taken = Some(cell);
+                self.come_to_waiting(cell, fact.line);
+                self.writer.aside(places, &fact, cell);
+            }
+            Kind::IsGoal => self.find(cell, fact.line),
+            Kind::Other => self.writer.aside(places, &fact, self.here().unwrap_or(cell)),
+        }
+    }
+
+    fn read(&mut self, cell: Cell, fact: &Fact, is_marked_next: bool) {
+        let read = (cell, self.survey.places.storage(fact));
+        if self.continues_a_try(read, fact.site)
+            || self.is_tested_again(cell, is_marked_next)
+            || !self.come_beside(cell, fact)
+        {
+            return;
+        }
+        self.latest = (Some(cell), vec![fact.site]);
+        if let Some(position) = self.path.last_mut().filter(|position| position.at != cell) {
+            self.triers.insert(fact.site);
+            self.consulted.push(read);
+            self.writer.look(position, cell, Tester::Caller, fact.line, fact.line);
+            if self.due.remove(&cell) && cell != self.strategy.start {
+                self.set_aside(cell, fact.line);
+            }
+        }
+    }
+
+    /// One try may read its cell several times, as in `maze[r][c] && !seen[r][c]`.
+    fn continues_a_try(&mut self, read @ (cell, _): (Cell, Option<u32>), site: usize) -> bool {
+        // It may list the open neighbours first, and then look each one up in its marks.
+        if self.consulted.iter().any(|&(other, _)| other == cell) && !self.consulted.contains(&read)
+        {
+            self.consulted.push(read);
+            if self.latest.0 != Some(cell) {
+                self.latest = (Some(cell), Vec::new());
+            }
+        }
+        let is_own = self.here() == Some(cell) && !self.triers.contains(&site);
+        let continues = is_own || self.latest.0 == Some(cell) && !self.latest.1.contains(&site);
+        self.latest.1.extend(continues.then_some(site));
+        continues
+    }
+
+    /// A cell may be tested again at once, or when its turn has come.
+    fn is_tested_again(&self, cell: Cell, is_marked_next: bool) -> bool {
+        let at_once =
+            !self.strategy.sets_aside() && self.latest.0 == Some(cell) && self.has_just_tried(cell);
+        let has_its_turn =
+            self.just_taken == Some(cell) || is_marked_next && !self.strategy.marks_ahead;
+        let was_tried = || self.path.iter().rev().take(REACH).any(|it| it.tried(cell).is_some());
+        at_once || has_its_turn && (self.here() == Some(cell) || was_tried())
+    }
+
+    fn change(&mut self, fact: &Fact, change: Change<'a>) {
+        let Some(usage) = self.survey.marks.stored() else { return };
+        let (Strategy { uses_queue, marks_ahead, .. }, cell, line) =
+            (self.strategy, change.cell, fact.line);
+        let restores = usage.restores(fact.site, change, self.has_found);
+        let is_wall =
+            usage.clear.is_some_and(|clear| change.old != clear) && self.survey.is_common(change);
+        let is_new =
+            !restores && (self.marked.insert(cell) || change.old != change.new) && !is_wall;
+        if restores || !marks_ahead && (is_new || self.on_path.contains(&cell)) {
+            self.visit(cell, line, !restores);
+        } else if !is_new {
+            self.come_to_waiting(cell, line);
+        }
+        self.writer.change(usage, line, change, restores);
+        if restores {
+            self.marked.remove(&cell);
+            if self.here() == Some(cell) && !uses_queue {
+                self.leave(line);
+            }
+        } else if is_new && marks_ahead && self.here() != Some(cell) {
+            self.set_aside(cell, line);
+        }
+    }
+
+    /// Where no mark says that a cell was set aside, its being listed does.
+    fn list(&mut self, cell: Cell, fact: &Fact) {
+        let is_tried = self.path.last().is_some_and(|position| position.tried(cell).is_some());
+        if self.survey.marks.stored().is_none() && is_tried {
+            return match self.strategy.sets_aside() {
+                true => self.set_aside(cell, fact.line),
+                false => self.visit(cell, fact.line, true),
+            };
+        }
+        if self.strategy.uses_queue
+            && !self.strategy.marks_ahead
+            && self.latest.0 == Some(cell)
+            && !self.marked.contains(&cell)
+            && self.turn_of(|next| next == cell).is_none()
+        {
+            self.set_aside(cell, fact.line);
+        }
+        self.writer.aside(&self.survey.places, fact, self.here().unwrap_or(cell));
+    }
+
+    fn find(&mut self, goal: Cell, line: Line) {
+        let is_looked_at = self.latest.0 == Some(goal) && self.just_taken != Some(goal);
+        if !self.strategy.sets_aside() {
+            self.visit(goal, line, true);
+        } else if !is_looked_at && self.here() != Some(goal) {
+            self.come_to_waiting(goal, line);
+        }
+        self.has_found = true;
+        self.writer.add(goal, line, Act::Found);
+    }
+}

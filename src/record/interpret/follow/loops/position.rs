@@ -1,0 +1,142 @@
+//! Moving a loop's search to where a clue says that it stands.
+
+use super::{Follower, REACH};
+use crate::problem::maze::Cell;
+use crate::record::interpret::follow::writer::{MARKED, Position, UNMARKED};
+use crate::record::interpret::marks::Marks;
+use crate::record::log::Fact;
+use crate::record::site::Line;
+use crate::record::step::Act;
+
+impl Follower<'_, '_> {
+    pub(super) fn here(&self) -> Option<Cell> {
+        self.path.last().map(|position| position.at)
+    }
+
+    /// Since it came, or came back, to where it stands.
+    pub(super) fn has_just_tried(&self, cell: Cell) -> bool {
+        let tried = self.path.last().and_then(|position| position.tried(cell));
+        tried.is_some_and(|step| step >= self.arrived)
+    }
+
+    /// How many waiting cells come up before the first that fits.
+    pub(super) fn turn_of(&self, fits: impl Fn(Cell) -> bool) -> Option<usize> {
+        self.waiting.iter().take(REACH).position(|&(next, _)| fits(next))
+    }
+
+    /// Goes to a cell from which it could read `cell`, and says whether there is one.
+    pub(super) fn come_beside(&mut self, cell: Cell, fact: &Fact) -> bool {
+        let strategy = self.strategy;
+        let leads = |position: &Position| strategy.leads(position.at, cell);
+        if self.path.last().is_some_and(leads) && !self.has_just_tried(cell) {
+            return true;
+        }
+        let may_be_own = !self.triers.contains(&fact.site);
+        let below = &self.path[..self.path.len().saturating_sub(1)];
+        if let Some(turn) =
+            self.turn_of(|next| strategy.leads(next, cell) || next == cell && may_be_own)
+        {
+            self.advance_to(turn, fact.line);
+        } else if !strategy.sets_aside()
+            && let Some(depth) = below.iter().rposition(leads)
+        {
+            self.back_to(depth, fact.line);
+        } else {
+            self.writer.unexplained += usize::from(self.here() != Some(cell));
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn set_aside(&mut self, cell: Cell, line: Line) {
+        let from = self.path.last().copied();
+        self.writer.unexplained +=
+            usize::from(from.is_some_and(|from| !self.strategy.leads(from.at, cell)));
+        from.inspect(|from| self.writer.take(from, cell));
+        if self.strategy.uses_queue {
+            self.waiting.push_back((cell, from));
+            self.writer.add(cell, line, Act::Enqueue);
+        } else {
+            self.waiting.push_front((cell, from));
+        }
+    }
+
+    /// Goes on to a waiting cell, through those whose turn came before it.
+    pub(super) fn advance_to(&mut self, index: usize, line: Line) {
+        self.writer.unexplained += index;
+        for _ in 0..=index {
+            let Some((cell, from)) = self.waiting.pop_front() else { return };
+            if self.strategy.uses_queue {
+                self.path = vec![Position::new(cell)];
+                self.consulted.clear();
+                self.writer.add(cell, line, Act::Dequeue);
+                continue;
+            }
+            while self.here().is_some() && self.here() != from.map(|from| from.at) {
+                self.leave(line);
+            }
+            self.enter(cell, line);
+        }
+    }
+
+    pub(super) fn come_to_waiting(&mut self, cell: Cell, line: Line) -> bool {
+        let turn = self.turn_of(|next| next == cell);
+        turn.inspect(|&turn| self.advance_to(turn, line)).is_some()
+    }
+
+    /// It stands on `cell` now: one that was waiting, one further back, or a new one.
+    pub(super) fn visit(&mut self, cell: Cell, line: Line, may_be_new: bool) {
+        if self.here() == Some(cell) || self.come_to_waiting(cell, line) {
+            return;
+        }
+        if self.on_path.contains(&cell) {
+            let depth = self.path.iter().rposition(|position| position.at == cell);
+            return self.back_to(depth.unwrap_or(0), line);
+        }
+        if self.strategy.uses_queue || !may_be_new {
+            self.writer.unexplained += 1;
+            return;
+        }
+        let last_that = |fits: &dyn Fn(&Position) -> bool| self.path.iter().rposition(fits);
+        let beside = last_that(&|position| self.strategy.leads(position.at, cell));
+        match last_that(&|position| position.tried(cell).is_some())
+            .max(beside.filter(|&depth| depth + 1 == self.path.len()))
+            .or(beside)
+        {
+            Some(depth) => self.back_to(depth, line),
+            None => self.writer.unexplained += 2,
+        }
+        self.path.last().inspect(|from| self.writer.take(from, cell));
+        self.enter(cell, line);
+    }
+
+    pub(super) fn leave(&mut self, line: Line) {
+        let Some(position) = self.path.pop() else { return };
+        let is_goal = self.survey.goal_test.and_then(|test| test.cell()) == Some(position.at);
+        self.writer.unexplained += usize::from(!position.has_tried_any() && !is_goal);
+        self.on_path.remove(&position.at);
+        if let Marks::ByValue(_) = self.survey.marks {
+            self.writer.add(position.at, line, Act::Restore(UNMARKED));
+        }
+        self.writer.add(position.at, line, Act::Leave);
+        self.arrived = self.writer.steps.len();
+        self.consulted.clear();
+    }
+
+    fn enter(&mut self, cell: Cell, line: Line) {
+        self.writer.add(cell, line, Act::Enter { call: None, from: line });
+        if let Marks::ByValue(_) = self.survey.marks {
+            self.writer.add(cell, line, Act::Mark(MARKED));
+        }
+        self.path.push(Position::new(cell));
+        self.on_path.insert(cell);
+        self.arrived = self.writer.steps.len();
+        self.consulted.clear();
+    }
+
+    fn back_to(&mut self, depth: usize, line: Line) {
+        while self.path.len() > depth + 1 {
+            self.leave(line);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Turns the facts of a search into its steps.
+
+mod clues;
+mod loops;
+mod recursion;
+mod strategy;
+mod writer;
+
+use super::survey::Survey;
+use crate::problem::maze::Cell;
+use crate::record::step::Act;
+use strategy::Strategy;
+use writer::StepWriter;
+pub(super) use writer::{MARKED, UNMARKED, symbol};
+
+/// The steps, and the cell that they start from.
+pub(super) fn follow(survey: &Survey) -> (StepWriter, Cell) {
+    let strategy = survey.span.function.is_none().then(|| Strategy::that_fits(survey));
+    let start = strategy.map_or(survey.start, |strategy| strategy.start);
+    let mut writer = StepWriter::default();
+    match (survey.marks.stored(), survey.start_mark) {
+        (Some(usage), Some(mark)) => writer.change(usage, mark.fact.line, mark.change, false),
+        (Some(usage), None) if survey.is_born_marked(start) => {
+            let line = survey.span.facts(&survey.places).next().map(|fact| fact.line);
+            let mark = usage.mark().filter(|_| !usage.is_list).map_or(MARKED, symbol);
+            writer.add(start, line.unwrap_or_default(), Act::Mark(mark));
+        }
+        _ => {}
+    }
+    let writer = match strategy {
+        Some(strategy) => loops::follow(survey, strategy, writer, clues::all(survey)),
+        None => recursion::follow(survey, writer),
+    };
+    (writer, start)
+}

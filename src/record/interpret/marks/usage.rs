@@ -1,0 +1,151 @@
+//! How the search treats each storage that it changes.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Change, NO_MEMBER, SURVEYED_FACTS};
+use crate::problem::maze::Cell;
+use crate::record::interpret::names::Names;
+use crate::record::interpret::places::Places;
+use crate::record::interpret::span::Span;
+use crate::record::log::{Datum, What};
+use crate::record::site::Role;
+
+#[derive(Debug, Default)]
+pub(crate) struct Usage<'a> {
+    pub(crate) storage: u32,
+    pub(crate) name: String,
+    pub(crate) is_list: bool,
+    /// What an open cell holds before it is marked.
+    pub(crate) clear: Option<Datum<'a>>,
+    /// How often it is asked about a cell that is not written yet.
+    tests: usize,
+    pub(crate) is_restored: bool,
+    /// What each written cell held at first, and holds now.
+    cells: FxHashMap<Cell, (Datum<'a>, Datum<'a>)>,
+    /// How often each value was found on an untouched cell, and put on one.
+    found: FxHashMap<Datum<'a>, u32>,
+    put: FxHashMap<Datum<'a>, u32>,
+    /// The sites that put them.
+    markers: FxHashSet<usize>,
+    /// Values written over a mark while the search went on.
+    dead_ends: FxHashSet<Datum<'a>>,
+    unsure_dead_ends: Vec<Datum<'a>>,
+    /// Changes far from anything that the search had touched.
+    strays: usize,
+}
+
+impl<'a> Usage<'a> {
+    /// The commonest mark.
+    pub(crate) fn mark(&self) -> Option<Datum<'a>> {
+        self.put
+            .iter()
+            .max_by_key(|&(value, count)| (count, Reverse(format!("{value:?}"))))
+            .map(|(&value, _)| value)
+    }
+
+    pub(crate) fn cells(&self) -> Vec<Cell> {
+        self.cells.keys().copied().collect()
+    }
+
+    pub(crate) fn marks_at(&self, site: usize) -> bool {
+        self.markers.contains(&site)
+    }
+
+    pub(crate) fn is_tested(&self) -> bool {
+        3 * self.tests >= self.cells.len()
+    }
+
+    pub(crate) fn is_mark(&self, value: Datum) -> bool {
+        self.put.contains_key(&value)
+    }
+
+    /// Whether it is written with more than one mark, as distances are.
+    pub(crate) fn counts(&self) -> bool {
+        self.put.len() > 1
+    }
+
+    /// Whether its changes go from cell to neighbouring cell.
+    pub(crate) fn walks(&self) -> bool {
+        !self.put.is_empty() && self.strays * 2 <= self.cells.len()
+    }
+
+    /// A stack or a queue in which no cell is ever looked up.
+    pub(crate) fn is_worklist(&self) -> bool {
+        self.is_list && self.is_restored && self.tests == 0
+    }
+
+    /// The storage with the highest rank holds the marks.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let (is_plain, size) = (self.put.len() <= 2, self.cells.len());
+        (self.is_tested(), !self.is_list, self.is_restored, is_plain, size, Reverse(self.storage))
+    }
+
+    /// Where nothing was `found` yet, anything written over a mark says "dead end". Afterwards, a
+    /// new symbol draws the route.
+    pub(crate) fn restores(&self, site: usize, change: Change<'a>, found: bool) -> bool {
+        let Usage { cells, markers, dead_ends, put, .. } = self;
+        let first = cells.get(&change.cell).map(|&(first, _)| first);
+        let is_mark = put.contains_key(&change.new) || markers.contains(&site) && put.len() > 2;
+        change.new == NO_MEMBER
+            || Some(change.new) == self.clear
+            || !is_mark && (Some(change.new) == first || dead_ends.contains(&change.new) || !found)
+    }
+
+    fn note(&mut self, site: usize, Change { cell, old, new, .. }: Change<'a>) {
+        let (first, now) = self.cells.entry(cell).or_insert((old, old));
+        let is_fresh = *first == *now && old == *first;
+        *now = new;
+        if is_fresh && new != old && !self.dead_ends.contains(&new) && new != NO_MEMBER {
+            *self.found.entry(old).or_default() += 1;
+            *self.put.entry(new).or_default() += 1;
+            self.markers.insert(site);
+        } else if new != old && !self.is_mark(new) && !self.markers.contains(&site) {
+            self.is_restored = true;
+            if !self.unsure_dead_ends.contains(&new) && self.unsure_dead_ends.len() < 8 {
+                self.unsure_dead_ends.push(new);
+            }
+        }
+    }
+}
+
+pub(crate) fn of_each_storage<'a>(
+    places: &Places<'a>,
+    span: Span,
+    names: &Names,
+) -> FxHashMap<u32, Usage<'a>> {
+    let mut all = FxHashMap::<u32, Usage>::default();
+    let mut touched = FxHashSet::from_iter([span.first]);
+    for fact in
+        span.facts(places).take(SURVEYED_FACTS).filter(|fact| !places.purpose(fact).sweeps())
+    {
+        let Some(cell) = places.cell(&fact) else { continue };
+        let beside = (-1..=1).flat_map(|down| {
+            (-1..=1).map(move |right| Cell::new(cell.row + down, cell.col + right))
+        });
+        let is_close =
+            touched.contains(&cell) || beside.into_iter().any(|other| touched.contains(&other));
+        touched.insert(cell);
+        let Some(storage) = places.storage(&fact) else { continue };
+        let usage = all.entry(storage).or_insert_with(|| Usage { storage, ..Usage::default() });
+        if let Some(change) = Change::of(places, &fact) {
+            if usage.name.is_empty() {
+                usage.name = names.first(storage).unwrap_or("mark").to_owned();
+                usage.is_list = places.site(&fact).role == Role::List;
+            }
+            usage.strays += usize::from(!is_close);
+            usage.note(fact.site, change);
+        } else if let What::Read { .. } = fact.what {
+            usage.tests += usize::from(!usage.cells.contains_key(&cell));
+            for usage in all.values_mut().take(16) {
+                usage.dead_ends.extend(usage.unsure_dead_ends.drain(..));
+            }
+        }
+    }
+    for usage in all.values_mut() {
+        let commonest = usage.found.iter().max_by_key(|&(it, count)| (count, format!("{it:?}")));
+        usage.clear = commonest.map(|(&value, _)| value);
+    }
+    all
+}

@@ -1,0 +1,65 @@
+//! The function that calls itself from cell to cell.
+
+use rustc_hash::FxHashMap;
+
+use crate::problem::maze::Cell;
+use crate::record::interpret::places::Places;
+use crate::record::log::What;
+use crate::record::step::distance;
+
+#[derive(Default)]
+struct CallPattern {
+    first_call: usize,
+    /// Calls on a neighbour of the caller's cell, and on a cell further off.
+    steps: u32,
+    jumps: u32,
+    /// Some call looked, or went, more than one way.
+    branches: bool,
+    /// The open calls, each with the first neighbour that it looked at.
+    open: Vec<(Cell, Option<Cell>)>,
+}
+
+impl CallPattern {
+    fn look_at(&mut self, cell: Cell) {
+        if let Some((_, first)) = self.open.last_mut().filter(|(at, _)| distance(*at, cell) == 1) {
+            self.branches |= *first.get_or_insert(cell) != cell;
+        }
+    }
+}
+
+/// Its site, and whether it ever looks or goes more than one way.
+pub(super) fn walking_function(places: &Places) -> Option<(usize, bool)> {
+    let mut patterns = FxHashMap::<usize, CallPattern>::default();
+    for (index, fact) in places.sample.iter().enumerate() {
+        match (fact.what, places.cell(fact)) {
+            (What::Call(_), Some(cell)) => {
+                let pattern = patterns
+                    .entry(fact.site)
+                    .or_insert_with(|| CallPattern { first_call: index, ..CallPattern::default() });
+                pattern.look_at(cell);
+                match pattern.open.last().map(|&(from, _)| distance(from, cell)) {
+                    Some(1) => pattern.steps += 1,
+                    Some(2..) => pattern.jumps += 1,
+                    _ => {}
+                }
+                pattern.open.push((cell, None));
+            }
+            (What::Return { .. }, _) => {
+                patterns.entry(fact.site).and_modify(|pattern| _ = pattern.open.pop());
+            }
+            (What::Read { .. }, Some(cell)) => {
+                patterns.values_mut().for_each(|pattern| pattern.look_at(cell))
+            }
+            _ => {}
+        }
+    }
+    let walks = |&(site, pattern): &(&usize, &CallPattern)| {
+        pattern.steps > pattern.jumps
+            || pattern.jumps == 0 && places.log.sites[*site].calls_itself()
+    };
+    let best = patterns
+        .iter()
+        .filter(walks)
+        .min_by_key(|(_, pattern)| (!pattern.branches, pattern.steps == 0, pattern.first_call));
+    best.map(|(&site, pattern)| (site, pattern.branches))
+}

@@ -1,0 +1,94 @@
+//! What is settled before the search is followed.
+
+use rustc_hash::FxHashMap;
+
+use super::Hints;
+use super::goal::{self, GoalTest};
+use super::marks::{Change, Marks, NO_MEMBER, StartMark};
+use super::maze::{Area, Snapshot, snapshots};
+use super::places::Places;
+use super::span::Span;
+use crate::problem::maze::Cell;
+use crate::record::log::Fact;
+use crate::record::site::Purpose;
+
+pub(super) struct Survey<'a> {
+    pub(super) places: Places<'a>,
+    pub(super) span: Span,
+    pub(super) marks: Marks<'a>,
+    pub(super) start_mark: Option<StartMark<'a>>,
+    /// In a loop that does not mark its start, this may be only a neighbour of it.
+    pub(super) start: Cell,
+    pub(super) snapshots: FxHashMap<u32, Snapshot<'a>>,
+    pub(super) goal_test: Option<GoalTest>,
+    /// A cell whose mark tells the program that it has arrived.
+    pub(super) watched: Option<Cell>,
+    pub(super) max_steps: usize,
+    /// A read inside this is not off the board, wherever the board turns out to end.
+    safe: Option<Area>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(places: Places<'a>, mut span: Span, marks: Marks<'a>, hints: Hints) -> Self {
+        let start_mark = marks.on_start(&places, span);
+        if let (None, Some(usage)) = (span.function, marks.stored()) {
+            if let Some(StartMark { index, fact, .. }) = start_mark {
+                let is_shared =
+                    usage.marks_at(fact.site) && places.purpose(&fact) == Purpose::Search;
+                let next = span.next_change_at(&places, fact.site).filter(|_| !is_shared);
+                (span.begin, span.end) = (index + 1, next.unwrap_or(span.end));
+                span.repeats = next.is_some();
+            }
+            span.end_at_refill(&places, usage.storage);
+        }
+        let start = start_mark.map_or(span.first, |mark| mark.change.cell);
+        let begin = start_mark.map_or(span.begin, |mark| mark.index);
+        Self {
+            snapshots: snapshots(&places, begin, span.end),
+            goal_test: goal::find_test(&places, span, start),
+            watched: goal::watched_cell(&places, span),
+            safe: hints.maze.map(|maze| Area {
+                first: Cell::new(1, 1),
+                last: Cell::new(maze.rows() as i32 - 1, maze.cols() as i32 - 1),
+            }),
+            max_steps: hints.max_steps,
+            places,
+            span,
+            marks,
+            start_mark,
+            start,
+        }
+    }
+
+    pub(super) fn is_surely_on_board(&self, cell: Cell) -> bool {
+        self.safe.map_or(cell.row >= 0 && cell.col >= 0, |safe| safe.contains(cell))
+    }
+
+    /// A change to the marks.
+    pub(super) fn change(&self, fact: &Fact<'a>) -> Option<Change<'a>> {
+        let storage = self.marks.stored()?.storage;
+        Change::of(&self.places, fact).filter(|change| change.storage == storage)
+    }
+
+    /// Whether what a write replaces stood on several cells from the first, as a wall does.
+    pub(super) fn is_common(&self, change: Change<'a>) -> bool {
+        let snapshot = self
+            .snapshots
+            .get(&change.storage)
+            .filter(|snapshot| snapshot.get(change.cell) == Some(change.old));
+        snapshot.is_some_and(|snapshot| {
+            snapshot.cells().filter(|&(_, symbol)| symbol == change.old).nth(2).is_some()
+        })
+    }
+
+    /// Whether `start` is the only cell that is marked from the first, though no write shows it.
+    pub(super) fn is_born_marked(&self, start: Cell) -> bool {
+        let Some(usage) = self.marks.stored() else { return false };
+        let Some(snapshot) = self.snapshots.get(&usage.storage) else { return false };
+        let marked = snapshot.cells().filter(|&(_, symbol)| match usage.clear {
+            Some(NO_MEMBER) => symbol != NO_MEMBER,
+            _ => Some(symbol) == usage.mark(),
+        });
+        marked.map(|(cell, _)| cell).eq([start])
+    }
+}

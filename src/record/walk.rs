@@ -1,0 +1,43 @@
+//! A recorded search, with its maze.
+
+use super::site::Line;
+use super::step::Step;
+use crate::problem::maze::{Direction, Maze, Order};
+use crate::trace::Symbols;
+
+/// A program's search of a maze. Its cells are counted from the maze's own top-left corner.
+#[derive(Clone, Debug)]
+pub(crate) struct Walk {
+    /// With the program's own start and goal.
+    pub(crate) maze: Maze,
+    /// Whether its walls are those of the maze that the program was given.
+    pub(crate) is_given: bool,
+    pub(crate) symbols: Symbols,
+    pub(crate) steps: Vec<Step>,
+    /// The directions that it was seen to try, in its order, each with a line that tries it.
+    pub(crate) tried: Vec<(Direction, Line)>,
+    /// Those, and then the maze's other moves.
+    pub(crate) order: Order,
+    /// The function that recurses and its first line. A search with a stack or a queue has none.
+    pub(crate) function: Option<(String, Line)>,
+    pub(crate) grid: String,
+    pub(crate) marking: Marking,
+    /// The comparison by which the program knows its goal, if one was seen.
+    pub(crate) goal_test: Option<Line>,
+    /// The text of calls, as steps refer to them.
+    pub(crate) calls: Vec<String>,
+    /// The search went on past the last step.
+    pub(crate) is_cut: bool,
+    /// Reasons to think that the picture is not the whole truth, as sentences.
+    pub(crate) doubts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Marking {
+    InGrid,
+    /// An array, a set or a list of this name.
+    In(String),
+    /// A route that is passed by value: the calls that extend it mark, and their returns restore.
+    ByValue(String),
+    None,
+}
