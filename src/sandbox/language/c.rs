@@ -68,7 +68,7 @@ const WINDOWS_HEADERS: [(&str, &str); 3] = [
 static MAIN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bmain\s*\(").expect("the pattern is valid"));
 static VOID_MAIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\bvoid(?<name>\s+main\s*\()").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"\bvoid\s+main\s*\(").expect("the pattern is valid"));
 
 fn is_entry(source: &Source, all: &[Source]) -> bool {
     all.len() == 1 || MAIN.is_match(&source.code())
@@ -80,8 +80,8 @@ fn plan(project: Project, compiler: &Toolchain, folder: &Path) -> Plan {
         others.iter_mut().for_each(set_main_aside);
     }
     let exit_code_is_noise = VOID_MAIN.is_match(&entry.code());
-    if exit_code_is_noise && entry.has_extension(CPP.extensions) {
-        entry.text = VOID_MAIN.replace_all(&entry.text, "int$name").into_owned();
+    if language == Language::Cpp {
+        make_main_an_int(&mut entry);
     }
 
     let is_included = |source: &Source| {
@@ -119,6 +119,19 @@ fn plan(project: Project, compiler: &Toolchain, folder: &Path) -> Plan {
     }
     let launch = Launch { exit_code_is_noise, ..Launch::new(folder.join(EXECUTABLE)) };
     Plan { sources, attempts, launch, meant_for: None }
+}
+
+/// No C++ compiler but Microsoft's takes `void main`, and only g++ takes a `main` with no type.
+fn make_main_an_int(source: &mut Source) {
+    static TYPE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\b(void)\s+main\s*\(|[;}>]\s*()main\s*\([^()]*\)\s*\{")
+            .expect("the pattern is valid")
+    });
+    let code = source.code();
+    let types = TYPE.captures_iter(&code).filter_map(|found| found.get(1).or(found.get(2)));
+    for found in Vec::from_iter(types).into_iter().rev() {
+        source.text.replace_range(found.range(), "int ");
+    }
 }
 
 /// A submission may keep the `main` that it was tried with. The driver's is the one that runs.

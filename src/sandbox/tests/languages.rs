@@ -77,9 +77,11 @@ fn a_failed_build_gives_the_compilers_words_and_the_students_file_name() {
 
 #[test]
 #[ignore = "needs g++"]
-fn cpp_builds_with_a_void_main() {
-    let source = "#include <iostream>\nvoid main() { int n; std::cin >> n; std::cout << 2 * n; }";
-    assert_doubles(&[("a.cpp", source)]);
+fn cpp_builds_with_a_main_that_is_void_or_has_no_type() {
+    for main in ["void main", "/* 迷宫 */ main"] {
+        let body = "{ int n; std::cin >> n; std::cout << 2 * n; }";
+        assert_doubles(&[("a.cpp", format!("#include <iostream>\n{main}() {body}"))]);
+    }
 }
 
 #[test]
