@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
+use regex::Regex;
 use zip::ZipArchive;
 
 use super::sources::{MAX_FILE_BYTES, SubmittedFile, is_clutter, without_environments};
@@ -55,7 +57,7 @@ fn unpack(
         }
     }
     let entries = indices.into_iter().zip(text::names(&names));
-    let entries = entries.map(|(index, name)| (index, PathBuf::from(name.replace('\\', "/"))));
+    let entries = entries.map(|(index, name)| (index, path_of(&name)));
     let entries = without_environments(entries.collect(), |(_, name)| name);
 
     let mut files = Vec::new();
@@ -79,6 +81,14 @@ fn unpack(
     }
     files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
+}
+
+/// Some archivers put `\` between folders. But a character of Big5 can end in that byte, and a name
+/// as short as `功.c` can pass for another encoding. It must not become a folder and a hidden file.
+fn path_of(name: &str) -> PathBuf {
+    static SPLIT_STEM: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"([[:^ascii:]])\\(\.\w+)$").expect("the pattern is valid"));
+    SPLIT_STEM.replace(name, "${1}_${2}").replace('\\', "/").into()
 }
 
 fn is_plain(name: &Path) -> bool {

@@ -1,9 +1,11 @@
 use std::io::{Cursor, Write};
 
+use encoding_rs::{BIG5, GBK};
+
 use super::*;
 
 fn gbk(text: &str) -> Vec<u8> {
-    encoding_rs::GBK.encode(text).0.into()
+    GBK.encode(text).0.into()
 }
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -133,18 +135,31 @@ fn a_zip_may_hold_a_zip_or_a_huge_output() {
     assert_doubles(&[("hw.zip", zipped(&[("hw/code.zip", &inner)])), ("given.h", Vec::new())]);
 }
 
+/// With no flag for UTF-8, as Windows writes it.
+fn zipped_in(encoding: &'static encoding_rs::Encoding, name: &str, text: &str) -> Vec<u8> {
+    let raw = encoding.encode(name).0;
+    let stand_in = "x".repeat(raw.len());
+    let mut zip = zipped(&[(&stand_in, text.as_bytes())]);
+    while let Some(at) = zip.windows(raw.len()).position(|bytes| bytes == stand_in.as_bytes()) {
+        zip[at..at + raw.len()].copy_from_slice(&raw);
+    }
+    zip
+}
+
 #[test]
 fn names_in_a_zip_from_chinese_windows_are_read() {
     // The second byte of 功 in Big5 is a backslash.
-    for (encoding, name) in [
-        (encoding_rs::GBK, "迷宫作业的实验报告.pdf"),
-        (encoding_rs::BIG5, "老鼠走迷宮功課報告.pdf"),
-    ] {
-        let (raw, stand_in) = (encoding.encode(name).0, "x".repeat(22));
-        let mut zip = zipped(&[(&stand_in, b"")]);
-        while let Some(at) = zip.windows(22).position(|bytes| bytes == stand_in.as_bytes()) {
-            zip[at..at + 22].copy_from_slice(&raw);
-        }
+    for (encoding, name) in [(GBK, "迷宫作业的实验报告.pdf"), (BIG5, "老鼠走迷宮功課報告.pdf")]
+    {
+        let zip = zipped_in(encoding, name, "");
         assert!(refusal(&[("hw.zip", zip)]).ends_with(&format!("found hw.zip, {name}")));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_name_too_short_to_tell_its_encoding_still_builds() {
+    for name in ["功.c", "功課/許功蓋.c", "作業\\成功.c"] {
+        assert_doubles(&[("hw.zip", zipped_in(BIG5, name, C))]);
     }
 }
