@@ -87,6 +87,8 @@ fn recorded(terms: &Terms, program: &Program) -> Result<Option<Diagnosis>> {
         let tape = camera.tape("")?;
         let Some((question, mut seen)) = on_own_maze(terms, &tape.run) else { break };
         let watch = tape.watch(question.maze());
+        // The copy's errors tell of its own lines.
+        seen.errors.clear();
         if watch.is_cut {
             let reason = "its search goes on for longer than is recorded";
             seen.ruling = Ruling::new(Finding::Timeout, reason);

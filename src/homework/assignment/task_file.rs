@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use toml_edit::{Array, value};
 
 use super::file::{load, read_sheet};
@@ -26,6 +26,7 @@ impl Task {
     pub(in crate::homework) fn open(file: &Path) -> Result<Self> {
         let open = || {
             let sheet = read_sheet(file)?;
+            ensure!(!sheet.editable().is_empty(), "it states no task; begin with `version = 1`");
             let assignment = load(&sheet, file, None, false)?;
             let sides = assignment.terms.promises.size.iter().flat_map(|sizes| &sizes.0);
             let advice = format!(

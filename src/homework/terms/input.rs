@@ -68,8 +68,8 @@ impl InputSymbols {
 impl Template {
     pub(crate) fn new(text: &str) -> Result<Self> {
         ensure!(text.len() <= MAX_TEMPLATE_BYTES, "it is past the limit of 1,000 bytes");
-        // In single quotes, TOML leaves `\n` as two characters.
-        let text = text.replace("\r\n", "\n").replace("\\n", "\n");
+        // In single quotes, TOML leaves `\n` as two characters. A pasted space may not break.
+        let text = text.replace("\r\n", "\n").replace("\\n", "\n").replace('\u{A0}', " ");
         for found in PLACEHOLDER.captures_iter(&text) {
             if !found.get(1).is_some_and(|name| PLACEHOLDERS.contains(&name.as_str())) {
                 bail!("{} is no placeholder; they are {{{}}}", &found[0], PLACEHOLDERS.join("} {"));

@@ -40,7 +40,11 @@ impl Terms {
 impl InputFormat {
     /// The maze that [`Self::stored`] would write as this text, spacing aside.
     fn parse(&self, text: &str, promises: &Promises) -> Option<Maze> {
-        let found = self.layout(true).pattern()?.captures(text)?;
+        // Where a blank is a symbol, only the spacing as it was written shows the maze's edges.
+        let layout = self.layout(true);
+        let found = [true, false]
+            .into_iter()
+            .find_map(|is_exact| layout.pattern(is_exact)?.captures(text))?;
         let number = |name| found.name(name)?.as_str().parse::<u16>().ok().map(usize::from);
         let cell =
             |row: usize, col: usize| Cell::new(row as i32 - self.origin, col as i32 - self.origin);
@@ -95,12 +99,15 @@ impl InputFormat {
 }
 
 impl Template {
-    /// Matches the input however it is spaced, with a group for each placeholder's first use.
-    fn pattern(&self) -> Option<Regex> {
+    /// Matches the input, with a group for each placeholder's first use.
+    fn pattern(&self, is_exact: bool) -> Option<Regex> {
         const GAP: &str = r"[\s,;]*";
         let literal = |text: &str| {
             let words = text.split([' ', '\t', '\n', ',', ';']).filter(|word| !word.is_empty());
-            words.fold(GAP.to_owned(), |all, word| all + &regex::escape(word) + GAP)
+            match is_exact {
+                true => regex::escape(text).replace('\n', r"\r?\n"),
+                false => words.fold(GAP.to_owned(), |all, word| all + &regex::escape(word) + GAP),
+            }
         };
         let (mut pattern, mut end) = (String::from(r"(?s)\A"), 0);
         for found in PLACEHOLDER.captures_iter(&self.0) {
@@ -112,6 +119,7 @@ impl Template {
             };
             pattern += &literal(&self.0[end..whole.start()]);
             let part = match name {
+                "grid" if is_exact => format!("({group}.*?)"),
                 // Its first or last cells may be blanks.
                 "grid" => {
                     pattern.truncate(pattern.len() - GAP.len());

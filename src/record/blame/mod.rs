@@ -32,6 +32,8 @@ use rules::Inquiry;
 pub(crate) use tape::{Tape, Watch};
 
 const MAX_FAULTS: usize = 3;
+/// So much is shown of a search that goes on for ever.
+const STEPS_AFTER_FAULT: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
@@ -143,15 +145,22 @@ impl Recorder {
         walk: &Walk,
         step: Option<usize>,
     ) -> (Recording, Option<u64>) {
+        let (mut walk, is_endless) = (walk.clone(), walk.is_cut || !watch.has_exited());
+        let end = step.map_or(usize::MAX, |step| step + STEPS_AFTER_FAULT);
+        if is_endless && end < walk.steps.len() {
+            walk.steps.truncate(end);
+            walk.is_cut = true;
+        }
+        let events = |step| walk.steps[..=step].iter().filter(|step| step.act.is_event()).count();
+        let step = step.map(|step| events(step) as u64);
         let recording = Recording {
             sources: self.sources.clone(),
             run: watch.run.clone(),
             fidelity: Fidelity::Same,
-            walk: walk.clone(),
+            walk,
             last_line: watch.last_line,
         };
-        let events = |step| walk.steps[..=step].iter().filter(|step| step.act.is_event()).count();
-        (recording, step.map(|step| events(step) as u64))
+        (recording, step)
     }
 }
 

@@ -82,6 +82,73 @@ fn the_page_carries_the_advice_and_goes_when_the_program_is_mended() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn a_line_that_disagrees_with_the_others_is_named() {
+    let changes = [
+        ("ny < 0 ||", "ny <= 0 ||", "`ny<=0` and `nx<0` do not match"),
+        ("ny >= m)", "ny >= n)", "same limit"),
+        ("visited[nx][ny] = 0", "visited[ny][nx] = 0", "[ny][nx]"),
+        ("n - 1 && y", "n - 1 || y", "either comparison"),
+        ("y == m - 1", "y == m", "the column with `m`"),
+        ("int j = 0; j < m", "int j = 1; j < m", "fewer turns"),
+        ("    dfs(nx, ny);", "    return dfs(nx, ny);", "returns"),
+    ];
+    expect("counter.c", &["--require", "count"], &changes);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_model_is_not_named_where_the_source_belies_it() {
+    let source = right("sets.py").replace("    path.append((r, c))\n", "");
+    let (_, report) = check(Desk::new().write("a.py", source), &["a.py"]);
+    let reason = report["faults"][0]["reason"].as_str().unwrap();
+    assert!(mistakes(&report).is_empty() && reason.contains("never adds one"), "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn cells_that_are_printed_column_first_go_against_the_statement() {
+    let source = right("sets.py").replace("print(route)", "print([(c, r) for r, c in route])");
+    let (code, report) = check(Desk::new().write("a.py", source), &["a.py"]);
+    assert_eq!((code, mistakes(&report), lines(&report)[0]), (1, vec!["rows-cols-swapped"], 32));
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_program_with_its_own_maze_is_given_its_line() {
+    let desk = Desk::new();
+    desk.write("a.c", fs::read(fixture("blame/own_maze.c")).unwrap());
+    let (code, report) = check(&desk, &["a.c", "--own-maze", "--require", "any"]);
+    assert_eq!((code, mistakes(&report), lines(&report)[0]), (1, vec!["forgot-restore"], 16));
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_task_with_a_file_flags_exits_and_other_moves_is_blamed_alike() {
+    let task = "require = \"count\"\ngoal = \"border\"\nmoves = 8\npromises.size = \"4..5\"\n\
+                input.file = \"maze.in\"\nbuild.flags.c = [\"-DWAYS=8\"]";
+    let (desk, source) = (Desk::new(), fs::read_to_string(fixture("blame/exits.c")).unwrap());
+    desk.write("task.toml", task).ok(&["fixtures", "hw", "--from", "task.toml"]);
+    let run = |source: &str| {
+        let (code, report) = check(desk.write("a.c", source), &["a.c", "--fixtures", "hw"]);
+        (code, lines(&report).first().copied())
+    };
+    assert_eq!(run(&source), (0, None));
+    assert_eq!(run(&source.replace("    maze[row][col] = 1;\n", "")), (1, Some(11)));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_function_is_blamed_and_its_driver_is_not() {
+    let desk = Desk::new();
+    desk.ok(&["fixtures", "hw", "--from", &fixture("tasks/function.toml")]);
+    desk.write("Function.java", fs::read(fixture("blame/Function.java")).unwrap());
+    let args = ["Function.java", "--fixtures", "hw", "--maze", "room.txt"];
+    let (code, report) = check(desk.write("room.txt", "S..\n...\n..G\n"), &args);
+    assert_eq!((code, mistakes(&report), lines(&report)[0]), (1, vec!["forgot-restore"], 11));
+}
+
+#[test]
 fn a_command_is_given_no_line() {
     let (code, report) = check(&Desk::new(), &solver(&["-a", "no-restore"]));
     assert_eq!((code, lines(&report)), (1, vec![]));

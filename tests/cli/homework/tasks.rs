@@ -245,6 +245,21 @@ fn a_bad_task_is_refused_by_its_line_and_nothing_is_written() {
 }
 
 #[test]
+fn an_empty_task_is_refused() {
+    let refused = ["fixtures", "hw", "--from", "task.toml"];
+    Desk::new().write("task.toml", "# To do\n").refuses(&refused, &["states no task"]);
+}
+
+#[test]
+fn a_blank_may_stand_for_an_open_cell() {
+    let task = "require = \"exists\"\npromises.size = \"3x4\"\n[input]\nseparator = \"\"\n\
+                symbols = { open = \" \", wall = \"*\" }";
+    let desk = made(task);
+    desk.ok(&["fixtures", "hw", "--refresh"]);
+    assert_eq!(judge(&desk, "3 4\n    \n*** \n    \n", "YES").0, 0);
+}
+
+#[test]
 fn a_stored_task_and_the_assignment_made_from_it_open() {
     let desk = Desk::new();
     desk.ok(&["fixtures", "hw", "--from", &fixture("v1/task/task.toml")]);

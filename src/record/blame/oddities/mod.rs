@@ -19,6 +19,7 @@ pub(super) fn all(source: &Landmarks, task: &Task, has_ended: bool) -> Vec<Charg
         swaps::indices(source),
         moves::idle_loop(source),
         moves::idle_container(source),
+        moves::never_filled(source),
         moves::faulty_table(source, task),
         moves::short_loop(source, task),
         edges::half_goal(source, task),

@@ -106,6 +106,24 @@ pub(super) fn idle_container(source: &Landmarks) -> Option<Charge> {
         .then(|| Charge::sole().on_first(changes, &part).on([head], "This loop waits for that."))
 }
 
+/// `path.pop()`, where nothing ever adds to `path`.
+pub(super) fn never_filled(source: &Landmarks) -> Option<Charge> {
+    let is_idle = |taking: &Piece| {
+        let fills = |other: &Piece| other.changes() == taking.changes() && !other.shrinks();
+        let is_call = |piece: &Piece| matches!(piece.kind, Kind::Call { .. });
+        // A helper may fill it under another name.
+        let may_fill =
+            |other: &Piece| is_call(other) && other.grows() && !source.is_in_search(other);
+        is_call(taking)
+            && taking.shrinks()
+            && source.all(|other| fills(other) || may_fill(other)).is_empty()
+    };
+    let taking = *source.all(is_idle).first().filter(|_| !source.recursions().is_empty())?;
+    let name = taking.changes()?;
+    let part = format!("This line takes an entry off `{name}`, but the search never adds one.");
+    Some(Charge::sole().on([taking], &part))
+}
+
 /// For a search that does not end: it tests nothing that it writes.
 pub(super) fn no_marks(source: &Landmarks, task: &Task) -> Option<Charge> {
     let part = "The search does not end. This test lets it into a cell where it has been before, \

@@ -1,6 +1,7 @@
 //! Faults in the tests that guard a cell: of the bounds, and for a wall.
 
 use super::{GOES_THERE, Inquiry};
+use crate::problem::maze::Direction;
 use crate::record::blame::breach::{Breach, Broken};
 use crate::record::blame::charge::Charge;
 use crate::record::blame::outline::{Kind, Piece, words};
@@ -22,6 +23,12 @@ impl Inquiry<'_> {
             (true, _, true) => (Axis::Column, false, "left of the first column"),
             (true, _, false) => (Axis::Column, true, "right of the last column"),
         };
+        if !self.task.maze.cells().any(|cell| Direction::between(cell, at).is_some()) {
+            let story = "The search uses a cell that is far off the board.";
+            let part = "Check where this line gets its row and its column from.";
+            let cause = self.strange_offsets().unwrap_or_else(Charge::lead);
+            return cause.add([broken.line], part).because(story);
+        }
         let is_read = matches!(broken.breach, Breach::ReadsOutside);
         let deed = if is_read { "crashes as it reads" } else { "goes on to" };
         let story = format!("The search {deed} {}, which is {side}.", self.shown(at));

@@ -164,11 +164,6 @@ impl<'a> Inquiry<'a> {
         let mut builds = [self.growths(), stores, extends].concat();
         let is_mark = |it: &Piece| [Some(source.marks), Some(source.grid)].contains(&it.changes());
         builds.sort_by_key(|piece| (source.is_at_goal(piece), !is_grid && is_mark(piece)));
-        // What takes from a list that nothing adds to.
-        let idle = source.all(|piece| {
-            let is_filled = |other: &&Piece| other.grows() && other.changes() == piece.changes();
-            piece.shrinks() && !source.pieces.iter().any(is_filled) && !piece.text.contains('=')
-        });
 
         let prints = source.anywhere(|piece| {
             piece.prints()
@@ -180,9 +175,13 @@ impl<'a> Inquiry<'a> {
         let (uneven, even): (Pieces, Pieces) = loops.partition(|head| is_uneven(head));
         let mut notes = source.at_goal();
         notes.retain(|it| it.changes().is_some() && !source.counts_a_loop(it) || it.prints());
+        let is_turned = self.task.proven == Some(Mistake::RowsColsSwapped) && has_right_length;
         let counts = "Check that this loop goes through the whole route, and no further.";
         Charge::lead()
-            .on_first(idle, "This line takes an entry off, but nothing in the search adds one.")
+            .on(
+                prints.iter().copied().filter(|_| is_turned),
+                "Check that the row comes first here.",
+            )
             .on(letters.into_iter().take(2), "Check that each letter here is that of its move.")
             .on_first(uneven, counts)
             .on_first(builds, "This line builds the route.")
