@@ -17,8 +17,8 @@ use crate::search::Source;
 use crate::text::counted;
 use crate::trace::{Ended, Setup, Summary, Trace};
 
-/// A step of a puzzle takes about this many times as long as a step in a maze.
-const PUZZLE_STEP_COST: u64 = 5;
+/// A step of a puzzle, or of the model of a mistake, takes about this many times as long as others.
+const SLOW_STEP_COST: u64 = 5;
 
 /// Reads a maze, the built-in one by default, and says how it was read.
 pub(super) fn read_maze(operand: Option<&Operand>, hints: &Hints) -> Result<Reading> {
@@ -204,6 +204,7 @@ impl Input {
         let search = options.search()?;
         let mut setup = Setup::maze(maze.with_moves(search.order.moves()), search);
         options.conventions.apply(&mut setup, alphabet);
+        let max_steps = max_steps / search.mistake.map_or(1, |_| SLOW_STEP_COST);
         Ok(Self { source: Source::Live(setup, options.limits(max_steps)), wall_from_hint: None })
     }
 
@@ -212,7 +213,7 @@ impl Input {
         setup.style.prunes = !options.puzzle.no_prune;
         options.conventions.apply(&mut setup, None);
         Self {
-            source: Source::Live(setup, options.limits(max_steps / PUZZLE_STEP_COST)),
+            source: Source::Live(setup, options.limits(max_steps / SLOW_STEP_COST)),
             wall_from_hint: None,
         }
     }
