@@ -20,11 +20,13 @@ pub(super) enum Cause {
 const SIGNS: [(Cause, &str); 4] = [
     (
         Cause::Recursion,
-        "recursionerror|stackoverflow|stack overflow|stack-overflow|overflowed its stack|maximum call stack",
+        "recursionerror|stackoverflow|stack overflow|stack-overflow|overflowed its stack|\
+         maximum call stack",
     ),
     (
         Cause::Index,
-        "indexerror|indexoutofbounds|out of bounds|out_of_range|out of range|subtract with overflow|buffer-overflow",
+        "indexerror|indexoutofbounds|out of bounds|out_of_range|out of range|\
+         subtract with overflow|buffer-overflow",
     ),
     (Cause::Endless, "memoryerror|out of memory|bad_alloc|memory allocation of"),
     (Cause::Address, "segmentation fault|stack smashing"),

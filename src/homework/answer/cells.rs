@@ -1,4 +1,4 @@
-//! Routes printed as cells: `(0,0) -> (1,0)`, `[[1, 1], [2, 1]]`, `r0c0`, `x=0, y=0`, or `row col` to a line.
+//! Routes printed as cells: `(0,0) -> (1,0)`, `[[1, 1], [2, 1]]`, `r0c0`, or `row col` to a line.
 
 use std::ops::Range;
 

@@ -39,6 +39,6 @@ fn in_code_page<'b>(bytes: &'b [u8], no_route: &Phrases) -> Cow<'b, str> {
     let is_legible = |text: &Cow<str>| {
         text.contains(['█', '●']) || text.lines().any(|line| no_route.said_in(line).is_some())
     };
-    // With no such sign, any page will do that keeps the second byte of a character from being a letter.
+    // Otherwise any page will do that does not take half of a character for a letter.
     readings.swap_remove(readings.iter().position(is_legible).unwrap_or(0))
 }

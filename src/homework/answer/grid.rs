@@ -180,8 +180,9 @@ impl Grid {
                 plain[index].1[usize::from(is_wall)].get_or_insert((0, cell)).0 += 1;
             }
         }
+        let is_move = |from, to| maze.move_between(from, to).is_some();
         let is_one_step = ends == [maze.start()] && course.is_goal(maze.start())
-            || matches!(ends[..], [from, to] if maze.move_between(from, to).or(maze.move_between(to, from)).is_some());
+            || matches!(ends[..], [from, to] if is_move(from, to) || is_move(to, from));
         if marks.is_empty() && !is_one_step || marks_just(&marks, maze, false) && !marks.is_empty()
         {
             return None;

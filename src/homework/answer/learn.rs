@@ -12,6 +12,7 @@ use crate::homework::terms::{AnswerFormat, Terms};
 /// A notation is tried on so many outputs, which share about so many bytes, besides their mazes.
 const MAX_SAMPLES: usize = 32;
 const MAX_BYTES: usize = 128 << 10;
+const FLOOD_BYTES: usize = 1 << 20;
 /// And on so many routes of each.
 const MAX_ROUTES: usize = 4;
 /// In brackets, from 0 and from 1.
@@ -43,6 +44,8 @@ impl<'t> Reader<'t> {
     pub(in crate::homework) fn learn(terms: &'t Terms, samples: &[Sample]) -> Self {
         let share = MAX_BYTES / samples.len().clamp(1, 16);
         let beginning = |&(course, text): &Sample<'_>| {
+            // Of a flood, a few routes show as much as many.
+            let share = if text.len() > FLOOD_BYTES { MAX_BYTES / 16 } else { share };
             let length = share + 64 * course.maze.walls().len();
             let Some(head) = text.as_bytes().get(..length) else { return text.len() };
             // It is cut after a line, or else between two routes on a line.

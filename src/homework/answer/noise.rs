@@ -155,7 +155,7 @@ fn echoes(terms: &Terms, samples: &[Sample]) -> bool {
 /// Where the text has the input's symbols in their order, however they are spaced and bracketed.
 fn copy_of_input(text: &str, terms: &Terms, course: &Course) -> Option<Range<usize>> {
     let is_kept = |symbol: char| !is_separator(symbol) && symbol != '\n';
-    // The text's symbols, where each of their bytes stands, and how many there are at each line's end.
+    // The text's symbols, the place of each of their bytes, and their count at each line's end.
     let (mut symbols, mut places, mut line_ends) = (String::new(), Vec::new(), Vec::new());
     let mut end = 0;
     for line in text.split_inclusive('\n').take(OPENING_LINES + course.maze.walls().len()) {

@@ -27,7 +27,8 @@ impl Assignment {
     /// `keys` are those of `assignment.toml` but for the cases, and `files` are written as well.
     pub(super) fn write(&self, folder: &Path, keys: &str, mut files: Vec<File>) -> Result<()> {
         let mut toml = format!(
-            "{keys}\n# A case's maze is {MAZES}/NAME.txt. Any other file there is a visible case of 1 point.\n"
+            "{keys}\n# A case's maze is {MAZES}/NAME.txt. Any other file there is a visible case \
+             of 1 point.\n"
         );
         for Case { name, question, points, hidden } in &self.cases {
             let path = Path::new(MAZES).join(format!("{name}.txt"));

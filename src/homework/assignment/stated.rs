@@ -115,8 +115,8 @@ impl Sheet {
         promises.start = spot("start", keys.start, tells_start)?;
         promises.goal = match keys.goal {
             Some(Goal::Border) => {
-                let advice = "any exit is a goal, so the input cannot give one; use a template with \
-                              {start_row} and {start_col}, or a symbol for the start alone";
+                let advice = "any exit is a goal, so the input cannot give one; leave out the \
+                              goal's symbol and placeholders, and give the start alone";
                 self.ensure(!tells_goal, "goal", advice)?;
                 Spot::Border
             }

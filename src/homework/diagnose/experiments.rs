@@ -68,7 +68,7 @@ fn inverts_walls(lab: &mut Lab, evidence: &[Evidence]) -> Result<bool> {
     let mut inverted = terms.input.clone();
     std::mem::swap(&mut inverted.symbols.open, &mut inverted.symbols.wall);
     let mut cases: Vec<&Evidence> = evidence.iter().collect();
-    // A failure on a maze with a route and some room comes first, and as a rule ends the experiment.
+    // A failure on a roomy maze with a route comes first, and as a rule ends the experiment.
     let is_telling = |each: &Evidence| {
         each.seen.ruling.fails() && each.question.shortest().is_some_and(|route| route.len() > 2)
     };

@@ -67,10 +67,8 @@ impl<'c> Camera<'c> {
         let watch = self.watch(question)?;
         // A copy that does not fail may have gone another way than the program.
         let fails = Observation::of(&watch.run, self.terms, reader, question).ruling.fails();
-        Ok(match fails || watch.is_cut {
-            true => self.judge(&watch, question, seen, proven),
-            false => Blame::default(),
-        })
+        let watch = if fails || watch.is_cut { watch } else { watch.without_search() };
+        Ok(self.judge(&watch, question, seen, proven))
     }
 
     pub(in crate::homework) fn judge(

@@ -31,7 +31,7 @@ pub(super) fn shrink(
         suspects.iter().take(MAX_CONSULTED).filter(foretells).map(|guide| guide.as_drawn());
     let mut guides: Vec<Suspect> =
         guides.filter(|guide| guide.fails_on(lab, start.question)).collect();
-    // The likeliest search is the one to be drawn, so the maze must go on showing the mistake in it.
+    // The likeliest search will be drawn, so the maze must go on showing the mistake in it.
     let likeliest = guides.first().map(|guide| guide.model.search.algorithm);
     guides.retain(|guide| Some(guide.model.search.algorithm) == likeliest);
     let (mut tried, mut runs) = (FxHashSet::default(), 0);

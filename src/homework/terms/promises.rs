@@ -135,7 +135,8 @@ impl FromStr for Sizes {
         };
         ensure!(
             is_possible(&rows) && is_possible(&cols),
-            "no maze has this size; a side is from 1 to {MAX_SIDE}, and the smaller number comes first"
+            "no maze has this size; a side is from 1 to {MAX_SIDE}, and the smaller number comes \
+             first"
         );
         Ok(Self([rows, cols]))
     }

@@ -76,12 +76,16 @@ impl Charge {
         Self { story: Some(story.into()), ..self }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub(super) fn found(self) -> Option<Self> {
-        (!self.lines.is_empty()).then_some(self)
+        (!self.is_empty()).then_some(self)
     }
 
     pub(super) fn is_sure(&self) -> bool {
-        self.weight > Weight::Lead && !self.lines.is_empty()
+        self.weight > Weight::Lead && !self.is_empty()
     }
 
     fn has(&self, line: Line) -> bool {
@@ -100,23 +104,30 @@ impl Charge {
     /// Weighs what the run shows against what is odd in the source. An odd line may do no harm, so
     /// it leads only where the run points at it too, or at no one line.
     pub(super) fn likeliest(seen: Option<Self>, oddities: Vec<Self>) -> Self {
-        let Some(seen) = seen else { return oddities.into_iter().next().unwrap_or_default() };
+        let Some(mut seen) = seen else { return oddities.into_iter().next().unwrap_or_default() };
         let is_shared = |odd: &Self| {
             odd.mistake.is_some() && odd.mistake == seen.mistake
                 || odd.lines.iter().any(|&(line, _)| seen.has(line))
         };
         let rank = |odd: &Self| (odd.weight != Weight::SoleCause, !is_shared(odd));
         let Some(mut odd) = oddities.into_iter().min_by_key(rank) else { return seen };
+        let is_shared = is_shared(&odd);
         if odd.weight == Weight::SoleCause {
             return odd.at_step(seen.step);
-        } else if seen.is_sure() && !is_shared(&odd) {
-            return odd.lines.into_iter().fold(seen, |all, (line, part)| all.add([line], &part));
+        } else if seen.is_sure() && (!is_shared || !odd.is_sure()) {
+            let rest = seen.lines.split_off(1);
+            return seen.extend(odd.lines.into_iter().take(1)).extend(rest);
         }
         odd.lines.sort_by_key(|&(line, _)| !seen.is_sure() || seen.lines[0].0 != line);
-        let (mistake, weight) = (odd.mistake.or(seen.mistake), odd.weight.max(seen.weight));
-        let first = Self { story: seen.story, step: seen.step, mistake, weight, ..odd };
-        // The run's other lines were guesses, which the odd line has settled.
-        let others = seen.lines.into_iter().take(if first.is_sure() { 1 } else { usize::MAX });
-        others.fold(first, |all, (line, part)| all.add([line], &part))
+        // A story that has no step of the run, and other lines, may be about something else.
+        let story = seen.story.filter(|_| is_shared || seen.step.is_some()).or(odd.story);
+        let first = Self { story, step: seen.step, mistake: odd.mistake.or(seen.mistake), ..odd };
+        // The run's other lines were guesses, which a sure odd line has settled.
+        let kept = if first.is_sure() { 1 } else { usize::MAX };
+        first.extend(seen.lines.into_iter().take(kept))
+    }
+
+    fn extend(self, lines: impl IntoIterator<Item = (Line, String)>) -> Self {
+        lines.into_iter().fold(self, |all, (line, part)| all.add([line], &part))
     }
 }

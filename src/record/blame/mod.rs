@@ -114,11 +114,13 @@ impl Recorder {
 
         let crash = rules::crash(&source, &watch.run, &self.sources);
         let has_ended = watch.has_exited() && crash.is_none();
+        let is_endless =
+            watch.is_cut || crash.as_ref().map_or(watch.was_stopped(), Charge::is_empty);
         let inquiry = walk.map(|walk| Inquiry::new(task, walk, roomy, &source, has_ended));
         let seen = rules::misreading(&source, task, strangers)
             .or_else(|| inquiry?.charge(&watch.run))
             .or(crash.and_then(Charge::found));
-        let charge = Charge::likeliest(seen, oddities::all(&source, task, has_ended));
+        let charge = Charge::likeliest(seen, oddities::all(&source, task, is_endless));
 
         let faults =
             charge.reasons().filter_map(|(line, reason)| self.fault(line, reason, drivers));

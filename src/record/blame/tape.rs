@@ -58,6 +58,15 @@ impl Watch {
         matches!(self.run.ending, Ending::Exited(_)) && !self.is_cut
     }
 
+    pub(super) fn was_stopped(&self) -> bool {
+        matches!(self.run.ending, Ending::Timeout | Ending::OutputLimit)
+    }
+
+    /// Leaves only the source to go by.
+    pub(crate) fn without_search(self) -> Self {
+        Self { walk: None, ..self }
+    }
+
     pub(super) fn of_given_maze(&self) -> Option<&Walk> {
         self.walk.as_ref().filter(|walk| walk.is_given)
     }

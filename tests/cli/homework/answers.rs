@@ -38,7 +38,8 @@ fn both_routes_pass_in_every_notation() {
         "Y 1 1\nY 0 1\nY Y Y\n\nY Y Y\n1 0 Y\n1 1 Y\n",
         "Path:\r\nYYY\r\n10Y\r\n11Y\r\n---\r\nY11\r\nY01\r\nYYY\r\n",
         "Enter the maze: Y 1 1 \nY 0 1 \nY Y Y \nY Y Y \n1 0 Y \n1 1 Y \n2 routes\n",
-        "[['Y', '1', '1'], ['Y', '0', '1'], ['Y', 'Y', 'Y']]\n[['Y', 'Y', 'Y'], ['1', '0', 'Y'], ['1', '1', 'Y']]",
+        "[['Y', '1', '1'], ['Y', '0', '1'], ['Y', 'Y', 'Y']]\n[['Y', 'Y', 'Y'], ['1', '0', 'Y'], \
+         ['1', '1', 'Y']]",
         "\x1b[32mY\x1b[0m\t1\t1\nY\t0\t1\nY\tY\tY\nМаршрут 2\nY\tY\tY\n1\t0\tY\n1\t1\tY\n",
         "S..\n*#.\n**E\n\nS**\n.#*\n..E\n",
         " ●       \n ●  █    \n ●  ●  ● \n\n ●  ●  ● \n    █  ●\n       ●\n",
@@ -63,12 +64,15 @@ fn both_routes_pass_in_every_notation() {
         "bottom, bottom, right, right\nright, right, bottom, bottom\n",
         "x=0 y=0\nx=1 y=0\nx=2 y=0\nx=2 y=1\nx=2 y=2\nx=0 y=0\nx=0 y=1\nx=0 y=2\nx=1 y=2\nx=2 y=2",
         "(2,2) (2,1) (2,0) (1,0) (0,0)\n(2,2) (1,2) (0,2) (0,1) (0,0)\n",
-        "maze = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]\n[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]\n[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]",
+        "maze = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]\n[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]\n\
+         [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]",
         "1 0 0 1 0 0 1 1 1\n1 1 1 0 0 1 0 0 1\n",
-        "True False False\nTrue False False\nTrue True True\nTrue True True\nFalse False True\nFalse False True",
+        "True False False\nTrue False False\nTrue True True\nTrue True True\nFalse False True\n\
+         False False True",
         "#####\n#Y..#\n#Y#.#\n#YYY#\n#####\n#####\n#YYY#\n#.#Y#\n#..Y#\n#####",
         "['RRDD', 'DDRR']",
-        "Moves (U, D, L, R):\nRoute 1: D -> D -> R -> R, length: 4\nRoute 2: R -> R -> D -> D, length: 4\n",
+        "Moves (U, D, L, R):\nRoute 1: D -> D -> R -> R, length: 4\nRoute 2: R -> R -> D -> D, \
+         length: 4\n",
         "ddrr rrdd",
         "SSEE\nEESS\n",
         "down → down → right → right\nright → right → down → down\n",
@@ -284,7 +288,8 @@ fn a_trace_is_an_answer() {
     assert!(code == 1 && reason.contains("step 3") && reason.contains("wall"), "{reason}");
 }
 
-/// By brute force: whether the marked cells of a grid four wide can be walked from `cell` to the last.
+/// By brute force: whether the marked cells of a grid four wide can be walked from `cell` to the
+/// last.
 fn can_walk(marks: u16, cell: usize) -> bool {
     let rest = marks & !(1 << cell);
     let is_next = |next: &usize| (next / 4).abs_diff(cell / 4) + (next % 4).abs_diff(cell % 4) == 1;
@@ -300,8 +305,10 @@ proptest! {
     #[test]
     fn marks_pass_just_when_they_can_be_walked(some: u16, more: u16) {
         let marks = some | more | 0x8001;
-        let symbol = |cell: usize| [["1 ", "1\n"], ["Y ", "Y\n"]][usize::from(marks >> cell & 1)][cell % 4 / 3];
-        let (code, reason) = judge(&"1 1 1 1\n".repeat(4), (0..16).map(symbol).collect::<String>(), &["--require", "any"]);
+        let symbols = [["1 ", "1\n"], ["Y ", "Y\n"]];
+        let symbol = |cell: usize| symbols[usize::from(marks >> cell & 1)][cell % 4 / 3];
+        let grid: String = (0..16).map(symbol).collect();
+        let (code, reason) = judge(&"1 1 1 1\n".repeat(4), grid, &["--require", "any"]);
         prop_assert_eq!(code, if can_walk(marks, 0) { 0 } else { 1 }, "{}", reason);
     }
 }

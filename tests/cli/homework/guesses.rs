@@ -76,7 +76,8 @@ fn a_correct_program_passes_in_its_own_manner() {
         print.replace("sorted(found)", "it.replace('U', 'T').lower() for it in found"),
         format!("print('maze =', maze)\n{print}\nprint('Dead ends found:', rows - 1)"),
         format!(
-            "for it in found[:1]:\n for n in range(len(it)): print('So far:', it[:n])\nprint('All:')\n{print}"
+            "for it in found[:1]:\n for n in range(len(it)): print('So far:', it[:n])\n\
+             print('All:')\n{print}"
         ),
     ];
     for manner in manners {
@@ -96,7 +97,9 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn no_text_is_a_route_through_a_sealed_maze(text in "([0-2Y*#DRUL,:()\\[\\]→墙]|\n| |down|Path ){1,60}") {
+    fn no_text_is_a_route_through_a_sealed_maze(
+        text in "([0-2Y*#DRUL,:()\\[\\]→墙]|\n| |down|Path ){1,60}"
+    ) {
         let (code, reason) = judge(SEALED, &text, &["--require", "any"]);
         prop_assert!(code == 1 || code == 3 || reason == "there is no route", "{}", reason);
     }

@@ -2,8 +2,9 @@
 
 use crate::support::Desk;
 
-const MISTAKES: &str = "forgot-restore forgot-mark no-bounds-check rows-cols-swapped missing-direction \
-    first-direction-only stops-at-first wrong-order walls-inverted ignores-input not-shortest";
+const MISTAKES: &str = "forgot-restore forgot-mark no-bounds-check rows-cols-swapped \
+    missing-direction first-direction-only stops-at-first wrong-order walls-inverted ignores-input \
+    not-shortest";
 
 const WIDE: &str = "S...\n.#..\n...G\n";
 

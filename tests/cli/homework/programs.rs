@@ -6,7 +6,8 @@ use std::time::UNIX_EPOCH;
 use super::{case, check, mistakes};
 use crate::support::{Desk, fixture};
 
-/// The text to replace, what replaces it, and the mistake that this makes; none for a correct program.
+/// The text to replace, what replaces it, and the mistake that this makes; none for a correct
+/// program.
 type Change<'c> = (&'c str, &'c str, &'c str);
 
 const AS_IT_IS: Change = ("", "", "");

@@ -156,7 +156,8 @@ fn a_route_keeps_to_the_moves() {
 #[test]
 fn any_exit_on_the_border_is_a_goal() {
     let desk = made(
-        "goal = \"border\"\n[input]\nseparator = \"\"\nsymbols = { open = \".\", wall = \"#\", start = \"S\" }\n[answer]\nformats = [\"moves\"]",
+        "goal = \"border\"\n[input]\nseparator = \"\"\nsymbols = { open = \".\", wall = \"#\", \
+         start = \"S\" }\n[answer]\nformats = [\"moves\"]",
     );
     for (maze, expected) in cases(&desk) {
         let mut open = grid(maze.lines().skip(1), '#');
@@ -292,7 +293,8 @@ fn shrinking_keeps_to_the_sizes_that_a_program_can_read() {
 #[test]
 fn the_input_may_be_a_file() {
     let desk = made(
-        "require = \"count\"\n[input]\nfile = \"maze.in\"\ntemplate = \"{wall_count} {rows} {cols} {walls}\"",
+        "require = \"count\"\n[input]\nfile = \"maze.in\"\ntemplate = \"{wall_count} {rows} \
+         {cols} {walls}\"",
     );
     desk.write("maze.txt", "2 2 3 0 1\n0 2\n");
     // It has one route, and the file two lines.
@@ -333,13 +335,18 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_damaged_task_is_opened_or_refused_without_a_panic(at: prop::sample::Index, new in "[0-9a-z{}\\[\\]\".x\n ]{0,2}") {
+    fn a_damaged_task_is_opened_or_refused_without_a_panic(
+        at: prop::sample::Index,
+        new in "[0-9a-z{}\\[\\]\".x\n ]{0,2}"
+    ) {
         let desk = Desk::new();
         let mut task = fs::read_to_string(fixture("v1/task/task.toml")).unwrap();
         let at = at.index(task.len());
         task.replace_range(at..=at, &new);
-        desk.write("assignment.toml", task).write("driver.py", "").write("mine.txt", fs::read(fixture("v1/task/mine.txt")).unwrap());
+        desk.write("assignment.toml", task).write("driver.py", "");
+        desk.write("mine.txt", fs::read(fixture("v1/task/mine.txt")).unwrap());
         let outcome = desk.run(&["fixtures", ".", "--refresh"]);
-        prop_assert!(outcome.code == 0 || outcome.code == 2 && outcome.stderr.contains("assignment.toml"), "{:?}", outcome);
+        let is_refused = outcome.code == 2 && outcome.stderr.contains("assignment.toml");
+        prop_assert!(outcome.code == 0 || is_refused, "{:?}", outcome);
     }
 }

@@ -60,7 +60,8 @@ fn placeholders(template: &Template, origin: i32) -> impl Iterator<Item = String
         ("wall_count", "`WALL_COUNT` is the number of cells that are wall."),
         (
             "walls",
-            "`WALLS` has a line for each wall, with its row and column, counted from #. All other cells are open.",
+            "`WALLS` has a line for each wall, with its row and column, counted from #. All \
+             other cells are open.",
         ),
     ];
     let used = meanings.into_iter().filter(|(name, _)| template.has(name));

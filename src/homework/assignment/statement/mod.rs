@@ -35,7 +35,8 @@ pub(super) fn of(assignment: &Assignment) -> String {
     for (heading, solvable) in [("Example", true), ("Example with no route", false)] {
         if let Some((input, output)) = example(solvable) {
             text += &format!(
-                "\n## {heading}\n\nInput:\n\n```text\n{input}```\n\nOutput:\n\n```text\n{output}```\n"
+                "\n## {heading}\n\nInput:\n\n```text\n{input}```\n\nOutput:\n\n```text\n\
+                 {output}```\n"
             );
         }
     }
@@ -66,7 +67,8 @@ fn opening(terms: &Terms) -> String {
     match terms.recipe.drivers.is_empty() {
         true => format!("Write a program that {program}"),
         false => format!(
-            "Write the function that the main program under Marking calls. Together they make a program that {program}"
+            "Write the function that the main program under Marking calls. Together they make a \
+             program that {program}"
         ),
     }
 }
@@ -78,7 +80,8 @@ fn rules(terms: &Terms) -> String {
     let (goal, exits) = match terms.promises.has_exits() {
         true => (
             "an exit",
-            " An exit is any open cell on the border other than the start, and a route ends at the first one that it comes to.",
+            " An exit is any open cell on the border other than the start, and a route ends at \
+             the first one that it comes to.",
         ),
         false => ("the goal", ""),
     };
@@ -88,7 +91,8 @@ fn rules(terms: &Terms) -> String {
         ""
     };
     format!(
-        "A route leads from the start to {goal} by moves {}. It stays on open cells, and uses none twice.{corners}{exits}",
+        "A route leads from the start to {goal} by moves {}. It stays on open cells, and uses \
+         none twice.{corners}{exits}",
         listed(&names, "and")
     )
 }
@@ -111,7 +115,8 @@ fn handing_in(terms: &Terms) -> String {
         };
         let (title, code) = (language.title(), driver.text.replace("\r\n", "\n"));
         text += &format!(
-            "\n\nIn {title}, your file is laid {name} beside this main program:\n\n````{language}\n{}\n````",
+            "\n\nIn {title}, your file is laid {name} beside this main program:\n\n\
+             ````{language}\n{}\n````",
             code.trim_end()
         );
     }

@@ -4,7 +4,7 @@ use super::swaps::limits;
 use crate::record::blame::Task;
 use crate::record::blame::charge::Charge;
 use crate::record::blame::landmarks::Landmarks;
-use crate::record::blame::outline::{Piece, captures, has, pattern};
+use crate::record::blame::outline::{captures, has, pattern};
 use crate::record::blame::ranges::{Axis, Bound, Count, Term};
 use crate::trace::Mistake;
 
@@ -65,14 +65,16 @@ pub(super) fn uneven_loops(source: &Landmarks, bounds: &[Bound], task: &Task) ->
     outline.pieces.iter().find_map(|inner| {
         let (outer, cols) = (outline.around(inner).next()?, Count::of(inner)?);
         let rows = Count::of(outer)?;
-        let uses_cells = |piece: &Piece| piece.reads_input() || piece.prints();
-        outline.inside(inner).find(|piece| uses_cells(piece) && piece.text.contains("]["))?;
+        let uses = || outline.inside(inner).filter(|piece| piece.text.contains("]["));
+        uses().next()?;
         let name = &rows.end.name;
         if *name == cols.end.name && sizes.is_some_and(|sizes| sizes.contains(&name.as_str())) {
             let odd = if sizes?[0] == name { inner } else { outer };
             let part = format!("The loops over the rows and the columns both count to `{name}`.");
             return Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([odd], &part));
         }
+        // Other loops may well leave out a frame.
+        uses().find(|piece| piece.reads_input() || piece.prints())?;
         let (odd, count) = if rows.surplus() == 0 { (inner, &cols) } else { (outer, &rows) };
         let how = if count.surplus() < 0 { "fewer" } else { "more" };
         let part = format!(
@@ -80,6 +82,18 @@ pub(super) fn uneven_loops(source: &Landmarks, bounds: &[Bound], task: &Task) ->
             count.end.name
         );
         (rows.surplus() != cols.surplus()).then(|| Charge::sole().on([odd], &part))
+    })
+}
+
+/// A loop that reads one item too few or too many.
+pub(super) fn short_reading(source: &Landmarks) -> Option<Charge> {
+    source.reads().into_iter().find_map(|read| {
+        let head = source.outline.around(read).find(|outer| outer.is_loop())?;
+        let count = Count::of(head).filter(|it| it.surplus().abs() == 1 && it.turns().is_none())?;
+        let how = if count.surplus() < 0 { "less" } else { "more" };
+        let part =
+            format!("This loop reads input, and runs one time {how} than `{}`.", count.end.name);
+        Some(Charge::default().on([head], &part))
     })
 }
 

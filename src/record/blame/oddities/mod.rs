@@ -13,7 +13,7 @@ use super::charge::Charge;
 use super::landmarks::Landmarks;
 
 /// The surest first.
-pub(super) fn all(source: &Landmarks, task: &Task, has_ended: bool) -> Vec<Charge> {
+pub(super) fn all(source: &Landmarks, task: &Task, is_endless: bool) -> Vec<Charge> {
     let bounds = source.bounds();
     let found = [
         swaps::indices(source),
@@ -28,9 +28,10 @@ pub(super) fn all(source: &Landmarks, task: &Task, has_ended: bool) -> Vec<Charg
         edges::uneven_bounds(&bounds),
         edges::missing_bound(&bounds, task),
         edges::uneven_loops(source, &bounds, task),
+        edges::short_reading(source),
         swaps::sizes(source, &bounds, task),
         moves::unguarded_return(source, task),
-        moves::no_marks(source, task).filter(|_| !has_ended),
+        moves::no_marks(source, task).filter(|_| is_endless),
     ];
     found.into_iter().flatten().filter_map(Charge::found).collect()
 }

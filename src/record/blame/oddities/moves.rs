@@ -124,13 +124,21 @@ pub(super) fn never_filled(source: &Landmarks) -> Option<Charge> {
     Some(Charge::sole().on([taking], &part))
 }
 
-/// For a search that does not end: it tests nothing that it writes.
+/// For a search that does not end: what it has for marks, if anything.
 pub(super) fn no_marks(source: &Landmarks, task: &Task) -> Option<Charge> {
-    let part = "The search does not end. This test lets it into a cell where it has been before, \
-                as no test reads anything that the search writes.";
-    let asks_a_list = !source.tests(|test| has!(test.text, r"\bin\b|contains|count\(")).is_empty();
-    let is_unguarded = source.writes().is_empty() && !asks_a_list;
-    let charge = Charge::lead().named(Some(Mistake::ForgotMark));
-    let has_loops = task.maze.moves().iter().count() >= 4;
-    (is_unguarded && has_loops).then(|| charge.on_first(source.wall_tests(), part))
+    let (writes, charge) = (source.writes(), Charge::lead().because("The search does not end."));
+    let asks_a_list = source.tests(|test| has!(test.text, r"\bin\b|contains|count\("));
+    let charge = match writes.first().and_then(|write| write.changes()) {
+        None if asks_a_list.is_empty() => {
+            let part = "Neither this test nor any other reads a mark that the search writes.";
+            charge.named(Some(Mistake::ForgotMark)).on_first(source.wall_tests(), part)
+        }
+        None => charge.on(asks_a_list, "Check that each cell is added to what this test asks."),
+        Some(marks) => charge
+            .on_first(writes, "Check that this line writes a mark that the test refuses.")
+            .on_first(source.tests_of(marks), "Check that this test refuses a marked cell.")
+            .on_first(source.settings(&[marks]), "Check that the start is marked."),
+    };
+    // Moves that only go onwards need no marks.
+    (task.maze.moves().iter().count() >= 4).then_some(charge)
 }

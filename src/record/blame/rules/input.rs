@@ -32,6 +32,10 @@ pub(in crate::record::blame) fn misreading(
         None if strangers == [true; 2] => {}
         _ => return None,
     }
+    let story = "The maze that the program searches is not the one that it was given.";
+    if reads.is_empty() {
+        return Charge::lead().on(made, "This line sets cells of the maze.").because(story).found();
+    }
     let in_loop = |piece: &&Piece| !loops(source, piece).is_empty() || piece.mentions("for");
     let (cells, mut sizes): (Pieces, Pieces) = reads.iter().copied().partition(in_loop);
     let cells = [made.into_iter().filter(in_loop).collect(), cells].concat();
@@ -56,7 +60,7 @@ pub(in crate::record::blame) fn misreading(
         .on_first(cells, "This line reads the cells. Check their order, and how each is read.")
         .on_first(sizes, size)
         .on(loops, "Check that this loop counts all the rows, or all the columns.")
-        .because("The maze that the program searches is not the one that it was given.")
+        .because(story)
         .found()
 }
 

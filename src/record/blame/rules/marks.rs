@@ -62,7 +62,7 @@ impl<'a> Inquiry<'a> {
         let (source, steps) = (self.source, &self.walk.steps[..broken.step]);
         let (marks, charge) = (source.marks, Charge::of(Mistake::ForgotMark));
         let tests = source.tests_of(marks);
-        // A list of the route that nothing tests may be taken for the marks, if there are no others.
+        // Where there are no marks, a list of the route that nothing tests may be taken for them.
         let are_real = !tests.is_empty() || source.writes().is_empty();
         let last_mark = steps.iter().rfind(is_mark).filter(|_| are_real);
         let restore = steps.iter().rfind(|step| step.at == broken.at && is_restore(step));
@@ -124,7 +124,7 @@ impl<'a> Inquiry<'a> {
         left: Option<(Line, Line)>,
     ) -> Charge {
         let (closing, at) = (self.walk.steps[closed], self.shown(broken.at));
-        let story = format!("The search has come back from {at}, but the cell is not free again.");
+        let story = format!("The search has come back from {at}, but the cell is still marked.");
         let charge = Charge::of(Mistake::ForgotRestore).because(story);
         let mut earlier = self.walk.steps[..closed].iter().filter(|step| step.at == broken.at);
         let earlier = earlier.rfind(|step| is_mark(step) || is_restore(step));
@@ -133,7 +133,8 @@ impl<'a> Inquiry<'a> {
         {
             let free = self.walk.symbols.cleared;
             let part = format!("This line must put back what the cell held, which is {free}.");
-            return charge.add([closing.line], &part);
+            let story = format!("The search has come back from {at}, which is not free again.");
+            return charge.add([closing.line], &part).because(story);
         } else if let Some(restore) = self.walks().find_map(stray_restore) {
             let part = "This line restores another cell than the one that was marked for the call.";
             return charge.add([restore.line], part).add([closing.line], MARKS_IT);
