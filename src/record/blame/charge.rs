@@ -111,10 +111,10 @@ impl Charge {
         };
         let rank = |odd: &Self| (odd.weight != Weight::SoleCause, !is_shared(odd));
         let Some(mut odd) = oddities.into_iter().min_by_key(rank) else { return seen };
-        let is_shared = is_shared(&odd);
+        let (is_shared, has_cause) = (is_shared(&odd), seen.is_sure() || seen.mistake.is_some());
         if odd.weight == Weight::SoleCause {
             return odd.at_step(seen.step);
-        } else if seen.is_sure() && (!is_shared || !odd.is_sure()) {
+        } else if seen.is_sure() && !odd.is_sure() || !is_shared && has_cause {
             let rest = seen.lines.split_off(1);
             return seen.extend(odd.lines.into_iter().take(1)).extend(rest);
         }

@@ -89,11 +89,22 @@ fn a_line_that_disagrees_with_the_others_is_named() {
         ("ny >= m)", "ny >= n)", "same limit"),
         ("visited[nx][ny] = 0", "visited[ny][nx] = 0", "[ny][nx]"),
         ("n - 1 && y", "n - 1 || y", "either comparison"),
+        ("&n, &m", "&n, &n", "two values into `n`"),
         ("y == m - 1", "y == m", "the column with `m`"),
         ("int j = 0; j < m", "int j = 1; j < m", "fewer turns"),
         ("    dfs(nx, ny);", "    return dfs(nx, ny);", "returns"),
     ];
     expect("counter.c", &["--require", "count"], &changes);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_direction_that_is_left_out_with_its_test_is_no_missing_bound() {
+    let source = right("unrolled.c");
+    let kept = Vec::from_iter(source.lines().filter(|line| !line.contains("visit(r - 1, c)")));
+    let (_, report) = check(Desk::new().write("a.c", kept.join("\n")), &["a.c"]);
+    assert_eq!(mistakes(&report), ["missing-direction"]);
+    assert_eq!(report["hint"], "You never move up.");
 }
 
 #[test]

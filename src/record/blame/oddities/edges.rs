@@ -40,7 +40,7 @@ pub(super) fn uneven_bounds(bounds: &[Bound]) -> Option<Charge> {
 
 /// Three of the four edges are tested.
 pub(super) fn missing_bound(bounds: &[Bound], task: &Task) -> Option<Charge> {
-    let [first, _, last] = bounds else { return None };
+    let [first, second, last] = bounds else { return None };
     let is_alone = |bound: &&Bound| {
         bound.axis.is_some() && bounds.iter().filter(|other| other.axis == bound.axis).count() == 1
     };
@@ -52,8 +52,8 @@ pub(super) fn missing_bound(bounds: &[Bound], task: &Task) -> Option<Charge> {
         (Axis::Column, false) => "last column",
     };
     let part = format!("No test of the bounds keeps `{}` from passing the {edge}.", alone.index);
-    // Where each direction has its own test, the missing one belongs elsewhere.
-    let are_together = last.test.line.number.abs_diff(first.test.line.number) <= 2;
+    // Where each direction has a line of its own, the missing test belongs elsewhere.
+    let are_together = first.test.line == second.test.line || second.test.line == last.test.line;
     are_together.then(|| Charge::of(Mistake::NoBoundsCheck).on([alone.test], &part))
 }
 
@@ -61,15 +61,19 @@ pub(super) fn missing_bound(bounds: &[Bound], task: &Task) -> Option<Charge> {
 pub(super) fn uneven_loops(source: &Landmarks, bounds: &[Bound], task: &Task) -> Option<Charge> {
     let outline = source.outline;
     let sizes = limits(bounds).map(|both| both.map(|bound| bound.cut.name.as_str()));
-    let sizes = sizes.filter(|[rows, cols]| rows != cols && task.maze.rows() != task.maze.cols());
+    let is_size = |name: &str| match sizes {
+        _ if task.maze.rows() == task.maze.cols() => false,
+        Some([rows, cols]) if [rows, cols].contains(&name) => rows != cols,
+        _ => task.proven == Some(Mistake::RowsColsSwapped) && has!(name, "^[a-z]"),
+    };
     outline.pieces.iter().find_map(|inner| {
         let (outer, cols) = (outline.around(inner).next()?, Count::of(inner)?);
         let rows = Count::of(outer)?;
         let uses = || outline.inside(inner).filter(|piece| piece.text.contains("]["));
         uses().next()?;
         let name = &rows.end.name;
-        if *name == cols.end.name && sizes.is_some_and(|sizes| sizes.contains(&name.as_str())) {
-            let odd = if sizes?[0] == name { inner } else { outer };
+        if *name == cols.end.name && is_size(name) {
+            let odd = if sizes.is_some_and(|[_, cols]| cols == name) { outer } else { inner };
             let part = format!("The loops over the rows and the columns both count to `{name}`.");
             return Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([odd], &part));
         }

@@ -17,6 +17,7 @@ pub(super) fn all(source: &Landmarks, task: &Task, is_endless: bool) -> Vec<Char
     let bounds = source.bounds();
     let found = [
         swaps::indices(source),
+        swaps::read_twice(source),
         moves::idle_loop(source),
         moves::idle_container(source),
         moves::never_filled(source),

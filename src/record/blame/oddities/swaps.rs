@@ -67,6 +67,16 @@ pub(super) fn indices(source: &Landmarks) -> Option<Charge> {
     Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([piece], &part))
 }
 
+/// `scanf("%d %d", &n, &n)`
+pub(super) fn read_twice(source: &Landmarks) -> Option<Charge> {
+    source.reads().into_iter().find_map(|read| {
+        let text = pattern!(r#""[^"]*""#).replace_all(read.text, "");
+        let is_twice = |[one, other]: &[&str; 2]| one == other && has!(one, "^[A-Za-z]");
+        let [name, _] = listed(&text).into_iter().find(is_twice)?;
+        Some(Charge::sole().on([read], &format!("This line reads two values into `{name}`.")))
+    })
+}
+
 /// The upper bound of the rows, and that of the columns.
 pub(super) fn limits<'b, 'o>(bounds: &'b [Bound<'o>]) -> Option<[&'b Bound<'o>; 2]> {
     let upper = |axis| bounds.iter().find(|bound| bound.is_upper() && bound.axis == Some(axis));
