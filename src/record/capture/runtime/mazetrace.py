@@ -109,7 +109,9 @@ def integers(parts: Any, depth: int = 0) -> list[int]:
 
 
 def is_cell_and_route(parts: Any) -> bool:
-    return type(parts[0]) is tuple and type(parts[1]) in (list, str, set)
+    """`(cell, route)` or `(route, cell)`"""
+    has_cell = any(isinstance(part, tuple) for part in parts)
+    return has_cell and any(type(part) in (list, str, set) for part in parts)
 
 
 def place(numbers: list[int]) -> bytes:

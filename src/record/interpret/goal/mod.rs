@@ -3,12 +3,15 @@
 mod equalities;
 mod guess;
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
+use super::maze::Area;
 use super::places::{Places, Slots};
 use super::span::Span;
 use crate::problem::maze::Cell;
-use crate::record::log::What;
+use crate::record::log::{Ints, What};
 use crate::record::site::{Line, Operand, Other, Role};
 pub(super) use equalities::Equalities;
 pub(super) use guess::{asked_cell, by_behaviour, watched_cell};
@@ -28,27 +31,25 @@ impl GoalTest {
     }
 }
 
-/// The least and the greatest of some numbers.
+/// Where the search stood during a comparison, as far as that is known.
 #[derive(Clone, Copy)]
-struct Range(i32, i32);
+struct Whereabouts {
+    /// The cell of the open call, or the one that a loop touched last.
+    at: Cell,
+    /// The cell that a loop touched next, which is a neighbour of where it stood.
+    next: Option<Cell>,
+}
 
-impl Range {
-    fn at(number: i32) -> Self {
-        Self(number, number)
-    }
-
-    fn and(self, number: i32) -> Self {
-        Self(self.0.min(number), self.1.max(number))
-    }
+fn coordinates(cell: Cell) -> [i32; 2] {
+    [cell.row, cell.col]
 }
 
 /// One side of one coordinate's comparison.
 #[derive(Clone, Copy, Default)]
 struct Side {
-    first: Option<i32>,
-    varies: bool,
-    range: Option<Range>,
     count: u64,
+    /// Its least value and its greatest.
+    range: Option<(i32, i32)>,
     /// How far its values were, in all, from the search's row and from its column.
     misses: [u64; 2],
     /// How often it was one more than that row, and than that column.
@@ -56,90 +57,107 @@ struct Side {
 }
 
 impl Side {
-    fn note(&mut self, value: i32, at: Cell) {
-        self.varies |= *self.first.get_or_insert(value) != value;
-        self.range = Some(self.range.unwrap_or(Range::at(value)).and(value));
+    fn note(&mut self, value: i32, Whereabouts { at, next }: Whereabouts) {
+        let (least, greatest) = self.range.unwrap_or((value, value));
+        self.range = Some((least.min(value), greatest.max(value)));
         self.count += 1;
-        self.one_more[0] += u64::from(value == at.row + 1);
-        self.one_more[1] += u64::from(value == at.col + 1);
-        self.misses[0] += u64::from(value.abs_diff(at.row));
-        self.misses[1] += u64::from(value.abs_diff(at.col));
+        for (axis, own) in coordinates(at).into_iter().enumerate() {
+            let beside = next.map(|next| value.abs_diff(coordinates(next)[axis]).saturating_sub(1));
+            self.misses[axis] += u64::from(value.abs_diff(own).min(beside.unwrap_or(u32::MAX)));
+            self.one_more[axis] += u64::from(value == own + 1);
+        }
+    }
+
+    fn varies(self) -> bool {
+        self.range.is_some_and(|(least, greatest)| least != greatest)
     }
 }
 
-pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<GoalTest> {
+/// For each test, the two sides of each of its two coordinates.
+fn comparisons(places: &Places, span: Span, start: Cell) -> FxHashMap<usize, [[Side; 2]; 2]> {
     let mut tests = FxHashMap::<usize, [[Side; 2]; 2]>::default();
-    let (mut equalities, mut calls, mut latest) = (Equalities::default(), Vec::new(), start);
-    let mut written = [Range::at(start.row), Range::at(start.col)];
-    for fact in span.facts(places) {
-        if let (What::Write { .. }, Some(cell)) = (fact.what, places.cell(&fact)) {
-            written = [written[0].and(cell.row), written[1].and(cell.col)];
-        }
-        match fact.what {
-            What::Call(_) if Some(fact.site) == span.function => {
-                calls.push(places.cell(&fact).unwrap_or(latest))
-            }
-            What::Return { .. } if Some(fact.site) == span.function => drop(calls.pop()),
-            What::Operand(_) => {}
-            _ if span.function.is_some() => continue,
-            _ => latest = places.cell(&fact).unwrap_or(latest),
-        }
-        let Some((operand, sides)) = equalities.sides(places, &fact) else { continue };
-        let (halves, at) =
-            (tests.entry(operand.test).or_default(), *calls.last().unwrap_or(&latest));
+    let mut note = |(operand, sides): (Operand, [Ints; 2]), whereabouts| {
+        let halves = tests.entry(operand.test).or_default();
         for (side, numbers) in sides.iter().enumerate() {
-            match (operand.half, numbers.as_slice(), places.anchor) {
-                (Some(half), &[number], _) => halves[half][side].note(number, at),
-                (None, &[first, second, ..], _) => {
-                    halves[0][side].note(first, at);
-                    halves[1][side].note(second, at);
-                }
+            let values = match (operand.half, numbers.as_slice(), places.anchor) {
+                (Some(half), &[number], _) => [0, 1].map(|own| (own == half).then_some(number)),
+                (None, &[first, second, ..], _) => [Some(first), Some(second)],
                 (None, numbers @ [_], flat @ Slots::Flat { .. }) => {
-                    let cell = flat.cell(numbers)?;
-                    halves[0][side].note(cell.row, at);
-                    halves[1][side].note(cell.col, at);
+                    flat.cell(numbers).map_or([None; 2], |cell| coordinates(cell).map(Some))
                 }
-                _ => {}
+                _ => [None; 2],
+            };
+            for (half, value) in halves.iter_mut().zip(values) {
+                value.inspect(|&value| half[side].note(value, whereabouts));
             }
         }
+    };
+    let (mut equalities, mut waiting) = (Equalities::default(), Vec::new());
+    let (mut at, mut callers) = (start, Vec::new());
+    for fact in span.facts(places) {
+        waiting.extend(equalities.sides(places, &fact));
+        let next = span.function.is_none().then(|| places.cell(&fact)).flatten();
+        if span.function.is_some() || next.is_some() || waiting.len() > 100 {
+            waiting.drain(..).for_each(|each| note(each, Whereabouts { at, next }));
+        }
+        at = match fact.what {
+            _ if Some(fact.site) != span.function => next.unwrap_or(at),
+            What::Call(_) => {
+                callers.push(at);
+                places.cell(&fact).unwrap_or(start)
+            }
+            _ => callers.pop().unwrap_or(start),
+        };
     }
+    waiting.into_iter().for_each(|each| note(each, Whereabouts { at, next: None }));
+    tests
+}
+
+pub(super) fn find_test(places: &Places, span: Span, start: Cell) -> Option<GoalTest> {
     // A loop's latest cell is only somewhere near where it stands.
     let slack = if span.function.is_some() { 1 } else { 4 };
+    let written = span.function.is_none().then(|| {
+        let writes = span.facts(places).filter(|fact| matches!(fact.what, What::Write { .. }));
+        Area::of(writes.filter_map(|fact| places.cell(&fact)).chain([start]))
+    });
+    // Where a loop stands may not be known, but it compares all the rows that it writes to.
+    let is_past_writes = |side: Side, axis: usize| {
+        written.flatten().zip(side.range).is_some_and(|(area, (least, greatest))| {
+            least == coordinates(area.first)[axis] + 1
+                && greatest > coordinates(area.last)[axis].max(least)
+        })
+    };
     let read = |test: usize, halves: [[Side; 2]; 2], first_axis: usize| {
-        let (mut fixed, mut misses, mut counts_from_one) = ([None; 2], 0, halves[0][0].count > 2);
-        for (sides, axis) in halves.into_iter().zip([first_axis, 1 - first_axis]) {
-            let moving = usize::from(
-                (sides[0].varies, sides[1].misses[axis]) < (sides[1].varies, sides[0].misses[axis]),
-            );
-            if sides[1 - moving].varies || sides[moving].misses[axis] > slack * sides[moving].count
-            {
+        let (mut fixed, mut misses) = ([None; 2], 0);
+        let (mut is_one_more, mut spans_one_more) = (halves[0][0].count > 2, None);
+        for ([left, right], axis) in halves.into_iter().zip([first_axis, 1 - first_axis]) {
+            let moves_right =
+                (left.varies(), right.misses[axis]) < (right.varies(), left.misses[axis]);
+            let (moving, still) = if moves_right { (right, left) } else { (left, right) };
+            if still.varies() || moving.misses[axis] > slack * moving.count {
                 return None;
             }
-            fixed[axis] = sides[1 - moving].first.or_else(|| literal_column(places, test));
-            counts_from_one &= sides[moving].one_more[axis] == sides[moving].count;
-            misses += sides[moving].misses[axis];
+            fixed[axis] =
+                still.range.map(|(only, _)| only).or_else(|| literal_column(places, test));
+            is_one_more &= moving.one_more[axis] == moving.count;
+            spans_one_more.get_or_insert(is_past_writes(moving, axis) && moving.misses[axis] > 0);
+            misses += moving.misses[axis];
         }
-        // Where a loop stands may not be known, but it compares all the rows that it writes to.
-        let Range(least, greatest) = written[first_axis];
-        let is_one_more = |Range(from, to)| from == least + 1 && to > greatest;
-        counts_from_one |= span.function.is_none()
-            && halves[0].iter().any(|side| side.varies && side.range.is_some_and(is_one_more));
         // `maze[row - 1][col - 1]`
-        let fixed = fixed.map(|number| Some(number? - i32::from(counts_from_one)));
+        let counts_from_one = is_one_more || spans_one_more == Some(true);
+        let [row, col] = fixed.map(|number| Some(number? - i32::from(counts_from_one)));
+        let goal = GoalTest { test, line: places.log.sites[test].line, row, col };
         let misses = if counts_from_one { 0 } else { misses };
-        let goal =
-            GoalTest { test, line: places.log.sites[test].line, row: fixed[0], col: fixed[1] };
         (fixed != [None; 2] && goal.cell() != Some(start)).then_some((misses, goal))
     };
-    let readings = tests.into_iter().filter_map(|(test, halves)| {
+    let readings = comparisons(places, span, start).into_iter().filter_map(|(test, halves)| {
         let both = [0, 1].into_iter().filter_map(|first_axis| read(test, halves, first_axis));
         let (misses, goal) = both.min_by_key(|&(misses, _)| misses)?;
         // A test that always names the cell at hand beats one that is made more often.
-        Some(((misses == 0, halves[0][0].count), goal))
+        let rank = (goal.cell().is_some(), misses == 0, halves[0][0].count, Reverse(test));
+        Some((rank, goal))
     });
-    readings
-        .max_by_key(|&(count, goal)| (goal.cell().is_some(), count, std::cmp::Reverse(goal.test)))
-        .map(|(_, goal)| goal)
+    readings.max_by_key(|&(rank, _)| rank).map(|(_, goal)| goal)
 }
 
 /// The number in `row == 8 && col == 8`, which a run that never comes to that row does not show.

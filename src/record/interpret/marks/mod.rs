@@ -70,7 +70,11 @@ impl<'a> Marks<'a> {
             None => usage.walks() && !(span.function.is_none() && usage.is_worklist()),
         };
         let all = usage::of_each_storage(places, span, &names).into_values();
-        let best = all.filter(may_hold_marks).max_by_key(Usage::rank);
+        let mut candidates = Vec::from_iter(all.filter(may_hold_marks));
+        candidates.sort_by_key(Usage::rank);
+        let is_in_time = |usage: &Usage| !candidates.iter().any(|other| usage.comes_after(other));
+        let best =
+            candidates.iter().rposition(is_in_time).map(|index| candidates.swap_remove(index));
         let route = by_value::route(places, span).filter(|own| name.is_none_or(|name| name == own));
         match (best, route) {
             (Some(usage), _) if places.is_copied(usage.storage) && !usage.is_restored => {

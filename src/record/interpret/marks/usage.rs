@@ -34,6 +34,9 @@ pub(crate) struct Usage<'a> {
     unsure_dead_ends: Vec<Datum<'a>>,
     /// Changes far from anything that the search had touched.
     strays: usize,
+    /// Where its first change and its last are among the facts of the search.
+    first_change: usize,
+    last_change: usize,
 }
 
 impl<'a> Usage<'a> {
@@ -74,6 +77,11 @@ impl<'a> Usage<'a> {
     /// A stack or a queue in which no cell is ever looked up.
     pub(crate) fn is_worklist(&self) -> bool {
         self.is_list && self.is_restored && self.tests == 0
+    }
+
+    /// Whether it only draws the route, once the search with `other` is over.
+    pub(crate) fn comes_after(&self, other: &Self) -> bool {
+        self.first_change > other.last_change && self.cells.len() <= other.cells.len()
     }
 
     /// The storage with the highest rank holds the marks.
@@ -117,9 +125,8 @@ pub(crate) fn of_each_storage<'a>(
 ) -> FxHashMap<u32, Usage<'a>> {
     let mut all = FxHashMap::<u32, Usage>::default();
     let mut touched = FxHashSet::from_iter([span.first]);
-    for fact in
-        span.facts(places).take(SURVEYED_FACTS).filter(|fact| !places.purpose(fact).sweeps())
-    {
+    let facts = span.facts(places).take(SURVEYED_FACTS).enumerate();
+    for (index, fact) in facts.filter(|(_, fact)| !places.purpose(fact).sweeps()) {
         let Some(cell) = places.cell(&fact) else { continue };
         let beside = (-1..=1).flat_map(|down| {
             (-1..=1).map(move |right| Cell::new(cell.row + down, cell.col + right))
@@ -133,7 +140,9 @@ pub(crate) fn of_each_storage<'a>(
             if usage.name.is_empty() {
                 usage.name = names.first(storage).unwrap_or("mark").to_owned();
                 usage.is_list = places.site(&fact).role == Role::List;
+                usage.first_change = index;
             }
+            usage.last_change = index;
             usage.strays += usize::from(!is_close);
             usage.note(fact.site, change);
         } else if let What::Read { .. } = fact.what {

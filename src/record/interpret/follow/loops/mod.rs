@@ -39,6 +39,8 @@ struct Follower<'s, 'a> {
     consulted: Vec<(Cell, Option<u32>)>,
     /// Sites that have read a neighbour.
     triers: FxHashSet<usize>,
+    /// Sites that have read the cell that it stood on.
+    own_readers: FxHashSet<usize>,
     just_taken: Option<Cell>,
     has_found: bool,
 }
@@ -72,6 +74,7 @@ pub(super) fn follow<'a>(
         latest: (None, Vec::new()),
         consulted: Vec::new(),
         triers: FxHashSet::default(),
+        own_readers: FxHashSet::default(),
         just_taken: None,
         has_found: false,
     };
@@ -110,8 +113,10 @@ impl<'a> Follower<'_, 'a> {
 
     fn read(&mut self, cell: Cell, fact: &Fact, is_marked_next: bool) {
         let read = (cell, self.survey.places.storage(fact));
+        let may_be_own = self.own_readers.contains(&fact.site) && !self.triers.contains(&fact.site);
+        let seems_its_turn = is_marked_next || may_be_own;
         if self.continues_a_try(read, fact.site)
-            || self.is_tested_again(cell, is_marked_next)
+            || self.is_tested_again(cell, seems_its_turn)
             || !self.come_beside(cell, fact)
         {
             return;
@@ -138,17 +143,18 @@ impl<'a> Follower<'_, 'a> {
             }
         }
         let is_own = self.here() == Some(cell) && !self.triers.contains(&site);
+        self.own_readers.extend(is_own.then_some(site));
         let continues = is_own || self.latest.0 == Some(cell) && !self.latest.1.contains(&site);
         self.latest.1.extend(continues.then_some(site));
         continues
     }
 
     /// A cell may be tested again at once, or when its turn has come.
-    fn is_tested_again(&self, cell: Cell, is_marked_next: bool) -> bool {
+    fn is_tested_again(&self, cell: Cell, seems_its_turn: bool) -> bool {
         let at_once =
             !self.strategy.sets_aside() && self.latest.0 == Some(cell) && self.has_just_tried(cell);
         let has_its_turn =
-            self.just_taken == Some(cell) || is_marked_next && !self.strategy.marks_ahead;
+            self.just_taken == Some(cell) || seems_its_turn && !self.strategy.marks_ahead;
         let was_tried = || self.path.iter().rev().take(REACH).any(|it| it.tried(cell).is_some());
         at_once || has_its_turn && (self.here() == Some(cell) || was_tried())
     }
