@@ -61,7 +61,7 @@ pub(crate) struct Try {
 pub(crate) enum Tester {
     Caller,
     Callee,
-    /// A test of the bounds reads no cell. It is put where the program's order of directions has it.
+    /// A test of the bounds reads no cell. It is put where the order of directions has it.
     Unseen,
 }
 

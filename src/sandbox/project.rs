@@ -73,8 +73,11 @@ impl Project {
         if !sources.iter().filter(|source| source.language().is_some()).all(is_driver) {
             sources.retain(|source| !is_driver(source));
         }
+        let is_data = |file: &&SubmittedFile| {
+            file.is_data() || sources.iter().any(|source| file.is_opened_by(&source.text))
+        };
+        let data = Vec::from_iter(files.iter().filter(is_data)).into_iter();
         let (language, entry, others) = entry::choose(files, sources, recipe.favoured)?;
-        let data = files.iter().filter(|file| file.is_data());
         let data = data.filter_map(|file| Some((file.name.clone(), file.read().ok()?)));
         let project = Self {
             language,

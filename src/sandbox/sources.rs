@@ -60,6 +60,13 @@ impl SubmittedFile {
         self.extension() == "zip"
     }
 
+    /// Whether it is no source, and `code` has its name in quotes.
+    pub(crate) fn is_opened_by(&self, code: &str) -> bool {
+        let name = self.name.display();
+        let quoted = [format!("\"{name}\""), format!("'{name}'"), format!("\"./{name}\"")];
+        !self.is_source() && quoted.iter().any(|quoted| code.contains(quoted))
+    }
+
     /// Whether the program may want to open it by name.
     pub(super) fn is_data(&self) -> bool {
         DATA.contains(&&*self.extension())

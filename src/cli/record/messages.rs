@@ -9,8 +9,9 @@ use crate::trace::Halt;
 
 pub(super) const OTHER_MAZE: &str =
     "the maze that it searches is not that of --maze: it has its own, or reads another format";
-pub(super) const OWN_FORMAT: &str =
-    "If it reads its maze in a form of its own, put that in a file and add --input FILE.";
+pub(super) const OWN_FORMAT: &str = "\
+    If it reads its maze in a form of its own, put that in a file and add --input FILE. \
+     If it is several files, name their folder.";
 
 /// Says what was taken for the grid and the marks, what may be wrong, and how the run ended.
 pub(super) fn report(recording: &Recording) {

@@ -20,7 +20,7 @@ use crate::narrate::Lang;
 use crate::problem::maze::{EXAMPLE, Maze, read};
 use crate::record::{self, Fidelity, Hints, Input, Recording, Refusal};
 use crate::render::Searches;
-use crate::sandbox::{Containment, Project, RunLimits, Submission};
+use crate::sandbox::{Containment, Project, RunLimits, Submission, SubmittedFile, files_in};
 use crate::search::Source;
 use crate::text::counted;
 use crate::trace::Ended;
@@ -113,13 +113,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { program, input, maze, .. } = &arguments;
     arguments.maze_options.ensure_maze(maze.as_deref())?;
     let look = arguments.picture.clone().validated(arguments.lang)?;
-    let files = crate::sandbox::files_in(program)?;
-    let sources = files.iter().filter(|file| file.is_source()).map(|file| &file.path);
-    let inputs =
-        Vec::from_iter(sources.chain([program]).chain(input).chain(maze).map(PathBuf::as_path));
-    let output = Output::open(arguments.output.as_deref(), &inputs)?;
+    let files = files_of(program)?;
+    let own = files.iter().filter(|file| file.is_source() || !program.is_dir()).map(|it| &it.path);
+    let inputs = own.chain([program]).chain(input).chain(maze).map(PathBuf::as_path);
+    let output = Output::open(arguments.output.as_deref(), &Vec::from_iter(inputs))?;
 
-    let Some(recording) = arguments.record()? else { return Ok(Exit::Incomplete) };
+    let Some(recording) = arguments.record(files)? else { return Ok(Exit::Incomplete) };
     let mut trace = recording.trace()?;
     drop(recording);
     arguments.conventions.apply(&mut trace.setup, None);
@@ -176,7 +175,7 @@ impl Arguments {
     }
 
     /// Runs the program, and tells the user what came of it.
-    fn record(&self) -> Result<Option<Recording>> {
+    fn record(&self, files: Vec<SubmittedFile>) -> Result<Option<Recording>> {
         let mut options = AssignmentOptions::default();
         options.fixtures.clone_from(&self.fixtures);
         let assignment = options.open_terms()?;
@@ -195,7 +194,7 @@ impl Arguments {
 
         Containment::shortfall().into_iter().for_each(console::warning);
         let spinner = console::spinner("recording");
-        let submission = Submission::Path(self.program.clone());
+        let submission = Submission::Files(files);
         let containment = Containment::hiding(assignment.files());
         let outcome = match Project::read(&submission, &assignment.recipe(), &containment)? {
             Ok(project) => record::record(&project, input)?,
@@ -231,6 +230,18 @@ impl Arguments {
         console::error(format_args!("cannot record {name}: {reason}"));
         Ok(None)
     }
+}
+
+/// All that is in a folder, or one source with the files beside it that it opens by name.
+fn files_of(program: &Path) -> Result<Vec<SubmittedFile>> {
+    let mut files = files_in(program)?;
+    let ([source], true) = (&files[..], program.is_file()) else { return Ok(files) };
+    let code = String::from_utf8_lossy(&source.read().unwrap_or_default()).into_owned();
+    let beside = program.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let beside = beside.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    let beside = beside.map(|it| SubmittedFile { path: it.path(), name: it.file_name().into() });
+    files.extend(beside.filter(|file| file.is_opened_by(&code)));
+    Ok(files)
 }
 
 fn read_input(path: &Path) -> Result<Vec<u8>> {

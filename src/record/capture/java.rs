@@ -84,7 +84,10 @@ impl Java {
         editor.wrap(
             body,
             &format!("{{int mt_line={last},mt_from={CLASS}.enter({site}{values});try"),
-            &format!("catch(final Throwable mt_e){{mt_line=65535;throw mt_e;}}finally{{{CLASS}.leave({site},mt_line,mt_from);}}}}"),
+            &format!(
+                "catch(final Throwable mt_e){{mt_line=65535;throw mt_e;}}\
+                 finally{{{CLASS}.leave({site},mt_line,mt_from);}}}}"
+            ),
         );
         self.framed.insert(node.id());
         None

@@ -135,7 +135,7 @@ fn is_counted(editor: &Editor, index: Node, counters: &BTreeSet<&str>) -> bool {
     }
 }
 
-/// What a subscript is for, or nothing where it only picks a part, as in `cell[0]` or `moves[d][1]`.
+/// What a subscript is for, or nothing where it picks a part, as in `cell[0]` or `moves[d][1]`.
 pub(super) fn purpose(editor: &Editor, indices: &[Node], path: &[Node]) -> Option<Purpose> {
     let counters = counters(editor, path);
     let is_literal = |index: &Node| literal(editor, *index).is_some();

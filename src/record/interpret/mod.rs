@@ -18,13 +18,15 @@ mod names;
 mod places;
 mod span;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use super::log::{Log, What};
 use super::step::Act;
 use super::walk::{Marking, Walk};
 use crate::problem::maze::{Direction, Maze, Order};
 use marks::Marks;
-use maze::Layout;
+use maze::{Evidence, Layout};
 use places::Places;
 use span::Span;
 use survey::Survey;
@@ -80,21 +82,19 @@ fn follow_and_lay_out(survey: &Survey, hints: Hints) -> Result<Walk, String> {
     let mut steps = writer.steps;
 
     let layout = Layout::find(survey, &steps, start, hints)?;
-    let goal = layout.goal(survey, &steps, is_cut);
-    let maze = layout.maze(goal.unwrap_or_else(|| layout.likely_goal(survey)))?;
+    let (goal, evidence) = layout.goal(survey, &steps, is_cut);
+    let maze = layout.maze(goal)?;
     steps.iter_mut().for_each(|step| layout.frame.show(step));
     steps.retain(|step| step.act != Act::Stray { crashes: false } || !maze.contains(step.at));
     let goal_test = survey.goal_test.filter(|test| test.cell().is_some());
-    if goal_test.is_none() && goal.is_some() {
+    if goal_test.is_none() && evidence != Evidence::None {
         finish::add_arrivals(&mut steps, &maze);
     }
 
-    let no_goal = format!(
-        "The run does not show where its goal is, so {} is drawn as the goal.",
-        maze.goal()
-    );
+    let goal = maze.goal();
+    let no_goal = format!("The run does not name one goal, so {goal} is drawn as the goal.");
     let doubts = [
-        (goal.is_none(), no_goal.as_str()),
+        (evidence != Evidence::Named, no_goal.as_str()),
         (span.repeats, "It searches more than once, and only the first search is shown."),
         (
             writer.unexplained > 2 + steps.len() / 50,

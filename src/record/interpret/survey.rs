@@ -72,12 +72,16 @@ impl<'a> Survey<'a> {
 
     /// Whether what a write replaces stood on several cells from the first, as a wall does.
     pub(super) fn is_common(&self, change: Change<'a>) -> bool {
-        let snapshot = self
-            .snapshots
-            .get(&change.storage)
-            .filter(|snapshot| snapshot.get(change.cell) == Some(change.old));
-        snapshot.is_some_and(|snapshot| {
-            snapshot.cells().filter(|&(_, symbol)| symbol == change.old).nth(2).is_some()
+        let snapshot = self.snapshots.get(&change.storage);
+        snapshot
+            .is_some_and(|it| it.get(change.cell) == Some(change.old) && it.has_many(change.old))
+    }
+
+    /// Whether a cell holds a common symbol other than that of the first cell that is marked.
+    pub(super) fn seems_a_wall(&self, cell: Cell) -> bool {
+        self.snapshots.values().filter(|it| it.is_read && !it.is_sparse).any(|snapshot| {
+            let own = snapshot.get(cell);
+            own != snapshot.get(self.start) && own.is_none_or(|own| snapshot.has_many(own))
         })
     }
 

@@ -84,7 +84,8 @@ fn other_programs_are_refused_with_what_was_seen() {
                   if r < 3: place(board, r + 1)\n        board[r][c] = 0\n\
                   place([[0] * 4 for _ in range(4)], 0)\n";
     let sudoku = "g = [[0] * 3 for _ in range(3)]\ndef fill(r, c):\n    if r == 3: return\n    \
-                  if g[r][c] == 0: g[r][c] = r + c + 1\n    fill(r + (c == 2), (c + 1) % 3)\nfill(0, 0)\n";
+                  if g[r][c] == 0: g[r][c] = r + c + 1\n    \
+                  fill(r + (c == 2), (c + 1) % 3)\nfill(0, 0)\n";
     let desk = Desk::new();
     for (source, seen) in [(queens, "`board`"), (sudoku, "jumps"), ("print(1)\n", "no array")] {
         gives_no_trace(&desk.write("other.py", source).run(&["record", "other.py"]), 3, &[seen]);

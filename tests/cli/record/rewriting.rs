@@ -1,8 +1,8 @@
 //! A rewritten program prints what it printed before.
 //!
 //! Each program does random things to its arrays, prints all of them, and ends with a search.
-//! Whatever `record` makes of that, it says so if the copy prints something else, or if it could not
-//! rewrite a line.
+//! Whatever `record` makes of that, it says so if the copy prints something else, or if it could
+//! not rewrite a line.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -24,8 +24,11 @@ const C: Dialect = Dialect {
     frame: "#include <stdio.h>\n#define AT(r, c) a[r][c]\n\
         struct { int x, y; } s[4][4]; int a[4][4], b[16], n = 1, k, m[2][2] = {{1, 1}, {0, 1}};\n\
         int *p = b; int f(int x) { return x == n && k == 2 ? b[x & 15] : x / 2; }\n\
-        void show(void) { for (int i = 0; i < 16; i++) printf(\"%d %d %d,\", a[i / 4][i % 4], b[i], s[i / 4][i % 4].y); printf(\"%d\\n\", k); }\n\
-        void go(int r, int c) { if (r > 1 || c > 1 || !m[r][c]) return; m[r][c] = 2; if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
+        void show(void) { for (int i = 0; i < 16; \
+            i++) printf(\"%d %d %d,\", a[i / 4][i % 4], b[i], s[i / 4][i % 4].y); \
+            printf(\"%d\\n\", k); }\n\
+        void go(int r, int c) { if (r > 1 || c > 1 || !m[r][c]) return; m[r][c] = 2; \
+            if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
         int main(void) {\nBODY\ngo(0, 0); }\n",
     index: "(@) & 3",
     expressions: &[
@@ -57,12 +60,16 @@ const C: Dialect = Dialect {
 
 const CPP: Dialect = Dialect {
     file: "random.cpp",
-    frame: "#include <cstdio>\n#include <map>\n#include <set>\n#include <vector>\nusing namespace std;\n\
+    frame: "#include <cstdio>\n#include <map>\n#include <set>\n\
+            #include <vector>\nusing namespace std;\n\
         vector<vector<int>> a(4, vector<int>(4)); vector<vector<bool>> t(4, vector<bool>(4));\n\
-        map<pair<int, int>, int> d; set<int> e; vector<int> l; int n = 1, k, m[2][2] = {{1, 1}, {0, 1}};\n\
+        map<pair<int, int>, int> d; set<int> e; vector<int> l; \
+            int n = 1, k, m[2][2] = {{1, 1}, {0, 1}};\n\
         int f(int x) { return x == n && k == 2 ? 7 : x / 2; }\n\
-        void show() { for (auto &r : a) for (int x : r) printf(\"%d \", x); printf(\"%d %zu %zu %zu\\n\", k, d.size(), e.size(), l.size()); }\n\
-        void go(int r, int c) { if (r > 1 || c > 1 || !m[r][c]) return; m[r][c] = 2; if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
+        void show() { for (auto &r : a) for (int x : r) printf(\"%d \", x); \
+            printf(\"%d %zu %zu %zu\\n\", k, d.size(), e.size(), l.size()); }\n\
+        void go(int r, int c) { if (r > 1 || c > 1 || !m[r][c]) return; m[r][c] = 2; \
+            if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
         int main() {\nBODY\ngo(0, 0); }\n",
     index: "(@) & 3",
     expressions: &[
@@ -92,11 +99,15 @@ const CPP: Dialect = Dialect {
 const JAVA: Dialect = Dialect {
     file: "Random.java",
     frame: "import java.util.*;\npublic class Random {\n\
-        static int[][] a = new int[4][4], m = {{1, 1}, {0, 1}}; static int n = 1, k; int own; static Random o = new Random();\n\
-        static List<Integer> l = new ArrayList<>(); static Set<Integer> e = new HashSet<>(); static Map<Character, Integer> d = new TreeMap<>(Map.of('a', 1));\n\
+        static int[][] a = new int[4][4], m = {{1, 1}, {0, 1}}; static int n = 1, k; int own; \
+            static Random o = new Random();\n\
+        static List<Integer> l = new ArrayList<>(); static Set<Integer> e = new HashSet<>(); \
+            static Map<Character, Integer> d = new TreeMap<>(Map.of('a', 1));\n\
         static int f(int x) { if (x == n && k == 2) return k++; else return x / 2; }\n\
-        static void show() { System.out.println(Arrays.deepToString(a) + l + e + d + k + o.own); }\n\
-        static void go(int r, int c) { if (r > 1 || c > 1 || m[r][c] == 0) return; m[r][c] = 2; if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
+        static void show() { System.out.println(Arrays.deepToString(a) + l + e + d + k + o.own); \
+            }\n\
+        static void go(int r, int c) { if (r > 1 || c > 1 || m[r][c] == 0) return; m[r][c] = 2; \
+            if (r == 1 && c == 1) return; go(r + 1, c); go(r, c + 1); }\n\
         public static void main(String[] arguments) {\nBODY\ngo(0, 0); } }\n",
     index: "(@) & 3",
     expressions: &[
@@ -181,7 +192,8 @@ fn prints_the_same(dialect: &'static Dialect, cases: u32) {
     let config = ProptestConfig { max_shrink_iters: 0, ..seeded(cases) };
     proptest!(config, |(source in program(dialect))| {
         let outcome = Desk::new().write(dialect.file, &source).run(&["record", dialect.file]);
-        let complaints = ["rewritten copy", "could not be watched", "varies", "does not build", "crash"];
+        let complaints =
+            ["rewritten copy", "could not be watched", "varies", "does not build", "crash"];
         let complains = complaints.iter().any(|words| outcome.stderr.contains(words));
         prop_assert!([0, 3].contains(&outcome.code) && !complains, "{}", outcome.stderr);
     });

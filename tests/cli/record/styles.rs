@@ -104,6 +104,7 @@ fn c_programs_give_their_own_marks_and_restores() {
     all_record(&[
         ("flat.c", Kind::AllRoutes, "seen"),
         ("stack.c", Kind::AllRoutes, "maze"),
+        ("from_one.c", Kind::Nearest, "seen"),
         ("queue.c", Kind::Nearest, "far"),
         ("several", Kind::AllRoutes, "squares.is_taken"),
     ]);
@@ -171,11 +172,46 @@ fn python_programs_give_their_own_marks_and_restores() {
     all_record(&[
         ("by_value.py", Kind::AllRoutes, "route"),
         ("route_list.py", Kind::AllRoutes, "route"),
+        ("from_one.py", Kind::AllRoutes, "maze"),
+        ("neighbours.py", Kind::Nearest, "parents"),
         ("strings.py", Kind::AllRoutes, "rows"),
         ("numbered.py", Kind::OneRoute, "seen"),
         ("frontier.py", Kind::OneRoute, "seen"),
     ]);
     records(&fixture("styles/eight.py"), &Expected::of(Kind::OneRoute, EIGHT), "maze.is_taken");
+    // Nothing shows that a loop leaves the cells of its last route.
+    let mut expected = Expected::of(Kind::AllRoutes, FOUR);
+    while expected.changes.pop_if(|(kind, _)| kind == "restore").is_some() {}
+    records(&fixture("styles/stacked_routes.py"), &expected, "route");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_maze_that_is_carved_first_is_searched_from_the_listed_start() {
+    let program = "\
+maze = [[0] * 7 for _ in range(7)]
+def carve(r, c):
+    maze[r][c] = 1
+    for y, x in (r, c + 2), (r + 2, c), (r, c - 2), (r - 2, c):
+        if 0 < y < 7 and 0 < x < 7 and not maze[y][x]:
+            maze[(r + y) // 2][(c + x) // 2] = 1
+            carve(y, x)
+carve(1, 1)
+stack = [(1, 1)]
+while stack[-1] != (5, 5):
+    r, c = stack[-1]
+    for y, x in (r + 1, c), (r, c + 1):
+        if maze[y][x] == 1:
+            maze[y][x] = 2
+            stack.append((y, x))
+            break
+";
+    let trace = without_warning(&Desk::new().write("a.py", program).run(&["record", "a.py"]));
+    let spiral = ["0000000", "0111110", "0000010", "0111010", "0100010", "0111110", "0000000"];
+    assert_eq!(grid(&trace), spiral);
+    let ends = ["start", "goal"].map(|end| &trace["problem"][end]);
+    assert_eq!(ends, [&json!([1, 1]), &json!([5, 5])]);
+    assert_eq!(changes(&trace).len(), 8);
 }
 
 #[test]

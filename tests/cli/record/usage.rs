@@ -1,6 +1,6 @@
 //! The command's flags and files.
 
-use super::{changes, without_warning};
+use super::{changes, grid, without_warning};
 use crate::support::{Desk, fixture};
 
 const TWO_MARKS: &str = "\
@@ -49,6 +49,28 @@ fn a_picture_is_drawn_at_once_and_the_source_is_kept() {
         (desk.text("two.py").as_str(), &trace["events"][0]["call"]),
         (TWO_MARKS, &"walk(0, 0)".into())
     );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_file_that_the_source_names_is_laid_beside_it_and_never_overwritten() {
+    let (_, search) = TWO_MARKS.split_once('\n').unwrap();
+    let reader = "maze = [list(map(int, row.strip())) for row in open('my.board')]\n";
+    let desk = Desk::new();
+    desk.write("two.py", [reader, search].concat()).write("my.board", "101\n111\n011\n");
+    assert_eq!(grid(&without_warning(&desk.run(&["record", "two.py"]))), ["101", "111", "011"]);
+    desk.refuses(&["record", "two.py", "-o", "my.board"], &["my.board"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn ends_that_the_input_cannot_tell_are_named_as_the_cause() {
+    let arguments = ["record", &fixture("styles/route_list.py"), "--maze", "maze.txt"];
+    for (maze, code) in [("#####\n#S.G#\n#####\n", 3), ("....\n.S.G\n....\n", 0)] {
+        let outcome = Desk::new().write("maze.txt", maze).run(&arguments);
+        let cause = "from (1,1) to (1,3), and its input cannot tell it";
+        assert!(outcome.code == code && outcome.stderr.contains(cause), "{}", outcome.stderr);
+    }
 }
 
 #[test]

@@ -24,8 +24,10 @@ import java.util.Queue;
  * program is killed. `record/log.rs` describes the facts. There are no lambdas, which start slowly.
  */
 public final class Mazetrace_ {
-    static final int OPAQUE = 0, INT = 1, CHAR = 2, BOOL = 3, TUPLE = 4, MANY = 5, OUTSIDE = 6, TEXT = 7;
-    static final int CALL = 1, RETURN = 2, READ = 3, WRITE = 4, PUT = 5, TAKE = 6, OPERAND = 7, PRINT = 8;
+    static final int OPAQUE = 0, INT = 1, CHAR = 2, BOOL = 3, TUPLE = 4, MANY = 5, OUTSIDE = 6,
+                     TEXT = 7;
+    static final int CALL = 1, RETURN = 2, READ = 3, WRITE = 4, PUT = 5, TAKE = 6, OPERAND = 7,
+                     PRINT = 8;
     static final int SNAPSHOT = 9, CELLS = 10, FULL = 11, FIELD = 12;
     static final int MAX_SIDE = 1024, LONGEST_FACT = 4096;
     static final Object NOWHERE = new Object();
@@ -70,7 +72,10 @@ public final class Mazetrace_ {
                 break;
             case 'r':
                 if (at(top.base, top.row = x) != NOWHERE) break;
-                begin(READ, site, 0, storage(top.base, "")); place(integers(x)); value(NOWHERE); commit();
+                begin(READ, site, 0, storage(top.base, ""));
+                place(integers(x));
+                value(NOWHERE);
+                commit();
                 break;
             case 'i': case 'k': case 'K': reach(role, site, top, x); break;
             case 'w': write(site, storage(top.base, ""), top.key, top.old, x); break;
@@ -82,7 +87,10 @@ public final class Mazetrace_ {
                 }
                 change(PUT, site, top.base, x);
                 break;
-            case 't': change(TAKE, site, top.base, top.base instanceof List && x instanceof Integer ? at(top.base, x) : x); break;
+            case 't':
+                change(TAKE, site, top.base,
+                       top.base instanceof List && x instanceof Integer ? at(top.base, x) : x);
+                break;
             case 'e': change(TAKE, site, top.base, null); break;
             case 'm':
                 if (!(top.base instanceof Collection || top.base instanceof Map)) break;
@@ -137,9 +145,17 @@ public final class Mazetrace_ {
         if (role != 'i' && cell != NOWHERE) return;
         List<Field> fields = fieldsOf(cell);
         if (isRow(cell) || !fields.isEmpty()) { access.key = index; homes.put(cell, access); }
-        if (fields.isEmpty()) { begin(READ, site, 0, storage(access.base, "")); value(key); value(cell); commit(); }
+        if (fields.isEmpty()) {
+            begin(READ, site, 0, storage(access.base, ""));
+            value(key);
+            value(cell);
+            commit();
+        }
         for (Field field : fields) {
-            begin(READ, site, 0, storage(access.base, field.getName())); value(key); value(get(field, cell)); commit();
+            begin(READ, site, 0, storage(access.base, field.getName()));
+            value(key);
+            value(get(field, cell));
+            commit();
         }
     }
 
@@ -150,7 +166,8 @@ public final class Mazetrace_ {
             return;
         }
         for (int col = 0; col < length(now); col++)
-            if (!at(old, col).equals(at(now, col))) write(site, storage, new Object[] {key, col}, at(old, col), at(now, col));
+            if (!at(old, col).equals(at(now, col)))
+                write(site, storage, new Object[] {key, col}, at(old, col), at(now, col));
     }
 
     static void change(int kind, int site, Object list, Object element) {
@@ -173,7 +190,8 @@ public final class Mazetrace_ {
                 int cols = Math.min(length(row), isFlat ? MAX_SIDE * MAX_SIDE : MAX_SIDE);
                 for (int c = 0, next; c < cols; c = next) {
                     Object cell = at(row, c);
-                    for (next = c + 1; next < cols && isPlain(cell) && cell.equals(at(row, next));) next++;
+                    for (next = c + 1; next < cols && isPlain(cell) && cell.equals(at(row, next));)
+                        next++;
                     begin(CELLS, site, 0, storage);
                     value(isFlat ? (Object) c : new Object[] {r, c});
                     put(next - c);
@@ -185,8 +203,14 @@ public final class Mazetrace_ {
     }
 
     static boolean isOurs(Object x) { return x != null && x.getClass().getClassLoader() != null; }
-    static boolean isRow(Object x) { return x != null && (x.getClass().isArray() || x instanceof List || x instanceof CharSequence); }
-    static boolean isPlain(Object x) { return x instanceof Number || x instanceof Boolean || x instanceof Character || x instanceof Enum; }
+    static boolean isRow(Object x) {
+        return x != null &&
+            (x.getClass().isArray() || x instanceof List || x instanceof CharSequence);
+    }
+    static boolean isPlain(Object x) {
+        return x instanceof Number || x instanceof Boolean || x instanceof Character ||
+            x instanceof Enum;
+    }
 
     static int length(Object x) {
         if (x != null && x.getClass().isArray()) return Array.getLength(x);
@@ -197,12 +221,17 @@ public final class Mazetrace_ {
 
     /** Runs none of the program's own methods, but for a key's `hashCode` and `equals`. */
     static Object at(Object cells, Object key) {
-        if (cells instanceof HashMap && cells.getClass() == HashMap.class) return ((Map<?, ?>) cells).get(key);
-        if (!isRow(cells) || isOurs(cells) && !cells.getClass().isArray()) return cells == NOWHERE ? NOWHERE : null;
-        int index = key instanceof Character ? (Character) key : key instanceof Number ? ((Number) key).intValue() : -1;
+        if (cells instanceof HashMap && cells.getClass() == HashMap.class)
+            return ((Map<?, ?>)cells).get(key);
+        if (!isRow(cells) || isOurs(cells) && !cells.getClass().isArray())
+            return cells == NOWHERE ? NOWHERE : null;
+        int index = key instanceof Character ? (Character)key
+                    : key instanceof Number  ? ((Number)key).intValue()
+                                             : -1;
         if (index < 0 || index >= length(cells)) return NOWHERE;
         if (cells instanceof List) return ((List<?>) cells).get(index);
-        return cells instanceof CharSequence ? (Object) ((CharSequence) cells).charAt(index) : Array.get(cells, index);
+        return cells instanceof CharSequence ? (Object)((CharSequence)cells).charAt(index)
+                                             : Array.get(cells, index);
     }
 
     static Object endOf(Object list, boolean isFront) {
@@ -218,7 +247,8 @@ public final class Mazetrace_ {
         List<Field> fields = classes.get(type);
         if (fields != null) return fields;
         classes.put(type, fields = new ArrayList<>());
-        if (type.getClassLoader() == null && !type.getName().equals("java.awt.Point")) return fields;
+        if (type.getClassLoader() == null && !type.getName().equals("java.awt.Point"))
+            return fields;
         for (Field field : type.getDeclaredFields()) {
             boolean isPlain = field.getType().isPrimitive() || field.getType().isEnum();
             if (!isPlain || Modifier.isStatic(field.getModifiers()) || fields.size() == 8) continue;
@@ -254,8 +284,10 @@ public final class Mazetrace_ {
         List<Integer> found = new ArrayList<>();
         if (x instanceof Integer) found.add((Integer) x);
         if (isRow(x) && length(x) <= 4)
-            for (int i = 0; i < length(x); i++) if (at(x, i) instanceof Integer) found.add((Integer) at(x, i));
-        for (Field field : fieldsOf(x)) if (field.getType() == int.class && found.size() < 4) found.add((Integer) get(field, x));
+            for (int i = 0; i < length(x); i++)
+                if (at(x, i) instanceof Integer) found.add((Integer)at(x, i));
+        for (Field field : fieldsOf(x))
+            if (field.getType() == int.class &&found.size() < 4) found.add((Integer)get(field, x));
         return found;
     }
 
@@ -298,7 +330,10 @@ public final class Mazetrace_ {
         start = end;
     }
 
-    static void begin(int kind, int site, int line, int storage) { begin(kind, site, line); put(storage); }
+    static void begin(int kind, int site, int line, int storage) {
+        begin(kind, site, line);
+        put(storage);
+    }
 
     static void begin(int kind, int site, int line) {
         if (start + LONGEST_FACT > facts.capacity()) grow();
@@ -315,7 +350,8 @@ public final class Mazetrace_ {
             System.out.flush();
             Runtime.getRuntime().halt(0);
         }
-        try (RandomAccessFile file = new RandomAccessFile(new File(System.getenv("TMPDIR"), MT_LOG), "rw")) {
+        try (RandomAccessFile file =
+                 new RandomAccessFile(new File(System.getenv("TMPDIR"), MT_LOG), "rw")) {
             int size = Math.min(Math.max(2 * facts.capacity(), 1 << 20), MT_LOG_BYTES);
             facts = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, size);
         } catch (IOException error) {

@@ -1,12 +1,19 @@
 /* Appends facts to a mapped file, which keeps them if the program crashes. It is also valid C++.
- * A program may have a variable named `open` or `write`, so no function of such a name is called. */
+ * A program may have a variable named `open` or `write`, so no function of such a name is called.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CHUNK = 1 << 16, LONGEST_FACT = 1024, SLOTS = 1 << 14, MAX_SIDE = 1024, UNLOADED_SIDE = 128 };
+enum {
+    CHUNK = 1 << 16,
+    LONGEST_FACT = 1024,
+    SLOTS = 1 << 14,
+    MAX_SIDE = 1024,
+    UNLOADED_SIDE = 128
+};
 enum { MAX_USES = 4 };
 
 typedef const volatile void *Address;
@@ -32,7 +39,9 @@ static void put(unsigned long long number) {
     facts[end++] = number;
 }
 
-static unsigned long long zigzag(long long number) { return number < 0 ? ~number * 2 + 1 : number * 2; }
+static unsigned long long zigzag(long long number) {
+    return number < 0 ? ~number * 2 + 1 : number * 2;
+}
 
 static void put_value(mt_value value) {
     int i;
@@ -53,7 +62,8 @@ static void begin(int kind, int site, int line) {
         char path[4096];
         snprintf(path, sizeof path, "%s/%s", getenv("TMPDIR"), MT_LOG);
         if (!(file = fopen(path, "w+b"))) _Exit(125);
-        facts = (unsigned char *)mmap(0, MT_LOG_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+        facts = (unsigned char *)mmap(0, MT_LOG_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED,
+                                      fileno(file), 0);
     }
     if (end + LONGEST_FACT > room && ftruncate(fileno(file), room += CHUNK)) _Exit(125);
     if (room >= MT_LOG_BYTES && !is_full) {
@@ -67,7 +77,9 @@ static void begin(int kind, int site, int line) {
     put(line);
 }
 
-static unsigned slot_of(Address address) { return (unsigned long long)(size_t)address * 0x9E3779B97F4A7C15 >> 50; }
+static unsigned slot_of(Address address) {
+    return (unsigned long long)(size_t)address * 0x9E3779B97F4A7C15 >> 50;
+}
 
 /* Storages are numbered as they appear. When the table is full, the oldest copies are forgotten. */
 static int storage_of(Address base, int field) {
@@ -144,7 +156,9 @@ void mt_print(int site, int line) {
     last_end = end, last_site = site;
 }
 
-void mt_operand(int site, mt_value value) { begin(MT_OPERAND, site, 0), put_value(value), commit(); }
+void mt_operand(int site, mt_value value) {
+    begin(MT_OPERAND, site, 0), put_value(value), commit();
+}
 
 void mt_change(int kind, int site, int line, Address list, mt_value element) {
     begin(kind, site, line), put(storage_of(list, 0)), put_value(element);
@@ -154,7 +168,8 @@ void mt_change(int kind, int site, int line, Address list, mt_value element) {
 
 void mt_declare(int site, Address array, long bytes) {
     static long age;
-    declared[site].from = (const char *)array, declared[site].bytes = bytes, declared[site].age = ++age;
+    declared[site].from = (const char *)array, declared[site].bytes = bytes,
+    declared[site].age = ++age;
 }
 
 static void log_read(mt_site site, Address base, mt_value key, mt_value value) {
@@ -163,14 +178,16 @@ static void log_read(mt_site site, Address base, mt_value key, mt_value value) {
 }
 
 static int widen(long *rows, long *cols, mt_value key) {
-    long row = key.mt_count ? key.mt_ints[0] : key.mt_number, col = key.mt_count ? key.mt_ints[1] : -1;
+    long row = key.mt_count ? key.mt_ints[0] : key.mt_number,
+         col = key.mt_count ? key.mt_ints[1] : -1;
     int grows = row >= *rows || col >= *cols;
     if (row >= *rows) *rows = row + 1;
     if (col >= *cols) *cols = col + 1;
     return grows;
 }
 
-/* A subscript in a macro or a small function may serve to load the board, and later to search it. */
+/* A subscript in a macro or a small function may serve to load the board, and later to search it.
+ */
 static int is_new_use(mt_site site) {
     int i, use = site.mt_line << 16 ^ mt_calling_line, *uses = sites[site.mt_id].uses;
     for (i = 0; i < sites[site.mt_id].snapshots; i++)
@@ -199,7 +216,8 @@ void mt_reached(mt_site site, Address base, mt_value key, mt_value value, Addres
     if (site.mt_role < MT_SWEEP_LOOKS) take_back_reach(), aliases[slot_of(cell)] = alias;
     if (site.mt_role == MT_SETS || site.mt_role == MT_SWEEP_SETS) {
         pending[pending_count++ % SLOTS] = store;
-    } else if (site.mt_role == MT_LOOKS || widen(&sites[site.mt_id].rows, &sites[site.mt_id].cols, key)) {
+    } else if (site.mt_role == MT_LOOKS ||
+               widen(&sites[site.mt_id].rows, &sites[site.mt_id].cols, key)) {
         log_read(site, base, key, value);
     }
 }
@@ -213,7 +231,8 @@ void mt_through(mt_site site, Address cell, mt_value old) {
 void mt_stored(mt_value value) {
     Pending *store = &pending[--pending_count % SLOTS];
     if (!store->base) return;
-    begin(MT_WRITE, store->site.mt_id, store->site.mt_line), put(storage_of(store->base, store->site.mt_field));
+    begin(MT_WRITE, store->site.mt_id, store->site.mt_line),
+        put(storage_of(store->base, store->site.mt_field));
     put_value(store->key), put_value(store->old), put_value(value), commit();
 }
 
@@ -266,14 +285,18 @@ static void snapshot_row(const char *cells, long row, long count, mt_layout layo
     long col;
     if (!is_mapped(cells, count * layout.mt_stride)) return;
     for (col = 0; col < count; col++)
-        mt_cell(row, col, mt_bytes(cells + col * layout.mt_stride + layout.mt_offset, layout.mt_size, layout.mt_class));
+        mt_cell(row, col,
+                mt_bytes(cells + col * layout.mt_stride + layout.mt_offset, layout.mt_size,
+                         layout.mt_class));
 }
 
 void mt_snapshot_array(mt_site site, Address base, long length, mt_layout layout) {
     const char *from = (const char *)base;
     Storage loaded = storages[storage_of(base, 0)];
     long row, rows, is_text = layout.mt_stride == 1;
-    if (!length) length = declared_bytes(from) / (layout.mt_row_bytes ? layout.mt_row_bytes : layout.mt_stride);
+    if (!length)
+        length =
+            declared_bytes(from) / (layout.mt_row_bytes ? layout.mt_row_bytes : layout.mt_stride);
     mt_snapshot(site, base);
     if (!layout.mt_row_bytes) {
         if (!length && !loaded.rows && is_text && is_mapped(from, 1)) length = strlen(from);
@@ -281,13 +304,17 @@ void mt_snapshot_array(mt_site site, Address base, long length, mt_layout layout
         snapshot_row(from, -1, least(length, MAX_SIDE * MAX_SIDE), layout);
     }
     rows = layout.mt_row_bytes ? least(length_of(length, loaded.rows, UNLOADED_SIDE), MAX_SIDE) : 0;
-    for (row = 0; row < rows && is_mapped(from + row * layout.mt_row_bytes, layout.mt_row_bytes); row++) {
+    for (row = 0; row < rows && is_mapped(from + row * layout.mt_row_bytes, layout.mt_row_bytes);
+         row++) {
         const char *cells = from + row * layout.mt_row_bytes;
         long cols = layout.mt_row_bytes / layout.mt_stride;
         if (layout.mt_has_pointers) {
             cells = *(const char **)cells;
             cols = declared_bytes(cells) / layout.mt_stride;
-            cols = loaded.cols ? 0 : cols ? cols : is_text && is_mapped(cells, 1) ? strlen(cells) : 0;
+            cols = loaded.cols                      ? 0
+                   : cols                           ? cols
+                   : is_text && is_mapped(cells, 1) ? strlen(cells)
+                                                    : 0;
         }
         cols = length_of(cols, loaded.cols, is_text ? MAX_SIDE : UNLOADED_SIDE);
         snapshot_row(cells, row, least(cols, MAX_SIDE), layout);

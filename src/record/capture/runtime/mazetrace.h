@@ -51,7 +51,12 @@ void mt_end_snapshot(void);
 #define MT_SITE(id, role, field) mt_at(id, __LINE__, role, field)
 #define MT_FRAME(id, last_line, count) \
     mt_frame mt_f __attribute__((cleanup(mt_leave))) = mt_enter(id, last_line, count);
-#define MT_ALLOCATED(id, call, bytes) ({ void *mt_p = (void *)call; mt_declare(id, mt_p, bytes); mt_p; })
+#define MT_ALLOCATED(id, call, bytes) \
+    ({ \
+        void *mt_p = (void *)call; \
+        mt_declare(id, mt_p, bytes); \
+        mt_p; \
+    })
 #define MT_VALUE(x) mt_bytes(&(x), sizeof(x), __builtin_classify_type(x))
 #define MT_LAYOUT(row_bytes, has_pointers, cell, field) { row_bytes, has_pointers, sizeof(cell), \
     (char *)&(cell)field - (char *)&(cell), sizeof((cell)field), \
@@ -88,5 +93,10 @@ void mt_end_snapshot(void);
 #define MT_STORED(change, assignment) ({ \
     __auto_type mt_v = assignment; mt_value mt_w = MT_VALUE(mt_v); \
     mt_w.mt_number += change; mt_stored(mt_w); mt_v; })
-#define MT_OPERAND(id, x) ({ __typeof__(1 ? x : 0) mt_v = x; mt_operand(id, MT_VALUE(mt_v)); mt_v; })
+#define MT_OPERAND(id, x) \
+    ({ \
+        __typeof__(1 ? x : 0) mt_v = x; \
+        mt_operand(id, MT_VALUE(mt_v)); \
+        mt_v; \
+    })
 #endif

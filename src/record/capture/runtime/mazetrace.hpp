@@ -18,7 +18,8 @@ mt_value describe(const T &x, rank<1>) { return mt_bytes(__builtin_addressof(x),
 template <class T> auto describe(const T &x, rank<2>) -> decltype(x.operator->(), mt_value()) {
     return mt_plain(MT_OPAQUE, 0);
 }
-template <class T> auto describe(const T &x, rank<2>) -> decltype(any<T>().flip(), x.operator bool(), mt_value()) {
+template <class T>
+auto describe(const T &x, rank<2>) -> decltype(any<T>().flip(), x.operator bool(), mt_value()) {
     return mt_plain(MT_BOOL, bool(x));
 }
 template <class T, typename when<!__is_class(T)>::type = 0>
@@ -29,7 +30,8 @@ mt_value describe(const T &x, rank<3>) { return mt_plain(MT_INT, long(x)); }
 inline mt_value joined(mt_value all, mt_value next) {
     if (next.mt_kind == MT_INT) next.mt_ints[next.mt_count++] = next.mt_number;
     else if (next.mt_kind != MT_TUPLE) return all;
-    for (int i = 0; i < next.mt_count && all.mt_count < 4; i++) all.mt_ints[all.mt_count++] = next.mt_ints[i];
+    for (int i = 0; i < next.mt_count && all.mt_count < 4; i++)
+        all.mt_ints[all.mt_count++] = next.mt_ints[i];
     return all;
 }
 template <class... T> mt_value tuple(const T &...parts) {
@@ -41,10 +43,12 @@ template <class T> auto describe(const T &x, rank<3>) -> decltype(x.size(), mt_v
     return mt_plain(MT_MANY, x.size());
 }
 // A short list of numbers is a place.
-template <class T> auto describe(const T &x, rank<4>) -> decltype(x.size(), x.back(), x[0], mt_value()) {
+template <class T>
+auto describe(const T &x, rank<4>) -> decltype(x.size(), x.back(), x[0], mt_value()) {
     if (x.size() == 0) return mt_plain(MT_MANY, 0);
     mt_value last = value(x.back());
-    if (last.mt_kind != MT_INT || x.size() < 2 || x.size() > 4) return joined(mt_plain(MT_MANY, x.size()), last);
+    if (last.mt_kind != MT_INT || x.size() < 2 || x.size() > 4)
+        return joined(mt_plain(MT_MANY, x.size()), last);
     mt_value all = mt_plain(MT_TUPLE, 0);
     for (unsigned i = 0; i < x.size(); i++) all = joined(all, value(x[i]));
     return all;
@@ -71,27 +75,33 @@ template <class T> const volatile void *identity(T *const &x) { return x; }
 // How many elements can be read without changing anything: none of a map, or of a user's class.
 template <class T> long length(const T &, rank<0>) { return 0; }
 template <class T, __SIZE_TYPE__ N> long length(const T (&)[N], rank<1>) { return N; }
-template <class T> auto length(const T &x, rank<1>) -> decltype(x.back(), long(x.size())) { return x.size(); }
+template <class T> auto length(const T &x, rank<1>) -> decltype(x.back(), long(x.size())) {
+    return x.size();
+}
 template <class T, class F> void row(T &, long, F, rank<0>) {}
-template <class T, class F> auto row(T &cells, long r, F field, rank<1>) -> decltype(field(cells[0]), void()) {
+template <class T, class F>
+auto row(T &cells, long r, F field, rank<1>) -> decltype(field(cells[0]), void()) {
     long count = length(cells, rank<1>()), limit = r < 0 ? 1 << 20 : 1024;
     for (long c = 0; c < count && c < limit; c++) mt_cell(r, c, value(field(cells[c])));
 }
 
 template <class T, class F> mt_layout layout(T &cell, F field, long row_bytes, bool has_pointers) {
     auto &part = field(cell);
-    mt_layout found = {row_bytes, has_pointers, sizeof cell, (char *)identity(part) - (char *)identity(cell),
+    mt_layout found = {row_bytes,   has_pointers,
+                       sizeof cell, (char *)identity(part) - (char *)identity(cell),
                        sizeof part, __is_class(__typeof__(part)) ? 0 : 1};
     return found;
 }
 template <class T, class F> void flat(mt_site site, T &cells, F field, rank<0>) {
     mt_snapshot(site, identity(cells)), row(cells, -1, field, rank<1>()), mt_end_snapshot();
 }
-template <class T, class F> auto flat(mt_site site, T &cells, F field, rank<1>) -> decltype(field(*cells) * 1, +cells, void()) {
+template <class T, class F>
+auto flat(mt_site site, T &cells, F field, rank<1>) -> decltype(field(*cells) * 1, +cells, void()) {
     mt_snapshot_array(site, cells, length(cells, rank<1>()), layout(*cells, field, 0, false));
 }
 template <class T, class F> void board(mt_site, T &, F, rank<0>) {}
-template <class T, class F> auto board(mt_site site, T &rows, F field, rank<1>) -> decltype(rows[0], void()) {
+template <class T, class F>
+auto board(mt_site site, T &rows, F field, rank<1>) -> decltype(rows[0], void()) {
     mt_snapshot(site, identity(rows));
     long count = length(rows, rank<1>());
     for (long r = 0; r < count && r < 1024; r++) {
@@ -100,9 +110,11 @@ template <class T, class F> auto board(mt_site site, T &rows, F field, rank<1>) 
     }
     mt_end_snapshot();
 }
-template <class T, class F> auto board(mt_site site, T &rows, F field, rank<2>) -> decltype(+rows, +*rows, void()) {
+template <class T, class F>
+auto board(mt_site site, T &rows, F field, rank<2>) -> decltype(+rows, +*rows, void()) {
     bool has_pointers = length(*rows, rank<1>()) == 0;
-    mt_snapshot_array(site, rows, length(rows, rank<1>()), layout(**rows, field, sizeof *rows, has_pointers));
+    mt_snapshot_array(site, rows, length(rows, rank<1>()),
+                      layout(**rows, field, sizeof *rows, has_pointers));
 }
 
 template <class T> typename T::key_type key_of(const T &, rank<1>);
@@ -124,7 +136,8 @@ template <class Base, class Cells, class F, bool is_flat> struct last {
         mt_reached(site, identity(base), key, value(field(cell)), __builtin_addressof(cell));
         return static_cast<T &&>(cell);
     }
-    template <class I = Key, class C = Cells> auto operator[](I index) -> decltype(any<C &>()[index]) {
+    template <class I = Key, class C = Cells>
+    auto operator[](I index) -> decltype(any<C &>()[index]) {
         mt_value key = before(index);
         return after(key, cells[index]);
     }
@@ -134,20 +147,25 @@ template <class Base, class Cells, class F, bool is_flat> struct last {
     }
 };
 
-// The first of two subscripts. A row that is not there may crash the program before its column is known.
+// The first of two subscripts. A row that is not there may crash the program before its column is
+// known.
 template <class Base, class F> struct rows {
     mt_site site; Base &base; F field;
-    template <class I, class B = Base> auto operator[](I index) -> last<Base, decltype(any<B &>()[index]), F, false> {
+    template <class I, class B = Base>
+    auto operator[](I index) -> last<Base, decltype(any<B &>()[index]), F, false> {
         return {site, base, base[index], field, value(index).mt_number};
     }
-    template <class I, class B = Base> auto at(I index) -> last<Base, decltype(any<B &>().at(index)), F, false> {
+    template <class I, class B = Base>
+    auto at(I index) -> last<Base, decltype(any<B &>().at(index)), F, false> {
         return {site, base, base.at(index), field, value(index).mt_number};
     }
 };
 template <class T, class F> last<T, T &, F, true> at1(mt_site site, F field, T &&base) {
     return {site, base, base, field, 0};
 }
-template <class T, class F> rows<T, F> at2(mt_site site, F field, T &&base) { return {site, base, field}; }
+template <class T, class F> rows<T, F> at2(mt_site site, F field, T &&base) {
+    return {site, base, field};
+}
 
 template <class T, class F> T through(mt_site site, F field, T &&cell) {
     mt_through(site, __builtin_addressof(cell), value(field(cell)));
@@ -161,7 +179,9 @@ template <class T> T stored(int change, T &&result) {
 }
 
 // An integer goes by value: a class's constant or a bit-field may have no address.
-template <class T> T &&operand(int id, T &&x) { return mt_operand(id, value(x)), static_cast<T &&>(x); }
+template <class T> T &&operand(int id, T &&x) {
+    return mt_operand(id, value(x)), static_cast<T &&>(x);
+}
 inline int operand(int id, int x) { return mt_operand(id, value(x)), x; }
 inline unsigned operand(int id, unsigned x) { return mt_operand(id, value(x)), x; }
 inline unsigned long operand(int id, unsigned long x) { return mt_operand(id, value(x)), x; }
@@ -170,7 +190,9 @@ inline unsigned long operand(int id, unsigned long x) { return mt_operand(id, va
 template <class C, class T> T &&key(int kind, int id, int line, const C &set, T &&x) {
     return mt_change(kind, id, line, identity(set), value(x)), static_cast<T &&>(x);
 }
-template <class C> const typename C::key_type &key(int kind, int id, int line, const C &set, const typename C::key_type &x) {
+template <class C>
+const typename C::key_type &key(int kind, int id, int line, const C &set,
+                                const typename C::key_type &x) {
     return mt_change(kind, id, line, identity(set), value(x)), x;
 }
 
@@ -182,11 +204,13 @@ template <class C> auto end(int kind, int id, int line, const C &list, bool, ran
 }
 template <class C> auto end(int kind, int id, int line, const C &list, bool is_front, rank<2>)
     -> decltype(any<typename C::value_type>(), list.back(), void()) {
-    if (!list.empty()) mt_change(kind, id, line, identity(list), value(is_front ? list.front() : list.back()));
+    if (!list.empty())
+        mt_change(kind, id, line, identity(list), value(is_front ? list.front() : list.back()));
 }
 
 }
 
 #define MT_ARGUMENT(x) mt_argument(mt_::value(x));
 #define MT_FIELD(field) [](const auto &mt_cell) -> const auto & { return mt_cell field; }
-#define MT_END(kind, id, list, is_front) mt_::end(kind, id, __LINE__, list, is_front, mt_::rank<2>())
+#define MT_END(kind, id, list, is_front) \
+    mt_::end(kind, id, __LINE__, list, is_front, mt_::rank<2>())

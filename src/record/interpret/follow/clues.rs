@@ -1,6 +1,6 @@
 //! What a loop does to cells, from which to work out where it stands.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::problem::maze::Cell;
 use crate::record::interpret::goal::Equalities;
@@ -45,16 +45,18 @@ pub(super) fn first<'a>(survey: &Survey<'a>, count: usize) -> Vec<Clue<'a>> {
 
 fn of_span<'a>(survey: &Survey<'a>) -> impl Iterator<Item = Clue<'a>> {
     let Survey { places, span, goal_test, .. } = survey;
-    let mut equalities = Equalities::default();
+    let (mut equalities, mut searching) = (Equalities::default(), FxHashSet::default());
     span.facts(places).filter_map(move |fact| {
         if let Some(goal) = equalities.reach(places, &fact, *goal_test) {
             return Some(Clue { fact, cell: goal, kind: Kind::IsGoal });
         }
         let cell = places.cell(&fact);
+        // `while (maze[9][9] != 2)` looks at the goal from anywhere, and at nothing else.
+        searching.extend((cell != survey.watched).then_some(fact.site));
         let kind = match (fact.what, cell, survey.change(&fact)) {
             _ if places.purpose(&fact) != Purpose::Search => return None,
             (.., Some(change)) => Kind::Changed(change),
-            (What::Read { .. }, Some(_), _) => Kind::Read,
+            (What::Read { .. }, Some(_), _) if searching.contains(&fact.site) => Kind::Read,
             (What::Put { .. }, Some(_), _) => Kind::Listed,
             (What::Take { .. }, Some(_), _) => Kind::Taken,
             (What::Print | What::Put { .. } | What::Take { .. }, ..) => Kind::Other,
@@ -71,18 +73,20 @@ fn length(survey: &Survey) -> usize {
     let last_uses = FxHashMap::from_iter(accesses().map(|(index, clue)| (clue.fact.site, index)));
     let clear = survey.marks.stored().and_then(|usage| usage.clear);
     let goal = survey.goal_test.and_then(|test| test.cell());
-    let (mut last, mut changes) = (0, 0);
+    let (mut last, mut changes, mut previous) = (0, 0, None);
     for (index, Clue { fact, cell, kind }) in accesses() {
         let last_use = last_uses[&fact.site];
         let restores_or_marks_goal = match kind {
-            Kind::Changed(it) => Some(it.new) == clear || Some(cell) == goal && last_use == index,
+            Kind::Changed(it) => {
+                Some(it.new) == clear || Some(cell) == goal.or(previous) && last_use == index
+            }
             _ => false,
         };
         if index > last && changes > 2 && !restores_or_marks_goal {
             return index;
         }
         changes += usize::from(matches!(kind, Kind::Changed(_)));
-        last = last.max(last_use);
+        (last, previous) = (last.max(last_use), Some(cell));
     }
     usize::MAX
 }

@@ -77,5 +77,7 @@ fn possible_starts(survey: &Survey) -> Vec<Cell> {
     let before = places.log.facts().take(span.begin);
     let listings = before.filter(|fact| matches!(fact.what, What::Put { .. } | What::Take { .. }));
     let listed = listings.filter_map(|fact| places.cell(&fact)).last();
-    listed.into_iter().chain([*start]).chain(AROUND.map(|offset| moved(*start, offset))).collect()
+    let around = AROUND.map(|offset| moved(*start, offset));
+    let around = around.into_iter().filter(|&cell| !survey.seems_a_wall(cell));
+    listed.into_iter().chain([*start]).chain(around).collect()
 }

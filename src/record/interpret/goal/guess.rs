@@ -45,7 +45,7 @@ pub(crate) fn watched_cell(places: &Places, span: Span) -> Option<Cell> {
     watched.filter_map(|(only, count)| Some((count, only?))).max().map(|(_, cell)| cell)
 }
 
-/// The one cell where it prints, or else the one from which it never looks further.
+/// The new cell at which it stops, the one where it prints, or one from which it never looks on.
 pub(crate) fn by_behaviour(steps: &[Step], is_open: impl Fn(Cell) -> bool) -> Option<Cell> {
     let (mut stands, mut looks, mut prints) =
         (Vec::new(), FxHashSet::default(), FxHashSet::default());
@@ -65,7 +65,12 @@ pub(crate) fn by_behaviour(steps: &[Step], is_open: impl Fn(Cell) -> bool) -> Op
             _ => {}
         }
     }
-    if let [only] = Vec::from_iter(prints)[..]
+    if let Some(Step { at, act: Act::Try(_), .. }) = steps.iter().rfind(|step| step.act.is_event())
+        && is_open(*at)
+        && !stands.contains(at)
+    {
+        return Some(*at);
+    } else if let [only] = Vec::from_iter(prints)[..]
         && stands.first() != Some(&only)
     {
         return Some(only);

@@ -193,7 +193,8 @@ impl<'p, 'a> Board<'p, 'a> {
         let whole = Area::of(snapshot.cells().map(|(cell, _)| cell))
             .filter(|_| !snapshot.is_sparse)
             .unwrap_or(area);
-        // One blank row is a wall around the maze. It is spare room if a blank is open, or if there are more.
+        // One blank row is a wall around the maze. It is spare room if a blank is open, or if
+        // there are more.
         if !self.open.is_some_and(is_blank) || snapshot.is_sparse {
             let edge = |own: i32, outer: i32| if outer == own + 1 { outer } else { own };
             area = Area {

@@ -23,6 +23,14 @@ use board::{Board, Tracks};
 use snapshot::MAX_SIDE;
 pub(super) use snapshot::{Snapshot, snapshots};
 
+/// How the goal is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evidence {
+    Named,
+    Behaviour,
+    None,
+}
+
 /// Its cells are counted as the program counts them.
 pub(super) struct Layout<'s, 'a> {
     pub(super) board: Board<'s, 'a>,
@@ -96,18 +104,22 @@ impl<'s, 'a> Layout<'s, 'a> {
         }
     }
 
-    /// How a search behaves says nothing if only its beginning is known.
-    pub(super) fn goal(&self, survey: &Survey, steps: &[Step], is_cut: bool) -> Option<Cell> {
-        let is_possible = |goal: &Cell| self.frame.area.contains(*goal) && !is_cut;
-        self.named_goal
-            .or_else(|| goal::by_behaviour(steps, |cell| self.is_open(cell)).filter(is_possible))
-            .or_else(|| {
-                goal::asked_cell(&survey.places, survey.span, self.start).filter(is_possible)
-            })
+    /// The end of a run says nothing if it was cut.
+    pub(super) fn goal(&self, survey: &Survey, steps: &[Step], is_cut: bool) -> (Cell, Evidence) {
+        let is_open = |cell| self.is_open(cell);
+        let asked = || goal::asked_cell(&survey.places, survey.span, self.start);
+        let is_possible = |&goal: &Cell| self.frame.area.contains(goal) && !is_cut;
+        if let Some(goal) = self.named_goal.or_else(|| asked().filter(is_possible)) {
+            return (goal, Evidence::Named);
+        }
+        match goal::by_behaviour(steps, is_open).filter(is_possible) {
+            Some(goal) => (goal, Evidence::Behaviour),
+            None => (self.likely_goal(survey), Evidence::None),
+        }
     }
 
     /// The last open cell that agrees with as much of the program's test as was seen.
-    pub(super) fn likely_goal(&self, survey: &Survey) -> Cell {
+    fn likely_goal(&self, survey: &Survey) -> Cell {
         let (row, col) = survey.goal_test.map_or((None, None), |test| (test.row, test.col));
         let fits = |cell: &Cell| {
             row.is_none_or(|row| row == cell.row) && col.is_none_or(|col| col == cell.col)
@@ -130,7 +142,8 @@ impl<'s, 'a> Layout<'s, 'a> {
         let doubts = [
             (
                 !snapshot.is_whole,
-                "The size of its grid is not known, so cells that it never read are drawn as walls.",
+                "The size of its grid is not known, so cells that it never read are drawn as \
+                 walls.",
             ),
             (
                 self.board.counts(self.frame.area).len() > 6 && self.walls.len() > 1,

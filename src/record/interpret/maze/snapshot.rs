@@ -47,6 +47,10 @@ impl<'a> Snapshot<'a> {
         })
     }
 
+    pub(crate) fn has_many(&self, symbol: Datum) -> bool {
+        self.cells().filter(|&(_, own)| own == symbol).nth(2).is_some()
+    }
+
     fn set(&mut self, cell: Cell, symbol: Datum<'a>) {
         let (Ok(row), Ok(col)) = (usize::try_from(cell.row), usize::try_from(cell.col)) else {
             return;

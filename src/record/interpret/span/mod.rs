@@ -132,7 +132,10 @@ impl Span {
                     found.take_if(|(_, marked)| {
                         marked.iter().all(|&other| distance(other, cell) > 2)
                     });
-                    if found.is_none() && reads.iter().any(|&(_, read)| read == cell) {
+                    if found.is_none() && reads.iter().all(|&(_, read)| read != cell) {
+                        // This may be the start, and what was read before it is no search.
+                        reads.clear();
+                    } else if found.is_none() {
                         let close =
                             reads.iter().take_while(|&&(_, read)| distance(read, cell) <= 2);
                         let begin = close.last().map_or(index, |&(index, _)| index);

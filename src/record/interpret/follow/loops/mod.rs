@@ -149,14 +149,15 @@ impl<'a> Follower<'_, 'a> {
         continues
     }
 
-    /// A cell may be tested again at once, or when its turn has come.
+    /// A cell may be tested again at once, or when its turn has come, which may be more than once.
     fn is_tested_again(&self, cell: Cell, seems_its_turn: bool) -> bool {
         let at_once =
             !self.strategy.sets_aside() && self.latest.0 == Some(cell) && self.has_just_tried(cell);
         let has_its_turn =
             self.just_taken == Some(cell) || seems_its_turn && !self.strategy.marks_ahead;
         let was_tried = || self.path.iter().rev().take(REACH).any(|it| it.tried(cell).is_some());
-        at_once || has_its_turn && (self.here() == Some(cell) || was_tried())
+        let is_stale = self.just_taken == Some(cell) && self.marked.contains(&cell);
+        at_once || is_stale || has_its_turn && (self.here() == Some(cell) || was_tried())
     }
 
     fn change(&mut self, fact: &Fact, change: Change<'a>) {
@@ -168,6 +169,11 @@ impl<'a> Follower<'_, 'a> {
             usage.clear.is_some_and(|clear| change.old != clear) && self.survey.is_common(change);
         let is_new =
             !restores && (self.marked.insert(cell) || change.old != change.new) && !is_wall;
+        let was_just_read = self.latest.0 == Some(cell) && self.has_just_tried(cell);
+        if is_new && was_just_read && !self.strategy.sets_aside() {
+            // A start that was left unmarked is entered again like any other cell.
+            self.on_path.remove(&cell);
+        }
         if restores || !marks_ahead && (is_new || self.on_path.contains(&cell)) {
             self.visit(cell, line, !restores);
         } else if !is_new {
