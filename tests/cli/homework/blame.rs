@@ -108,6 +108,23 @@ fn a_direction_that_is_left_out_with_its_test_is_no_missing_bound() {
 }
 
 #[test]
+#[ignore = "needs gcc and Python"]
+fn sound_lines_that_look_odd_are_not_blamed() {
+    let cpp = "#include <cstdio>\nint n, m, a[9][9];\nint go(int x, int y) {\n\
+        if (!(x >= 0 && x < n && y >= 0 && y < m) || !a[x][y]) return 0;\n\
+        if (x == n - 1 && y == m - 1) return 1;\na[x][y] = 0;\n\
+        return go(x + 1, y) + go(x, y + 1) + go(x - 1, y) + go(x, y - 1);\n}\nint main() {}";
+    let python = "queue = []\nwhile queue:\n x, y = queue[0]\n del queue[0]\n \
+        for dx, dy in (0, 1), (1, 0), (0, -1), (-1, 0):\n  queue.append((x + dx, y + dy))";
+    for (name, source) in [("a.cpp", cpp), ("a.py", python)] {
+        let desk = Desk::new();
+        desk.write(name, source).write("room.txt", "S.\n.G\n");
+        let (code, report) = check(&desk, &[name, "--maze", "room.txt"]);
+        assert_eq!((code, lines(&report)), (1, vec![]), "{report}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_model_is_not_named_where_the_source_belies_it() {
     let source = right("sets.py").replace("    path.append((r, c))\n", "");

@@ -26,8 +26,7 @@ pub(super) fn uneven_bounds(bounds: &[Bound]) -> Option<Charge> {
         pair.sort_by_key(fits);
         let part = |own: &Bound, other: &Bound| {
             format!(
-                "The bounds `{}` and `{}` do not match. One of them lets in a cell too many, or \
-                 shuts one out.",
+                "The bounds `{}` and `{}` do not match. Check that each stops at the maze's edge.",
                 own.text, other.text
             )
         };

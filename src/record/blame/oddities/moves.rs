@@ -88,11 +88,10 @@ pub(super) fn idle_container(source: &Landmarks) -> Option<Charge> {
     let is_while = |outer: &&Piece| outer.kind == Kind::Loop { is_counted: false };
     let head = source.outline.around(turn).find(is_while)?;
     let changes = source.all(|piece| {
-        matches!(piece.kind, Kind::Call { .. })
-            && piece.changes().is_some_and(|name| head.mentions(name))
-            && source.outline.holds(head, piece)
+        piece.changes().is_some_and(|name| head.mentions(name)) && source.outline.holds(head, piece)
     });
-    let name = changes.first()?.changes()?;
+    let are_calls = changes.iter().all(|change| matches!(change.kind, Kind::Call { .. }));
+    let name = changes.first()?.changes().filter(|_| are_calls)?;
     if changes.iter().all(|change| change.shrinks()) {
         let last = source.outline.inside(turn).filter(|piece| piece.changes().is_some()).last();
         let part = format!("Nothing adds the neighbour to `{name}`, so the search never goes on.");
@@ -116,6 +115,8 @@ pub(super) fn never_filled(source: &Landmarks) -> Option<Charge> {
             |other: &Piece| is_call(other) && other.grows() && !source.is_in_search(other);
         is_call(taking)
             && taking.shrinks()
+            // To take a cell out of a set of free ones is to mark it.
+            && taking.changes().is_some_and(|name| source.tests_of(name).is_empty())
             && source.all(|other| fills(other) || may_fill(other)).is_empty()
     };
     let taking = *source.all(is_idle).first().filter(|_| !source.recursions().is_empty())?;

@@ -30,7 +30,8 @@ impl<'s> Outline<'s> {
     ) -> Self {
         let mut pieces = Vec::new();
         for (file, source) in (0..).zip(sources).skip(skipped) {
-            let Some(tree) = parse(language, &source.text) else { continue };
+            // C++'s grammar takes `x < n && y >= 0` for a template. Signs are read from the source.
+            let Some(tree) = parse(language, &source.text.replace(">=", "==")) else { continue };
             let reader = Reader { text: &source.text, file };
             let mut waiting = vec![(tree.root_node(), None, Role::Other)];
             while let Some((node, outer, role)) = waiting.pop() {
@@ -164,6 +165,10 @@ impl<'s> Reader<'s> {
             "binary_expression" if role != Role::Other => {
                 let stream = words(text).take(2).find(|word| ["cin", "cout"].contains(word));
                 stream.map(|name| (Kind::Call { name, owner: "", is_statement: true }, text))
+            }
+            "delete_statement" => {
+                let owner = words(text).nth(1).unwrap_or("");
+                Some((Kind::Call { name: "delete", owner, is_statement: true }, text))
             }
             "return_statement" => Some((Kind::Return, text)),
             // One that ends a `case` leaves no loop.
