@@ -1,7 +1,7 @@
 //! Where a program does each of the things that a maze search must do.
 
 use super::outline::{Kind, Outline, Piece, has, words};
-use crate::record::{Act, Line, Marking, Walk};
+use crate::record::{Act, Line, Marking, Step, Walk};
 use crate::sandbox::Language;
 
 pub(super) type Pieces<'o> = Vec<&'o Piece<'o>>;
@@ -39,7 +39,11 @@ impl<'o> Landmarks<'o> {
             }
             Some((walk, None)) => {
                 let tries = walk.steps.iter().find(|step| matches!(step.act, Act::Try(_)));
-                tries.and_then(|step| outline.at(step.line).find(|it| it.is_loop()))
+                // A faulty recursion may have been taken for a loop.
+                let is_in_loop = |step: &&Step| !recursive().any(|it| it.covers(step.line));
+                tries
+                    .filter(is_in_loop)
+                    .and_then(|step| outline.at(step.line).find(|it| it.is_loop()))
             }
             None => None,
         };

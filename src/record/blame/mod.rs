@@ -118,9 +118,15 @@ impl Recorder {
             watch.is_cut || crash.as_ref().map_or(watch.was_stopped(), Charge::is_empty);
         let inquiry = walk.map(|walk| Inquiry::new(task, walk, roomy, &source, has_ended));
         let seen = rules::misreading(&source, task, strangers)
-            .or_else(|| inquiry?.charge(&watch.run))
+            .or_else(|| inquiry.as_ref()?.charge(&watch.run))
             .or(crash.and_then(Charge::found));
         let charge = Charge::likeliest(seen, oddities::all(&source, task, is_endless));
+
+        let mut ruled_out = ruled_out(&source, [watch.of_given_maze(), roomy], strangers);
+        let names_it = charge.mistake == Some(Mistake::MissingDirection);
+        if !charge.is_empty() && !names_it && inquiry.is_some_and(|it| !it.may_omit()) {
+            ruled_out.push(Mistake::MissingDirection);
+        }
 
         let faults =
             charge.reasons().filter_map(|(line, reason)| self.fault(line, reason, drivers));
@@ -128,7 +134,7 @@ impl Recorder {
             faults: faults.take(MAX_FAULTS).collect(),
             mistake: charge.mistake,
             is_sure: charge.is_sure(),
-            ruled_out: ruled_out(&source, [watch.of_given_maze(), roomy], strangers),
+            ruled_out,
             recording: walk.map(|walk| self.recording(watch, walk, charge.step)),
         }
     }

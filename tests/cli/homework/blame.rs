@@ -89,6 +89,10 @@ fn a_line_that_disagrees_with_the_others_is_named() {
         ("ny >= m)", "ny >= n)", "same limit"),
         ("visited[nx][ny] = 0", "visited[ny][nx] = 0", "[ny][nx]"),
         ("n - 1 && y", "n - 1 || y", "either comparison"),
+        ("dfs(nx, ny)", "dfs(ny, nx)", "`x` that comes from `y`"),
+        ("ny = y +", "ny = x +", "`y` that comes from `x`"),
+        ("[ny] = 0", "[ny] == 0", "changes nothing"),
+        ("dfs(0, 0)", "dfs(1, 1)", "beside the start"),
         ("&n, &m", "&n, &n", "two values into `n`"),
         ("y == m - 1", "y == m", "the column with `m`"),
         ("int j = 0; j < m", "int j = 1; j < m", "fewer turns"),
@@ -105,6 +109,18 @@ fn a_direction_that_is_left_out_with_its_test_is_no_missing_bound() {
     let (_, report) = check(Desk::new().write("a.c", kept.join("\n")), &["a.c"]);
     assert_eq!(mistakes(&report), ["missing-direction"]);
     assert_eq!(report["hint"], "You never move up.");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_line_that_does_not_do_what_it_seems_to_is_named() {
+    let changes = [
+        ("seen.add((r, c))", "seen.add((c, r))", "(c, r)"),
+        ("seen.remove((r, c))", "seen.clear()", "empties"),
+        ("path.pop()", "path.pop(0)", "first entry"),
+    ];
+    expect("sets.py", &[], &changes);
+    expect("letters.py", &[], &[("* m for _ in range(n)]", "* m] * n", "repeats one row")]);
 }
 
 #[test]

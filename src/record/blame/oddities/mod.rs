@@ -5,6 +5,7 @@
 //! could not be followed. Only a program that has failed is looked at.
 
 mod edges;
+mod idioms;
 mod moves;
 mod swaps;
 
@@ -16,7 +17,11 @@ use super::landmarks::Landmarks;
 pub(super) fn all(source: &Landmarks, task: &Task, is_endless: bool) -> Vec<Charge> {
     let bounds = source.bounds();
     let found = [
+        idioms::misleading(source),
         swaps::indices(source),
+        swaps::pair(source),
+        swaps::arguments(source),
+        idioms::start_aside(source, task),
         swaps::read_twice(source),
         moves::idle_loop(source),
         moves::idle_container(source),

@@ -67,6 +67,59 @@ pub(super) fn indices(source: &Landmarks) -> Option<Charge> {
     Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([piece], &part))
 }
 
+/// `(c, r)` on one line of the search, where several others have `(r, c)`.
+pub(super) fn pair(source: &Landmarks) -> Option<Charge> {
+    let lines_with = |pair: [&str; 2]| {
+        let mut users = source.all(|piece| !piece.is_if() && listed(piece.text).contains(&pair));
+        users.dedup_by_key(|piece| piece.line);
+        users.len()
+    };
+    let users = source.all(|it| matches!(it.kind, Kind::Call { .. } | Kind::Test) && !it.prints());
+    users.into_iter().find_map(|piece| {
+        let is_odd = |&[a, b]: &[&str; 2]| {
+            has!(a, "^[A-Za-z]")
+                && has!(b, "^[A-Za-z]")
+                && lines_with([a, b]) == 1
+                && lines_with([b, a]) > 2
+        };
+        let [a, b] = listed(piece.text).into_iter().find(is_odd)?;
+        let part = format!("This line has ({a}, {b}), where the other lines have ({b}, {a}).");
+        Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([piece], &part))
+    })
+}
+
+/// A call whose row is worked out from the column, or the other way round.
+pub(super) fn arguments(source: &Landmarks) -> Option<Charge> {
+    fn items(text: &str) -> Vec<&str> {
+        text.split_once('(').map_or(Vec::new(), |(_, list)| list.split(',').collect())
+    }
+    let (goal, search) = (source.goal_branch()?, source.search?);
+    let mut names =
+        Vec::from_iter(items(search.text).into_iter().filter_map(|it| words(it).last()));
+    names.retain(|&name| name != "self");
+    let at = names.windows(2).position(|pair| pair.iter().all(|name| goal.mentions(name)))?;
+    let place = [names[at], names[at + 1]];
+    source.recursions().into_iter().find_map(|call| {
+        let given = Some(items(call.text)).filter(|given| given.len() == names.len())?;
+        // The line that works each one out, if it has the other's name and not its own.
+        let crossed = [0, 1].map(|index| {
+            let argument = given[at + index].trim_matches([' ', ')']);
+            let makers =
+                source.all(|piece| piece.changes() == Some(argument) && piece.line < call.line);
+            let (piece, text) = makers.first().map_or((call, argument), |it| (*it, it.text));
+            let has = |name| words(text).any(|word| word == name);
+            (has(place[1 - index]) && !has(place[index])).then_some((piece, index))
+        });
+        let (piece, index) = match crossed {
+            [Some(_), Some(_)] => (call, 0),
+            [one, other] => one.or(other)?,
+        };
+        let (own, other) = (place[index], place[1 - index]);
+        let part = format!("This line gives the next call a `{own}` that comes from `{other}`.");
+        Some(Charge::sole().named(Some(Mistake::RowsColsSwapped)).on([piece], &part))
+    })
+}
+
 /// `scanf("%d %d", &n, &n)`
 pub(super) fn read_twice(source: &Landmarks) -> Option<Charge> {
     source.reads().into_iter().find_map(|read| {

@@ -45,6 +45,8 @@ pub(super) enum Kind<'s> {
     },
     /// A comparison, or another single part of a condition.
     Test,
+    /// `a == b` as a whole statement.
+    IdleComparison,
     /// `target` is all that stands left of the sign, and `name` the variable in it.
     Assignment {
         name: &'s str,

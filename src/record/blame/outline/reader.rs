@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Kind, Outline, Piece, captures, words};
+use super::{Kind, Outline, Piece, captures, has, words};
 use crate::record::Line;
 use crate::record::capture::parse;
 use crate::record::capture::syntax::{children, descendants, last_word};
@@ -128,6 +128,9 @@ impl<'s> Reader<'s> {
             || node.kind() == "comparison_operator"
             || node.kind() == "preproc_function_def" && text.contains(['<', '>', '='])
             || COMPARISONS.contains(&self.field(node, &["operator"]));
+        if is_test && role == Role::Statement && has!(text, r"^[\w.\[\] +-]+==") {
+            return vec![(Kind::IdleComparison, text)];
+        }
         let assignment = |target: &'s str| {
             let name =
                 last_word(target.split(['[', '(']).find(|part| !part.is_empty()).unwrap_or(""));

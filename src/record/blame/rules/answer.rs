@@ -33,7 +33,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// A stack where the task needs a queue.
-    fn longer_way(&self) -> Option<Charge> {
+    pub(super) fn longer_way(&self) -> Option<Charge> {
         let is_stack = self.walk.function.is_none() && !self.ever(Act::Dequeue);
         let takes_newest = |piece: &Piece| {
             matches!(piece.kind, Kind::Call { .. })
@@ -64,6 +64,10 @@ impl<'a> Inquiry<'a> {
             source.is_at_goal(exit) || source.guard_of(exit.line).is_some_and(follows_success)
         });
         let gives_values = !self.returns(|text| has!(text, r"^return\W+\w")).is_empty();
+        let quits = source.all(|it| matches!(it.kind, Kind::Call { name: "exit" | "quit", .. }));
+        if let Some(charge) = Charge::lead().on(quits, "This line ends the program.").found() {
+            return Some(charge.because(story));
+        }
         let sure = Charge::default()
             .on(dropped, "This line throws away what the call returns. Pass its result on.")
             .on(denials, "This line returns failure, although the goal has been reached.");

@@ -62,6 +62,15 @@ impl<'a> Inquiry<'a> {
         offsets.filter(is_left_out).collect()
     }
 
+    /// Whether the runs fit a search that leaves a direction out, and not one that gets nowhere.
+    pub(in crate::record::blame) fn may_omit(&self) -> bool {
+        let breach = self.conduct.broken.as_ref().map(|broken| &broken.breach);
+        let is_unknown = self.survey.is_none() || !self.left_out().is_empty();
+        let goes_somewhere = self.survey.is_none() || !self.reaches().is_empty();
+        let passes_over = matches!(breach, Some(Breach::Overlooks(_) | Breach::Repeats { .. }));
+        is_unknown && goes_somewhere && passes_over
+    }
+
     /// The lines that work a neighbour out, in the loop over directions.
     fn sums(&self) -> Pieces<'a> {
         let source = self.source;
@@ -86,8 +95,11 @@ impl<'a> Inquiry<'a> {
         let what = if is_move(offset) { "a second time" } else { "which is no move of this maze" };
         let step = format!("changes the row and the column by {offset:?}, {what}");
         let charge = Charge::default()
-            .named((!self.left_out().is_empty()).then_some(Mistake::MissingDirection))
-            .on(self.sums(), &format!("This line works out the neighbour. The search {step}."))
+            .named((is_move(offset) && self.may_omit()).then_some(Mistake::MissingDirection))
+            .on(
+                self.sums().into_iter().filter(|_| offset != (0, 0)),
+                &format!("This line works out the neighbour. The search {step}."),
+            )
             .add([line], &format!("On this line the search {step}."))
             .add(repeats, "This line makes the same move.");
         is_seen.then_some(charge)

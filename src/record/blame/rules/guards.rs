@@ -172,10 +172,12 @@ impl Inquiry<'_> {
                 "This is one of the tests that it must pass. Check each comparison and symbol."
             }
         };
+        let call_guards = source.recursions().into_iter().filter_map(|it| source.guard_of(it.line));
         let at = self.shown(at);
         Charge::lead()
             .on(tests, part)
             .on(guard, "This test turns it down.")
+            .on_first(call_guards, "Check which cell this test asks about.")
             .because(format!("The search does not go to {at}, which is open and not on the route."))
     }
 }

@@ -1,11 +1,9 @@
 //! Faults in reading the maze.
 
-use crate::problem::maze::Cell;
 use crate::record::blame::Task;
 use crate::record::blame::charge::Charge;
 use crate::record::blame::landmarks::{Landmarks, Pieces};
 use crate::record::blame::outline::{Kind, Piece, has};
-use crate::record::blame::ranges::Count;
 use crate::trace::Mistake;
 
 /// `strangers` says, of each of two runs, whether it searched another maze than it was given.
@@ -42,17 +40,6 @@ pub(in crate::record::blame) fn misreading(
     let loops = cells.first().map(|cell| loops(source, cell)).unwrap_or_default();
     sizes.retain(|piece| !has!(piece.text, r"\.read\(\)|stdin\)?$"));
 
-    let counts_from_0 = loops.iter().all(|head| Count::of(head).is_none_or(|it| it.first == 0));
-    let mut calls = source.first_calls();
-    calls.retain(|call| {
-        counts_from_0
-            && task.maze.start() == Cell::new(0, 0)
-            && has!(call.text, r"\((\w*[A-Za-z]\w*,\s*)*(1,\s*[01]|0,\s*1)\b")
-    });
-    let aside = "This line begins the search beside the start, which is in row 0 and column 0.";
-    if let Some(charge) = Charge::default().on_first(calls, aside).found() {
-        return Some(charge);
-    }
     let size = "This line reads the size. Check that the rows come first.";
     let is_swapped = task.proven == Some(Mistake::RowsColsSwapped);
     Charge::lead()

@@ -53,6 +53,9 @@ impl<'a> Inquiry<'a> {
 
     pub(super) fn charge(&self, run: &Run) -> Option<Charge> {
         match &self.conduct.broken {
+            Some(Broken { breach: Breach::Refuses { .. }, .. }) if self.longer_way().is_some() => {
+                self.longer_way()
+            }
             Some(broken) => self.breach(broken).found(),
             None if !self.has_ended => self.stray_crash(run),
             None if self.walk.is_cut => None,

@@ -47,7 +47,20 @@ impl Inquiry<'_> {
         let prints = prints.into_iter().map(|piece| {
             (piece, ("This line prints the number.", has!(piece.text, r"[\w\])]\s*[+-]\s*\d")))
         });
-        let mut lines = Vec::from_iter(inside.chain(beginnings).chain(calls).chain(prints));
+        // What stands for "no route", and a length that is in the queue from the first.
+        let written = source.anywhere(|piece| match self.task.shortest {
+            None => {
+                (piece.kind == Kind::Return || piece.prints())
+                    && !counts
+                    && piece.packed().trim_end_matches([';', ')']).ends_with(&number.to_string())
+            }
+            Some(_) => {
+                !counts && piece.changes().is_some() && has!(piece.text, r"\w,\s*\w+,\s*1[\])}]+$")
+            }
+        });
+        let written = written.into_iter().map(|it| (it, ("Check the number on this line.", true)));
+        let all = written.chain(inside).chain(beginnings).chain(calls).chain(prints);
+        let mut lines = Vec::from_iter(all);
         lines.sort_by_key(|&(_, (_, is_odd))| !is_odd);
         let charge = Charge::lead().because(story);
         lines.into_iter().fold(charge, |charge, (piece, (part, _))| charge.on([piece], part))
