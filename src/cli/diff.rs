@@ -163,6 +163,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         destination.draw(Searches::Two(sides, comparison), &options)?;
     }
 
+    if comparison.parting.is_some() && sources.iter().any(|it| it.setup().program.is_some()) {
+        console::note(
+            "a program may take other steps and still be right; `check` judges its answers",
+        );
+    }
     if comparison.undecided {
         console::warning(
             "a step limit cut a search short; give it a larger --max-steps, or 0 for no limit",

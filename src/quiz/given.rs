@@ -123,7 +123,8 @@ impl Family {
 fn steps_by_hand(source: &Source, count: Option<usize>) -> Result<usize> {
     let run = Run::of(source, MAX_STEPS + 1);
     let marks = run.summary.tally.marks;
-    if run.moments.len() <= MAX_STEPS && marks <= MAX_MARKS as u64 {
+    // With no second mark there is nothing to ask, which is the better reason to give.
+    if marks < 2 || run.moments.len() <= MAX_STEPS && marks <= MAX_MARKS as u64 {
         return Ok(run.moments.len());
     }
     if let Some(last) = count.and_then(|count| run.each(Kind::Mark).nth(count - 1)) {
@@ -136,6 +137,6 @@ fn steps_by_hand(source: &Source, count: Option<usize>) -> Result<usize> {
     bail!(
         "this search is too long to do by hand: it has more than {excess}; ask about its beginning \
          with --count {}, or give a smaller problem",
-        marks.clamp(1, 20)
+        marks.min(20)
     )
 }
