@@ -143,7 +143,9 @@ impl Source {
     pub(super) fn read(file: &SubmittedFile) -> io::Result<Self> {
         let (name, bytes) = (file.name.with_extension(file.extension()), file.read()?);
         let (text, encoding, _) = text::encoding_of(&bytes).decode(&bytes);
-        Ok(Self { name, text: text.into_owned(), encoding: encoding.output_encoding() })
+        // Compilers take a lone carriage return for the end of a line.
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        Ok(Self { name, text, encoding: encoding.output_encoding() })
     }
 
     /// In its own encoding, so that its strings keep their bytes. In Big5 and Shift JIS a character

@@ -80,6 +80,7 @@ fn follow_and_lay_out(survey: &Survey, hints: Hints) -> Result<Walk, String> {
     let is_log_full = || places.log.facts().last().is_some_and(|it| matches!(it.what, What::Full));
     let is_cut = writer.events() > hints.max_steps || span.end == usize::MAX && is_log_full();
     let mut steps = writer.steps;
+    let may_start_earlier = follow::may_start_earlier(survey, start, &steps);
 
     let layout = Layout::find(survey, &steps, start, hints)?;
     let (goal, evidence) = layout.goal(survey, &steps, is_cut);
@@ -95,6 +96,10 @@ fn follow_and_lay_out(survey: &Survey, hints: Hints) -> Result<Walk, String> {
     let no_goal = format!("The run does not name one goal, so {goal} is drawn as the goal.");
     let doubts = [
         (evidence != Evidence::Named, no_goal.as_str()),
+        (
+            may_start_earlier && layout.given.is_none(),
+            "It may start one cell earlier than is drawn.",
+        ),
         (span.repeats, "It searches more than once, and only the first search is shown."),
         (
             writer.unexplained > 2 + steps.len() / 50,

@@ -104,6 +104,7 @@ fn c_programs_give_their_own_marks_and_restores() {
     all_record(&[
         ("flat.c", Kind::AllRoutes, "seen"),
         ("stack.c", Kind::AllRoutes, "maze"),
+        ("flat_cells.c", Kind::AllRoutes, "cells.seen"),
         ("from_one.c", Kind::Nearest, "seen"),
         ("queue.c", Kind::Nearest, "far"),
         ("several", Kind::AllRoutes, "squares.is_taken"),

@@ -74,6 +74,18 @@ fn ends_that_the_input_cannot_tell_are_named_as_the_cause() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn line_ends_and_a_byte_order_mark_change_no_step() {
+    let steps = |source: &str| {
+        let outcome = Desk::new().write("two.py", source).run(&["record", "two.py"]);
+        without_warning(&outcome)["events"].clone()
+    };
+    for (mark, line_end) in [("\u{feff}", "\r\n"), ("", "\r")] {
+        assert_eq!(steps(&[mark, &TWO_MARKS.replace('\n', line_end)].concat()), steps(TWO_MARKS));
+    }
+}
+
+#[test]
 fn bad_usage_is_refused_before_anything_runs() {
     let desk = Desk::new();
     desk.write("maze.py", "").write("in.txt", "");

@@ -99,7 +99,8 @@ impl C {
         {
             let is_method =
                 outer.kind() == "call_expression" && is_field_of(*outer, "function", *parent);
-            if rank == 1 {
+            // `queue[head].x` is no cell, but `cells[r * cols + c].seen` is.
+            if rank == 1 && !chain[0].terms.iter().any(|&term| editor.text(term).contains('*')) {
                 return None;
             } else if !is_method && editor.field(*parent, "operator") == "." {
                 (place, field, path) =

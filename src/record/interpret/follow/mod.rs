@@ -10,6 +10,7 @@ use super::survey::Survey;
 use crate::problem::maze::Cell;
 use crate::record::step::Act;
 use strategy::Strategy;
+pub(super) use strategy::may_start_earlier;
 use writer::StepWriter;
 pub(super) use writer::{MARKED, UNMARKED, symbol};
 

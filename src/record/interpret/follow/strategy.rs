@@ -8,7 +8,7 @@ use super::{clues, loops};
 use crate::problem::maze::Cell;
 use crate::record::interpret::survey::Survey;
 use crate::record::log::What;
-use crate::record::step::{distance, moved, offset};
+use crate::record::step::{Act, Step, Try, distance, moved, offset};
 
 /// How many clues each strategy is tried on.
 const TRIAL: usize = 3_000;
@@ -68,16 +68,37 @@ impl Strategy {
     }
 }
 
-/// Likeliest first. The start may never be marked, but it is in the stack or the queue.
+/// The start may never be marked, but it is in the stack or the queue.
+fn listed_start(Survey { places, span, .. }: &Survey) -> Option<Cell> {
+    let before = places.log.facts().take(span.begin);
+    let listings = before.filter(|fact| matches!(fact.what, What::Put { .. } | What::Take { .. }));
+    listings.filter_map(|fact| places.cell(&fact)).last()
+}
+
+/// Likeliest first.
 fn possible_starts(survey: &Survey) -> Vec<Cell> {
     let Survey { places, span, start, .. } = survey;
     if survey.start_mark.is_some() {
         return vec![*start];
     }
-    let before = places.log.facts().take(span.begin);
-    let listings = before.filter(|fact| matches!(fact.what, What::Put { .. } | What::Take { .. }));
-    let listed = listings.filter_map(|fact| places.cell(&fact)).last();
-    let around = AROUND.map(|offset| moved(*start, offset));
-    let around = around.into_iter().filter(|&cell| !survey.seems_a_wall(cell));
-    listed.into_iter().chain([*start]).chain(around).collect()
+    let mut starts = AROUND.map(|offset| moved(*start, offset)).to_vec();
+    starts.retain(|&cell| !survey.seems_a_wall(cell));
+    // A cell that is read after others was probably tried from the start.
+    let is_read_first = span.facts(places).find_map(|fact| places.cell(&fact)) == Some(*start);
+    starts.insert(if is_read_first { 0 } else { starts.len() }, *start);
+    starts.sort_by_key(|&cell| !survey.is_born_marked(cell));
+    listed_start(survey).into_iter().chain(starts).collect()
+}
+
+/// Whether a loop's first cell could as well be its first move, from a start that it never marks.
+pub(crate) fn may_start_earlier(survey: &Survey, start: Cell, steps: &[Step]) -> bool {
+    let behind = steps.iter().find_map(|step| match step.act {
+        Act::Try(Try { offset: (down, right), .. }) => Some(moved(start, (-down, -right))),
+        _ => None,
+    });
+    let is_assumed =
+        survey.span.function.is_none() && survey.start_mark.is_none() && start == survey.start;
+    is_assumed
+        && listed_start(survey).is_none()
+        && behind.is_some_and(|cell| !survey.seems_a_wall(cell))
 }
