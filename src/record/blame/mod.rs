@@ -123,9 +123,13 @@ impl Recorder {
         let charge = Charge::likeliest(seen, oddities::all(&source, task, is_endless));
 
         let mut ruled_out = ruled_out(&source, [watch.of_given_maze(), roomy], strangers);
-        let names_it = charge.mistake == Some(Mistake::MissingDirection);
-        if !charge.is_empty() && !names_it && inquiry.is_some_and(|it| !it.may_omit()) {
-            ruled_out.push(Mistake::MissingDirection);
+        if let Some(inquiry) = inquiry.filter(|_| !charge.is_empty()) {
+            let unlikely = [
+                (!inquiry.may_omit()).then_some(Mistake::MissingDirection),
+                (!is_endless).then_some(Mistake::ForgotMark),
+            ];
+            let is_other = |mistake: &Mistake| charge.mistake != Some(*mistake);
+            ruled_out.extend(unlikely.into_iter().flatten().filter(is_other));
         }
 
         let faults =

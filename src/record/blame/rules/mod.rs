@@ -45,7 +45,9 @@ impl<'a> Inquiry<'a> {
         has_ended: bool,
     ) -> Self {
         let guards = |test: Line, call: Line| {
-            walk.function.is_some() && source.guard_of(call).is_some_and(|it| it.covers(test))
+            walk.function.is_some()
+                && test <= call
+                && source.guard_of(call).is_some_and(|it| it.covers(test))
         };
         let conduct = judge(task, walk, has_ended, &guards);
         Self { task, walk, survey, source, has_ended, conduct }
