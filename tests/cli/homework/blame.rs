@@ -193,6 +193,13 @@ fn a_function_is_blamed_and_its_driver_is_not() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_size_that_is_read_as_a_row_is_no_fault_of_the_bounds() {
+    let (_, report) = check(&Desk::new(), &[&fixture("students/solver.py")]);
+    assert_eq!((mistakes(&report), lines(&report)), (vec![], vec![6]), "{report}");
+}
+
+#[test]
 fn a_command_is_given_no_line() {
     let (code, report) = check(&Desk::new(), &solver(&["-a", "no-restore"]));
     assert_eq!((code, lines(&report)), (1, vec![]));

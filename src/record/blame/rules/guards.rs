@@ -47,6 +47,13 @@ impl Inquiry<'_> {
         let is_in_charge = |bound: &&Bound| {
             bound.is_upper() == is_upper && bound.axis.is_none_or(|own| own == axis)
         };
+        // The array has the cell, if its own size let the search go there.
+        let asks_size = |bound: &Bound| words(&bound.cut.name).any(|word| word == source.grid);
+        if !is_read && bounds.iter().filter(is_in_charge).any(asks_size) {
+            let part =
+                "So its maze is larger than the one it was given. Check how it is read here.";
+            return charge.named(None).on_first(source.reads(), part);
+        }
         let own = bounds.iter().filter(is_in_charge).map(|bound| bound.test);
         let lines = || bounds.iter().map(|bound| bound.test.line.number);
         let are_together = lines().max() <= lines().min().map(|first| first + NEAR);
