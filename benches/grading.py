@@ -43,6 +43,8 @@ FAULTS = [
 ]
 JVM = ["-Xms16m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 JOBS = os.cpu_count() or 1
+# The Python that `grade` finds. It need not be this one, and Pythons differ in how fast they start.
+PYTHON = subprocess.getoutput("python3 -c 'import sys; print(sys.executable)'")
 
 Work = Callable[[], None]
 Clock = Callable[[], float]
@@ -59,7 +61,7 @@ def build(source: Path, folder: str) -> list[str]:
         flags = [f"-J{flag}" for flag in JVM]
         subprocess.run(["javac", *flags, "-proc:none", "-d", folder, source], check=True)
         return ["java", *JVM, "-cp", folder, source.stem]
-    return [sys.executable, str(source)]
+    return [PYTHON, str(source)]
 
 
 def run_bare(sources: list[Path], inputs: list[bytes]) -> None:
