@@ -23,6 +23,9 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
+    /// The mark and its absence in a recording whose program writes none, as with a set of cells.
+    pub(crate) const STAND_INS: (Value, Value) = (Value::Symbol('Y'), Value::Number(0));
+
     pub(crate) const fn new(open: Value, wall: Value, mark: Value) -> Self {
         Self { open, wall, mark, cleared: open, dead_end: None, start: None, goal: None }
     }

@@ -6,7 +6,7 @@ use crate::narrate::{Lang, Line, say};
 use crate::problem::Place;
 use crate::replay::{Replay, Step};
 use crate::text::{counted, grouped, printable};
-use crate::trace::{Action, Halt, Program, Verdict};
+use crate::trace::{Action, Halt, Program, Symbols, Verdict};
 
 pub(super) struct Recorded<'s> {
     pub(super) program: &'s Program,
@@ -114,6 +114,8 @@ impl Script for Recorded<'_> {
         let (lang, at) = (self.words.lang, self.words.shown(step.event.at));
         let storage = self.in_storage();
         let value = step.event.value().map_or(String::new(), |value| self.words.symbol(value));
+        let Symbols { mark, cleared, .. } = self.words.setup.symbols;
+        let has_stand_ins = (mark, cleared) == Symbols::STAND_INS;
         match step.event.action {
             _ if step.route.is_some() => self.words.sentence(step),
             Action::Enter | Action::Leave => {
@@ -124,13 +126,22 @@ impl Script for Recorded<'_> {
             Action::Try(attempt) => {
                 self.words.attempt(step, attempt, &self.test(step, attempt.verdict))
             }
+            Action::Mark(_) if has_stand_ins && !storage.is_empty() => {
+                say!(lang, "Mark {at}{storage}.", "{storage}标记 {at}。", "{storage}標記 {at}。")
+            }
+            Action::Restore(written) if has_stand_ins && written == cleared => say!(
+                lang,
+                "Take the mark off {at}{storage}.",
+                "{storage}撤销 {at} 的标记。",
+                "{storage}撤銷 {at} 的標記。"
+            ),
             Action::Mark(_) => say!(
                 lang,
                 "Mark {at} with {value}{storage}.",
                 "{storage}把 {at} 标记为 {value}。",
                 "{storage}把 {at} 標記為 {value}。"
             ),
-            Action::Restore(written) if written == self.words.setup.symbols.cleared => say!(
+            Action::Restore(written) if written == cleared => say!(
                 lang,
                 "Take the mark off {at}: it is set to {value}{storage}.",
                 "{storage}把 {at} 恢复为 {value}。",

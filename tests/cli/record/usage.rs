@@ -86,6 +86,16 @@ fn line_ends_and_a_byte_order_mark_change_no_step() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_caption_names_no_value_for_a_cell_in_a_set() {
+    let desk = Desk::new();
+    desk.ok(&["record", &fixture("blame/right/sets.py"), "-o", "run.json"]);
+    let log = desk.ok(&["inspect", "run.json", "--only", "mark,restore"]);
+    assert!(log.contains("Mark (4,0) in taken."), "{log}");
+    assert!(log.contains("Take the mark off (4,0) in taken."), "{log}");
+}
+
+#[test]
 fn bad_usage_is_refused_before_anything_runs() {
     let desk = Desk::new();
     desk.write("maze.py", "").write("in.txt", "");

@@ -9,14 +9,13 @@ use crate::record::interpret::places::Places;
 use crate::record::log::{Datum, Fact, What};
 use crate::record::site::{Line, Role};
 use crate::record::step::{Act, Step, Tester, Try, offset};
-use crate::trace::Verdict;
+use crate::trace::{Symbols, Verdict};
 
 /// Prints and changes to lists are kept up to this many.
 const MAX_ASIDES: usize = 50_000;
 
-/// How a mark in a set or a route is shown, and its absence.
-pub(crate) const MARKED: Value = Value::Symbol('Y');
-pub(crate) const UNMARKED: Value = Value::Number(0);
+pub(crate) const MARKED: Value = Symbols::STAND_INS.0;
+pub(crate) const UNMARKED: Value = Symbols::STAND_INS.1;
 
 pub(crate) fn symbol(datum: Datum) -> Value {
     match datum {
