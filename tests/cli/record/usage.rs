@@ -91,8 +91,8 @@ fn a_caption_names_no_value_for_a_cell_in_a_set() {
     let desk = Desk::new();
     desk.ok(&["record", &fixture("blame/right/sets.py"), "-o", "run.json"]);
     let log = desk.ok(&["inspect", "run.json", "--only", "mark,restore"]);
-    assert!(log.contains("Mark (4,0) in taken."), "{log}");
-    assert!(log.contains("Take the mark off (4,0) in taken."), "{log}");
+    assert!(log.contains("Mark (4,0) in seen."), "{log}");
+    assert!(log.contains("Take the mark off (4,0) in seen."), "{log}");
 }
 
 #[test]
